@@ -1,0 +1,1 @@
+"""See and steer k-means."""

@@ -1,0 +1,137 @@
+"""The points under study, with the scale of each column. Immutable, and cheap to edit."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.block import Block, Raster
+from voronoi_gui.core.checks import InputError, as_points
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.summaries import Summaries
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Points that each have a row number. Per-point arrays are in order of row number.
+
+    Points and centres always stay in the user's units. Standardising only changes `scale`, by
+    which each coordinate difference is multiplied. Any thread may call any method.
+    """
+
+    blocks: tuple[Block, ...]
+    standardized: bool = False
+
+    @classmethod
+    def of(
+        cls, points: ArrayLike, rows: Ints | None = None, progress: Progress | None = None
+    ) -> "Cloud":
+        """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …"""
+        array = as_points(points)
+        return cls((Block(array, np.arange(len(array)) if rows is None else rows),))
+
+    def with_standardized(self, standardized: bool) -> "Cloud":
+        return replace(self, standardized=standardized)
+
+    def without(self, rows: Ints) -> "Cloud":
+        """The cloud less those of the rows that it has."""
+        if not len(rows):
+            return self
+        return replace(self, blocks=tuple(block.without(rows) for block in self.blocks))
+
+    def plus(self, rows: Ints, points: Floats) -> "Cloud":
+        """The cloud with more points, whose rows ascend and are not in it yet."""
+        if not len(rows):
+            return self
+        return replace(self, blocks=self.blocks + Cloud.of(points, rows).blocks)
+
+    @property
+    def n(self) -> int:
+        return sum(len(block) for block in self.blocks)
+
+    @property
+    def p(self) -> int:
+        return int(self.blocks[0].bounds.shape[1])
+
+    @cached_property
+    def rows(self) -> Ints:
+        return self._in_row_order([block.rows for block in self.blocks])
+
+    @cached_property
+    def points(self) -> Floats:
+        return self._in_row_order([block.points for block in self.blocks])
+
+    @cached_property
+    def whole(self) -> Summaries:
+        return Summaries.joined([block.whole for block in self.blocks])
+
+    @cached_property
+    def scale(self) -> Floats:
+        return self.whole.standard_scale() if self.standardized else np.ones(self.p)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """The least and the greatest value of each column, shape (2, p)."""
+        each = np.array([block.bounds for block in self.blocks])
+        return np.array([each[:, 0].min(axis=0), each[:, 1].max(axis=0)])
+
+    def find(self, rows: Ints) -> tuple[Ints, Floats]:
+        """Those of the rows that are in the cloud, in no set order, and their points."""
+        return _gathered([block.find(rows) for block in self.blocks])
+
+    def labels(self, centres: Floats) -> Ints:
+        """The Voronoi partition of the centres."""
+        return self._in_row_order([block.labels(centres, self.scale) for block in self.blocks])
+
+    def summarise(self, centres: Floats) -> Summaries:
+        """The classes of the Voronoi partition of the centres."""
+        return Summaries.joined([block.summarise(centres, self.scale) for block in self.blocks])
+
+    def count_changed(self, before: Floats, after: Floats) -> int:
+        """How many points change class when the centres move."""
+        return sum(block.count_changed(before, after, self.scale) for block in self.blocks)
+
+    def within(self, box: Box, limit: int | None = None) -> tuple[Ints, Floats] | None:
+        """The rows and points in a box of the plane, in no set order; None if over `limit`."""
+        found = []
+        for block in self.blocks:
+            part = block.within(box, limit)
+            if part is None:
+                return None
+            found.append(part)
+            if limit is not None:
+                limit -= len(part[0])
+        return _gathered(found)
+
+    def raster(self, box: Box, width: int, height: int, with_rows: bool = False) -> Raster:
+        """Bin the points in a box of the plane into pixels."""
+        raster = Raster(
+            np.zeros((height, width), dtype=np.int32),
+            np.full((height, width), -1, dtype=np.int32) if with_rows else None,
+        )
+        for block in self.blocks:
+            block.add_to_raster(raster, box)
+        return raster
+
+    def _in_row_order(self, parts: list[NDArray[Any]]) -> NDArray[Any]:
+        if len(parts) == 1:
+            return parts[0]
+        rows = np.concatenate([block.rows for block in self.blocks[1:]])
+        order = np.argsort(rows)
+        places = np.searchsorted(self.blocks[0].rows, rows[order])
+        return np.insert(parts[0], places, np.concatenate(parts[1:])[order], axis=0)
+
+
+def _gathered(parts: list[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
+    return np.concatenate([part[0] for part in parts]), np.concatenate([part[1] for part in parts])
+
+
+def as_cloud(points: "ArrayLike | Cloud", standardize: bool = False) -> Cloud:
+    """What a public function makes of its `points`: a cloud that is not empty."""
+    cloud = points if isinstance(points, Cloud) else Cloud.of(points)
+    if not cloud.n:
+        raise InputError("There are no points.")
+    return cloud.with_standardized(True) if standardize else cloud

@@ -1,0 +1,102 @@
+"""Theorem 2: the step, and the greedy algorithm that repeats it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints, frozen
+from voronoi_gui.core.checks import InputError, as_centres
+from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.summaries import Inertia, Summaries
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """`labels` is the Voronoi partition of `centres`, and `inertia` is that partition's."""
+
+    centres: Floats
+    labels: Ints
+    inertia: Inertia
+    steps: int
+    converged: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """The Voronoi partition of some centres, known by the summaries of its classes."""
+
+    cloud: Cloud
+    centres: Floats
+
+    @cached_property
+    def classes(self) -> Summaries:
+        return self.cloud.summarise(self.centres)
+
+    @cached_property
+    def inertia(self) -> Inertia:
+        return self.classes.inertia(self.cloud.scale)
+
+    @cached_property
+    def next_centres(self) -> Floats:
+        """Where a step puts the centres. That of an empty class stays where it is."""
+        classes = self.classes
+        # A centre that differs from its centroid only by rounding is on it already.
+        rounding = EPSILON * (np.abs(self.centres) + 2 * np.sqrt(classes.variances))
+        stays = np.abs(classes.centroids - self.centres) <= rounding
+        return np.where(stays | (classes.counts == 0)[:, None], self.centres, classes.centroids)
+
+    @property
+    def converged(self) -> bool:
+        return bool((self.next_centres == self.centres).all())
+
+    @property
+    def off_centre(self) -> float:
+        """Σ p_j ‖c_j − g_j‖²: the mean squared distance to the centres exceeds J_W by this."""
+        if self.converged:
+            return 0.0
+        return self.classes.spread_about(self.centres, self.cloud.scale)
+
+    def stepped(self) -> "Partition":
+        return Partition(self.cloud, self.next_centres)
+
+    def result(self, steps: int, converged: bool) -> Result:
+        labels = self.cloud.labels(self.centres)
+        return Result(frozen(self.centres), frozen(labels), self.inertia, steps, converged)
+
+
+def steps_from(partition: Partition) -> Iterator[Partition]:
+    """The partition after each step, until a step would change nothing."""
+    # Only data whose whole spread is a few units of rounding can lead round in a circle.
+    seen = {hash(partition.centres.tobytes())}
+    while not partition.converged:
+        partition = partition.stepped()
+        key = hash(partition.centres.tobytes())
+        if key in seen:
+            return
+        seen.add(key)
+        yield partition
+
+
+def lloyd(
+    points: "ArrayLike | Cloud",
+    centres: ArrayLike,
+    max_steps: int | None = None,
+    *,
+    standardize: bool = False,
+) -> Result:
+    """Step from the given centres until nothing changes, or `max_steps` times."""
+    if max_steps is not None and (not isinstance(max_steps, int | np.integer) or max_steps < 0):
+        raise InputError(f"The number of steps must be a whole number, 0 or more, not {max_steps}.")
+    cloud = as_cloud(points, standardize)
+    partition = Partition(cloud, as_centres(centres, cloud.p))
+    run = steps_from(partition)
+    steps = 0
+    while steps != max_steps:
+        following = next(run, None)
+        if following is None:
+            return partition.result(steps, converged=True)
+        partition, steps = following, steps + 1
+    return partition.result(steps, partition.converged)
