@@ -1,0 +1,1 @@
+"""Measurements of voronoi-gui beside its peers. Run `python -m benchmarks`."""
