@@ -33,6 +33,18 @@ class Cloud:
         array = as_points(points)
         return cls((Block(array, np.arange(len(array)) if rows is None else rows),))
 
+    def prepared(self, k: int, progress: Progress | None = None) -> "Cloud":
+        """An equal cloud, as fast as it can be with about k centres. Slow: it may compile."""
+        return self
+
+    def frame_cost(self, k: int) -> float:
+        """Roughly how many seconds one `summarise` takes."""
+        return self.n * (k + 10) * 4e-9
+
+    def groups(self, count: int) -> Summaries | None:
+        """About `count` compact groups that cover all points; None if there is no index."""
+        return None
+
     def with_standardized(self, standardized: bool) -> "Cloud":
         return replace(self, standardized=standardized)
 
