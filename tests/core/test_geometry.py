@@ -3,8 +3,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.spatial import ConvexHull
 
 from voronoi_gui import core
+from voronoi_gui.core.geometry import hulls
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/cells.json").read_text())
 
@@ -29,3 +31,11 @@ def test_cells_tile_the_box_and_hold_what_is_nearest(scale):
     for j, polygon in enumerate(polygons):
         if len(polygon):
             assert (((polygon.mean(axis=0) - centres) * scale) ** 2).sum(axis=1).argmin() == j
+
+
+def test_hulls_agree_with_qhull_and_survive_tiny_classes():
+    cloud = np.random.default_rng(1).normal(size=(500, 2)).round(1)
+    points = np.concatenate([cloud, [[1, 1], [1, 1]], [[0, 0], [1, 1], [2, 2]]])
+    full, dot, line, nothing = hulls(points, np.repeat([0, 1, 2], [500, 2, 3]), 4)
+    assert area(full) == pytest.approx(ConvexHull(cloud).volume)
+    assert (dot.tolist(), line.tolist(), len(nothing)) == ([[1, 1]], [[0, 0], [2, 2]], 0)

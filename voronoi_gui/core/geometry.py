@@ -1,9 +1,9 @@
-"""Voronoi cells as polygons."""
+"""Polygons in the plane: cells, regions of a linear rule, hulls."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Box, Floats
+from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.voronoi import squared_distances
 
@@ -30,7 +30,7 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
     weight_x, weight_y = (factors**2).tolist()
     polygons = []
     for own, (x, y) in enumerate(places):
-        polygon = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+        polygon = _rectangle(width, height)
         radius = np.inf
         for other in neighbours[own]:
             if not polygon or distances[own, other] > 4 * radius:
@@ -48,12 +48,85 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
     return polygons
 
 
+def regions(slopes: Floats, offsets: Floats, origin: Floats, box: Box) -> list[Floats]:
+    """Where each score slope·(x − origin) + offset is the highest; the first wins a draw."""
+    corner = np.array(box[:2])
+    width, height = box[2] - box[0], box[3] - box[1]
+    scores = np.column_stack([slopes, offsets + slopes @ (corner - origin)]).tolist()
+    polygons = []
+    for own, (own_x, own_y, own_level) in enumerate(scores):
+        polygon = _rectangle(width, height)
+        for other, (x, y, level) in enumerate(scores):
+            if not polygon or (other < own and scores[other] == scores[own]):
+                polygon = []
+                break
+            polygon = _clipped(polygon, (0.0, 0.0), (x - own_x, y - own_y), own_level - level)
+        polygons.append(np.array(polygon).reshape(-1, 2) + corner)
+    return polygons
+
+
+def cut_to(polygon: Floats, box: Box) -> Floats:
+    """The part of a convex polygon inside a box."""
+    corners = [(x, y) for x, y in polygon.tolist()]
+    low, high = box[:2], box[2:]
+    for through, normal in ((low, (-1, 0)), (low, (0, -1)), (high, (1, 0)), (high, (0, 1))):
+        corners = _clipped(corners, through, normal) if corners else corners
+    return np.array(corners).reshape(-1, 2)
+
+
+def hulls(points: Floats, labels: Ints, k: int) -> list[Floats]:
+    """The convex hull of each class. It has one corner for one point, and two for a line."""
+    order = np.argsort(labels.astype(np.int16), kind="stable")
+    ends = np.cumsum(np.bincount(labels, minlength=k))
+    x, y = points[:, 0], points[:, 1]
+    return [_hull(x[members], y[members]) for members in np.split(order, ends[:-1])]
+
+
+def enclosed(points: Floats, outline: Floats) -> Bools:
+    """Which points lie inside any closed outline, by the even-odd rule."""
+    order = np.argsort(points[:, 1])
+    x, y = points[order, 0], points[order, 1]
+    inside = np.zeros(len(points), dtype=bool)
+    for (x0, y0), (x1, y1) in zip(outline, np.roll(outline, -1, axis=0), strict=True):
+        if y0 != y1:
+            level = slice(*np.searchsorted(y, sorted((y0, y1))))
+            inside[order[level]] ^= x[level] < x0 + (y[level] - y0) * ((x1 - x0) / (y1 - y0))
+    return inside
+
+
+def _hull(x: Floats, y: Floats) -> Floats:
+    """Quickhull."""
+    if not len(x):
+        return np.empty((0, 2))
+    left = x.min(), y[x == x.min()].min()
+    right = x.max(), y[x == x.max()].max()
+    if left == right:
+        return np.array([left])
+    corners = []
+    edges = [(right, left, x, y), (left, right, x, y)]
+    while edges:
+        start, end, x, y = edges.pop()
+        beyond = (x - start[0]) * (end[1] - start[1]) - (y - start[1]) * (end[0] - start[0])
+        outside = beyond > 0
+        if outside.any():
+            apex = x[beyond.argmax()], y[beyond.argmax()]
+            x, y = x[outside], y[outside]
+            edges += [(apex, end, x, y), (start, apex, x, y)]
+        else:
+            corners.append(start)
+    return np.array(corners)
+
+
+def _rectangle(width: float, height: float) -> _Polygon:
+    return [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
+
+
 def _clipped(
-    polygon: _Polygon, through: tuple[float, float], normal: tuple[float, float]
+    polygon: _Polygon, through: tuple[float, float], normal: tuple[float, float], level: float = 0
 ) -> _Polygon:
-    """The part of a convex polygon behind a line; the same list if that is all of it."""
+    """The part where normal·(x − through) ≤ level; the same list if that is all of it."""
     (mid_x, mid_y), (normal_x, normal_y) = through, normal
-    sides = [(x - mid_x) * normal_x + (y - mid_y) * normal_y for x, y in polygon]
+    sides = [(x - mid_x) * normal_x + (y - mid_y) * normal_y - level for x, y in polygon]
     if max(sides) <= 0:
         return polygon
     kept = []

@@ -1,0 +1,65 @@
+"""Numbers as people read them."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+
+def figure(value: float) -> str:
+    """Six significant digits."""
+    return f"{value + 0.0:.6g}"
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f} %"
+
+
+def small_percent(share: float) -> str:
+    """A share that may be tiny, which must not be rounded to 0."""
+    return f"{100 * share:.3g} %"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def coordinate(value: float, resolution: float) -> str:
+    """Just enough digits to tell apart values that differ by `resolution`."""
+    if not resolution > 0:
+        return f"{value + 0.0:.12g}"
+    decimals = -math.floor(math.log10(resolution) + 1e-9)
+    if -7 < decimals < 10 and abs(value) < 1e16:
+        decimals = max(decimals, 0)
+        text = f"{round(float(value), decimals) + 0.0:.{decimals}f}"
+        return text.rstrip("0").rstrip(".") if decimals else text
+    if abs(value) < resolution / 2:
+        return "0"
+    digits = math.floor(math.log10(abs(value))) + decimals + 1
+    return f"{value:.{min(max(digits, 1), 17)}g}"
+
+
+def position(values: Iterable[float], resolutions: Iterable[float]) -> str:
+    return f"({', '.join(map(coordinate, values, resolutions))})"
+
+
+def listed(items: Sequence[object], total: int | None = None) -> str:
+    """ "1, 2 and 3", or "1, 2 and 40 more" when the items are the first of `total`."""
+    words = [str(item) for item in items]
+    if total is not None and total > len(words):
+        words.append(f"{total - len(words):,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def round_step(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20 … (and their tenths) that is no less than `least`."""
+    exponent = math.floor(math.log10(least))
+    steps = (float(f"{leading}e{exponent}") for leading in (1, 2, 5, 10))
+    return next(step for step in steps if step >= least * (1 - 1e-9))
+
+
+def snapped(value: float, step: float) -> float:
+    """The nearest multiple of a round step, as it would be typed: 0.3, not 0.30000000000000004."""
+    return round(round(value / step) * step, -math.floor(math.log10(step) + 1e-9)) + 0.0
+
+
+def multiples(low: float, high: float, step: float) -> list[float]:
+    return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
