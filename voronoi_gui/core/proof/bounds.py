@@ -1,0 +1,29 @@
+"""Bounds on the least scatter that cost little at any size."""
+
+import math
+
+from voronoi_gui.core.arrays import EPSILON, Floats
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.proof.sites import Sites
+from voronoi_gui.core.stepping import Result
+from voronoi_gui.core.voronoi import squared_distances
+
+_SUMMATION_ERROR = 1e-10
+
+
+def separation_bound(cloud: Cloud, result: Result) -> float:
+    """Any other partition puts together two points of different classes, at half their squared
+    distance. That proves k = 1, a class for each distinct point, and classes very far apart."""
+    scatter = cloud.n * result.inertia.within
+    distances = squared_distances(result.centres, result.centres, cloud.scale)
+    distances.flat[:: len(distances) + 1] = math.inf
+    # Two points are together no farther than √(2 · scatter) from their centroids.
+    rounding = 4 * EPSILON * float(abs(result.centres).max(axis=0) @ cloud.scale)
+    apart = max(0.0, math.sqrt(distances.min()) - math.sqrt(2 * scatter) - rounding)
+    return min(scatter, apart * apart / 2)
+
+
+def spectral_bound(sites: Sites, k: int) -> float:
+    """k centroids span k − 1 dimensions, so the scatter along all but the widest k − 1 stays."""
+    scatters: Floats = sites.axis_scatters
+    return sites.for_the_points(scatters[k - 1 :].sum() - _SUMMATION_ERROR * scatters.sum())

@@ -1,0 +1,77 @@
+"""The best partition into two classes, which a hyperplane separates: a search over its direction.
+
+A partition has a vector z = √(n₁n₂/n) (g₁ − g₂), with ‖z‖² = n·J_M. Sorting the sites along a
+direction u gives the greatest u·z of all partitions. If that is h_i on each edge u_i of a cone, no
+z inside the cone is longer than the w that solves u_i·w = h_i. Cones are halved until that settles.
+"""
+
+import heapq
+import itertools
+import math
+
+import numpy as np
+
+from voronoi_gui.core.arrays import EPSILON, Floats
+from voronoi_gui.core.proof.record import Record
+from voronoi_gui.core.proof.sites import Sites, running_sums
+
+_MOST_WORK = 2e8  # in sites sorted
+_WORK_OF_A_CONE = 4000
+_NARROWEST = 1e-7
+
+
+def bound_halves(sites: Sites, record: Record) -> None:
+    """Raise the record's bound until it is proved, or the work allowed is spent."""
+    splitter = _Splitter(sites, record)
+    signs = itertools.product([1.0], *[(1.0, -1.0)] * (sites.dimension - 1))
+    serial = itertools.count()
+    cones = [(splitter.bound(edges), next(serial), edges) for edges in map(np.diag, signs)]
+    heapq.heapify(cones)
+    while splitter.work < _MOST_WORK:
+        bound, _, edges = heapq.heappop(cones)
+        record.raise_bound(sites.for_the_points(bound))
+        widths = np.linalg.norm(edges[:, None] - edges, axis=2)
+        if record.proved or widths.max() < _NARROWEST:
+            return
+        pair = list(divmod(int(widths.argmax()), len(edges)))
+        middle = edges[pair].sum(axis=0)
+        for edge in pair:
+            half = edges.copy()
+            half[edge] = middle / np.linalg.norm(middle)
+            heapq.heappush(cones, (max(bound, splitter.bound(half)), next(serial), half))
+
+
+class _Splitter:
+    def __init__(self, sites: Sites, record: Record) -> None:
+        self.sites, self.record = sites, record
+        self.total = float(running_sums(sites.weights * (sites.places**2).sum(axis=1))[-1])
+        self.work = 0
+        self._heights: dict[bytes, float] = {}
+
+    def bound(self, edges: Floats) -> float:
+        """A bound on the scatter of the partitions whose z lies in the cone."""
+        self.work += _WORK_OF_A_CONE
+        for edge in edges:
+            if edge.tobytes() not in self._heights:
+                self._heights[edge.tobytes()] = self._split_across(edge)
+        corner = np.linalg.solve(edges, [self._heights[edge.tobytes()] for edge in edges])
+        rounding = 16 * EPSILON * math.sqrt(len(self.sites)) * self.total
+        return self.total - float(corner @ corner) - rounding
+
+    def _split_across(self, direction: Floats) -> float:
+        """The greatest u·z. The partition that has it is offered to the record."""
+        self.record.checkpoint()
+        self.work += len(self.sites)
+        values = self.sites.places @ direction
+        order = np.argsort(values)
+        weights = self.sites.weights[order]
+        counts, sums = np.cumsum(weights), running_sums(weights * values[order])[1:]
+        shares = counts[:-1] / counts[-1]
+        heights = (shares * sums[-1] - sums[:-1]) / np.sqrt(shares * (counts[-1] - counts[:-1]))
+        cut = int(heights.argmax()) + 1
+        if self.total - heights[cut - 1] ** 2 < self.record.cutoff:
+            places = self.sites.places
+            halves = np.split(order, [cut])
+            centres = [np.average(places[half], 0, self.sites.weights[half]) for half in halves]
+            self.record.offer(self.sites, np.array(centres))
+        return float(heights[cut - 1])

@@ -1,0 +1,121 @@
+"""The state of a proof: the best partition known, and the best bound below it."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.proof.sites import Checkpoint, Sites
+from voronoi_gui.core.stepping import Partition, Result, steps_from
+from voronoi_gui.core.voronoi import RELATIVE_ERROR
+
+TOLERANCE = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """No partition into k classes has a J_W below `lower_bound`, and `result` is the best known."""
+
+    result: Result
+    lower_bound: float
+    improved: bool  # `result` is better than the partition that the proof started from
+    tolerance: float = TOLERANCE
+
+    @property
+    def gap(self) -> float:
+        """The most by which J_W could still fall, as a share of the result's."""
+        within = self.result.inertia.within
+        return (within - self.lower_bound) / within if within else 0.0
+
+    @property
+    def proved(self) -> bool:
+        return self.gap <= self.tolerance
+
+
+class Record:
+    """Where the methods hand in partitions and bounds. Bounds are scatters: n·J_W."""
+
+    def __init__(
+        self,
+        cloud: Cloud,
+        k: int,
+        checkpoint: Checkpoint,
+        on_update: Callable[[Proof], None] | None = None,
+    ) -> None:
+        self.cloud, self.k, self.checkpoint = cloud, k, checkpoint
+        self.best: Result | None = None
+        self.to_beat: float | None = None  # the J_W of the user's own partition
+        self._bound = 0.0
+        self._on_update = on_update
+
+    @property
+    def ceiling(self) -> float:
+        """The least scatter reached so far."""
+        if self.best is None:
+            return self.cloud.n * self.cloud.whole.inertia(self.cloud.scale).total
+        return self.cloud.n * self.best.inertia.within
+
+    @property
+    def cutoff(self) -> float:
+        """A bound this high is proof, with room to spare for rounding."""
+        return self.ceiling * (1 - TOLERANCE / 2)
+
+    @property
+    def proved(self) -> bool:
+        return self.best is not None and self.proof().proved
+
+    def proof(self) -> Proof:
+        assert self.best is not None
+        within = self.best.inertia.within
+        improved = self.to_beat is not None and _is_less(within, self.to_beat)
+        return Proof(self.best, min(self._bound / self.cloud.n, within), improved)
+
+    def raise_bound(self, bound: float) -> None:
+        if bound > self._bound:
+            self._bound = bound
+            self._announce()
+
+    def keep(self, result: Result) -> None:
+        """Take a converged partition with k classes, if it is the best so far."""
+        if self.best is None or _is_less(result.inertia.within, self.best.inertia.within):
+            self.best = result
+            self._announce()
+
+    def offer(self, sites: Sites, centres: Floats) -> None:
+        """Step from up to k centres, given in the sites' coordinates, and keep what comes of it."""
+        self.step_from(self.cloud.whole.centroids + centres @ sites.directions)
+
+    def step_from(self, centres: Floats) -> None:
+        for steps, partition in enumerate(descent(self.cloud, centres, self.k)):
+            if partition.converged and partition.classes.counts.all():
+                self.keep(partition.result(steps, converged=True))
+                return
+            self.checkpoint()
+
+    def _announce(self) -> None:
+        if self._on_update is not None and self.best is not None:
+            self._on_update(self.proof())
+
+
+def descent(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
+    """Steps from up to k centres. Those missing or empty move to the worst-served points."""
+    partition = Partition(cloud, np.resize(centres, (k, cloud.p)))
+    for _ in range(k + 1):
+        yield partition
+        for following in steps_from(partition):
+            partition = following
+            yield partition
+        empty = np.flatnonzero(partition.classes.counts == 0)
+        if not len(empty):
+            return
+        offsets = (cloud.points - partition.centres[cloud.labels(partition.centres)]) * cloud.scale
+        moved = partition.centres.copy()
+        moved[empty] = cloud.points[np.argsort(-(offsets**2).sum(axis=1))[: len(empty)]]
+        partition = Partition(cloud, moved)
+
+
+def _is_less(within: float, other: float) -> bool:
+    return within < other and not math.isclose(within, other, rel_tol=RELATIVE_ERROR)

@@ -1,0 +1,145 @@
+"""The points as the solvers see them: weighted, centred, scaled, and along their principal axes.
+
+Solvers work with scatters, which are sums: the scatter of a partition is n·J_W.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints
+from voronoi_gui.core.cloud import Cloud
+
+Checkpoint = Callable[[], None]  # raises Cancelled when the work should stop
+
+_VALUES_AT_ONCE = 1 << 17
+_MOST_DISTINCT = 1 << 14
+_GRID_BITS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Sites:
+    """Weighted places that stand for the points, with the widest axis first."""
+
+    places: Floats
+    weights: Floats
+    directions: Floats  # a row for each axis: one unit along it, in the user's units
+    blur: float  # √Σ (how far each point is from the place that stands for it)²
+
+    @classmethod
+    def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> "Sites":
+        points, weights = _merged_duplicates(cloud.points, checkpoint)
+        whole, scale = cloud.whole, cloud.scale
+
+        def offsets() -> Iterator[tuple[slice, Floats]]:
+            for rows in _chunks(points, checkpoint):
+                yield rows, ((points[rows] - whole.centroids) - whole.residuals) * scale
+
+        if len(points) > cloud.p:
+            products = sum(part.T @ (part * weights[rows, None]) for rows, part in offsets())
+            axes = np.linalg.eigh(products)[1].T[::-1]
+        else:
+            table = np.concatenate([part * weights[rows, None] ** 0.5 for rows, part in offsets()])
+            axes = np.linalg.svd(table, full_matrices=False)[2]
+        places = np.empty((len(points), len(axes)), order="F")
+        for rows, part in offsets():
+            places[rows] = part @ axes.T
+        units = np.divide(1, scale, np.zeros_like(scale), where=scale > 0)
+        size = math.sqrt(cloud.n) * math.sqrt(whole.class_inertias(scale)[0])
+        return cls(places, weights, axes * units, (cloud.p + 2) * EPSILON * size)
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def dimension(self) -> int:
+        return int(self.places.shape[1])
+
+    @property
+    def axis_scatters(self) -> Floats:
+        scatters: Floats = np.einsum("i,ia,ia->a", self.weights, self.places, self.places)
+        return scatters
+
+    def along(self, axes: slice) -> "Sites":
+        """The projection on some axes, which can only lower the scatter of any partition."""
+        return replace(self, places=self.places[:, axes], directions=self.directions[axes])
+
+    def flattened(self, negligible: float) -> "Sites":
+        """Without the last axes, if together they hold a negligible scatter."""
+        tails = np.cumsum(self.axis_scatters[::-1])
+        return self.along(slice(max(1, int(np.count_nonzero(tails > negligible)))))
+
+    def coarsened(self, most: int, checkpoint: Checkpoint) -> "Sites":
+        """At most so many sites: the centroids of the squares of a grid. For a few axes only."""
+        if len(self) <= most:
+            return self
+        side = 1 << (_GRID_BITS // self.dimension)
+        corner = self.places.min(axis=0)
+        width = float((self.places.max(axis=0) - corner).max()) / (side - 0.5) or 1.0
+        shape = (side,) * self.dimension
+        groups = np.empty(len(self), dtype=np.intp)
+        for rows in _chunks(self.places, checkpoint):
+            indices = ((self.places[rows] - corner) / width).astype(np.intp)
+            groups[rows] = np.ravel_multi_index(tuple(indices.T), shape)
+        return self._gathered(_widened_squares(groups, shape, most)[groups], checkpoint)
+
+    def _gathered(self, groups: Ints, checkpoint: Checkpoint) -> "Sites":
+        weights = np.bincount(groups, self.weights).astype(np.float64)
+        places, moved = np.empty((len(weights), self.dimension)), 0.0
+        for axis, values in enumerate(self.places.T):
+            checkpoint()
+            places[:, axis] = np.bincount(groups, self.weights * values) / weights
+            for rows in _chunks(self.places, checkpoint):
+                moved += self.weights[rows] @ (values[rows] - places[groups[rows], axis]) ** 2
+        return Sites(places, weights, self.directions, self.blur + math.sqrt(moved))
+
+    def for_the_points(self, bound: float) -> float:
+        """A bound on the sites' scatter as one on the points', by the triangle inequality."""
+        return max(0.0, math.sqrt(max(bound, 0.0)) - self.blur) ** 2
+
+
+def running_sums(values: Floats) -> Floats:
+    """0, v₀, v₀ + v₁, …, each rounded about once however many terms it has."""
+    # Adding and removing a large power of two splits off parts that add up exactly.
+    pivot = np.ldexp(4.0, np.frexp(np.abs(values).sum())[1])
+    coarse = (values + pivot) - pivot
+    return np.concatenate([[0.0], np.cumsum(coarse) + np.cumsum(values - coarse)])
+
+
+def _chunks(table: Floats, checkpoint: Checkpoint) -> Iterator[slice]:
+    size = max(1, _VALUES_AT_ONCE // table.shape[1])
+    for start in range(0, len(table), size):
+        checkpoint()
+        yield slice(start, start + size)
+
+
+def _merged_duplicates(points: Floats, checkpoint: Checkpoint) -> tuple[Floats, Floats]:
+    """The distinct points and their counts, unless they are many. No optimum parts duplicates."""
+    distinct, counts = points[:0], np.empty(0)
+    for rows in _chunks(points, checkpoint):
+        table = np.concatenate([distinct, points[rows]])
+        weights = np.concatenate([counts, np.ones(len(table) - len(distinct))])
+        order = np.lexsort(table.T)
+        table = table[order]
+        firsts = np.flatnonzero(np.append(True, (table[1:] != table[:-1]).any(axis=1)))
+        distinct, counts = table[firsts], np.add.reduceat(weights[order], firsts)
+        if len(distinct) > _MOST_DISTINCT:
+            return points, np.ones(len(points))
+    return distinct, counts
+
+
+def _widened_squares(squares: Ints, shape: tuple[int, ...], most: int) -> Ints:
+    """For each square of a grid, a number below `most`: that of the wider square it lies in."""
+    occupied = np.flatnonzero(np.bincount(squares))
+    indices = np.array(np.unravel_index(occupied, shape))
+    numbers = np.zeros(occupied[-1] + 1, dtype=np.intp)
+    factor, count = 1, len(occupied)
+    while True:
+        wider = np.ravel_multi_index(tuple(indices // factor), shape)
+        numbers[occupied] = (np.cumsum(np.bincount(wider) > 0) - 1)[wider]
+        count = int(numbers.max()) + 1
+        if count <= most:
+            return numbers
+        factor = math.ceil(factor * 1.02 * (count / most) ** (1 / len(shape)))
