@@ -1,0 +1,108 @@
+"""The best partition for each of several k, scored so that a k can be suggested."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import InputError, check_k
+from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.search import find_best
+from voronoi_gui.core.seeding import generator
+from voronoi_gui.core.summaries import Inertia, Summaries
+from voronoi_gui.core.voronoi import squared_distances
+
+SILHOUETTE_POINTS = 5000
+_EFFORT = 0.1
+_PAIRS_AT_ONCE = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """An index is None where it is undefined. `sampled` is the silhouette's sample size."""
+
+    k: int
+    centres: Floats
+    inertia: Inertia
+    calinski_harabasz: float | None
+    silhouette: float | None
+    sampled: int | None
+
+
+def survey(
+    points: "ArrayLike | Cloud",
+    ks: Iterable[int],
+    seed: int = 0,
+    *,
+    standardize: bool = False,
+    progress: Progress | None = None,
+) -> Iterator[Score]:
+    """A score for each k in ascending order, leaving out those that the points cannot fill."""
+    cloud, progress = as_cloud(points, standardize), progress or Progress()
+    wanted = sorted(set(ks))
+    sampled = SILHOUETTE_POINTS if cloud.n > SILHOUETTE_POINTS else None
+    sample = generator(seed).choice(cloud.n, sampled or cloud.n, replace=False)
+    for k in wanted:
+        check_k(k)
+        progress.report()
+        try:
+            best = find_best(cloud, k, seed, effort=_EFFORT)
+        except InputError:
+            if k == wanted[0]:
+                raise
+            return
+        width = silhouette(cloud.points[sample], best.labels[sample], cloud.scale, progress)
+        index = calinski_harabasz(best.inertia, cloud.n, k)
+        yield Score(k, best.centres, best.inertia, index, width, sampled)
+
+
+def suggest(scores: Iterable[Score]) -> int:
+    """The k with the highest silhouette."""
+    return max(scores, key=lambda score: score.silhouette or -1).k
+
+
+def calinski_harabasz(inertia: Inertia, n: int, k: int) -> float | None:
+    """(J_M / (k − 1)) / (J_W / (n − k))."""
+    if k == 1 or not inertia.within:
+        return None
+    return inertia.between / inertia.within * (n - k) / (k - 1)
+
+
+def silhouette(points: Floats, labels: Ints, scale: Floats, progress: Progress) -> float | None:
+    """The mean of (b − a) / max(a, b), which counts as 0 for a point alone in its class.
+
+    a is a point's mean distance to the rest of its class, and b that to the nearest other class.
+    """
+    names, labels = np.unique(labels, return_inverse=True)
+    if not 1 < len(names) < len(points):
+        return None
+    classes = Summaries.of(points, labels, len(names))
+    own = labels == np.arange(len(names))[:, None]
+    # A mean distance to a class lies between d and √(d² + J_j), d being that to its centroid.
+    floors = squared_distances(points, classes.centroids, scale)
+    ceilings = np.where(own, np.inf, floors + classes.class_inertias(scale)[:, None])
+    needed = own | (floors <= ceilings.min(axis=0))
+    means = np.full(own.shape, np.inf)
+    for row, askers, members in zip(means, needed, own, strict=True):
+        row[askers] = _mean_distances(points[askers], points[members], scale, progress)
+    sizes = classes.counts[labels]
+    a = means.T[own.T] * sizes / np.maximum(sizes - 1, 1)
+    b = np.where(own, np.inf, means).min(axis=0)
+    larger = np.maximum(a, b)
+    return float(
+        np.divide(b - a, larger, np.zeros_like(a), where=(sizes > 1) & (larger > 0)).mean()
+    )
+
+
+def _mean_distances(points: Floats, members: Floats, scale: Floats, progress: Progress) -> Floats:
+    members = np.asfortranarray(members)
+    means = np.empty(len(points))
+    size = max(1, _PAIRS_AT_ONCE // len(members))
+    for start in range(0, len(points), size):
+        progress.report()
+        squares = squared_distances(members, points[start : start + size], scale)
+        means[start : start + size] = np.sqrt(squares, out=squares).mean(axis=1)
+    return means

@@ -1,0 +1,127 @@
+"""Starting centres, and the seeded draws that they rest on."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import InputError, check_k
+from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.voronoi import squared_distances
+
+METHODS = ("k-means++", "random points", "farthest-first")
+
+# Up to this many points, each one is a candidate for a centre; beyond it a sample stands in.
+_CANDIDATES = 30_000
+_VALUES_AT_ONCE = 1 << 17
+
+
+def generator(seed: int) -> np.random.Generator:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise InputError(f"The seed must be a whole number, 0 or more, not {seed}.")
+    return np.random.default_rng(seed)
+
+
+def starting_centres(
+    cloud: Cloud,
+    k: int,
+    method: str,
+    seed: int,
+    keep: Floats | None = None,
+    progress: Progress | None = None,
+) -> Floats:
+    """k centres, the first ones being `keep`. Points repeat only once all are taken."""
+    check_k(k)
+    if method not in METHODS:
+        raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method}.")
+    cloud, rng, progress = as_cloud(cloud), generator(seed), progress or Progress()
+    centres = [] if keep is None else list(np.asarray(keep, dtype=np.float64)[:k])
+    points, weights = weighted_sample(cloud, _CANDIDATES, rng, progress)
+    while len(centres) < k and len(points):
+        centres = _extended(centres, k, points, weights, cloud.scale, method, rng, progress)
+        if len(centres) < k:  # rare points may have escaped the sample
+            uncovered = np.flatnonzero(_gaps(cloud, np.array(centres), progress))
+            points = cloud.points[uncovered[:: 1 + len(uncovered) // _CANDIDATES]]
+            weights = np.ones(len(points))
+    repeats = cloud.points[rng.integers(cloud.n, size=k - len(centres))]
+    return np.array([*centres, *repeats])
+
+
+def worst_served(cloud: Cloud, centres: Floats) -> Floats:
+    """The point farthest from its centre."""
+    point: Floats = cloud.points[_gaps(as_cloud(cloud), centres, Progress()).argmax()].copy()
+    return point
+
+
+def weighted_sample(
+    cloud: Cloud, size: int, rng: np.random.Generator, progress: Progress
+) -> tuple[Floats, Floats]:
+    """At most `size` points, and how many each stands for. A small cloud is its own sample.
+
+    Half of the draws go by squared distance from the centroid, so that outliers are not missed.
+    """
+    if cloud.n <= size:
+        return cloud.points, np.ones(cloud.n)
+    odds = _squared_offsets(cloud, lambda _: cloud.whole.centroids, progress)
+    odds += odds.mean() or 1.0
+    odds *= size / odds.sum()
+    marks = np.arange(size) + rng.random(size)
+    drawn = np.searchsorted(np.cumsum(odds)[:-1], marks)
+    places, times = np.unique(drawn, return_counts=True)
+    return cloud.points[places], times / odds[places]
+
+
+def _extended(
+    centres: list[Floats],
+    k: int,
+    points: Floats,
+    weights: Floats,
+    scale: Floats,
+    method: str,
+    rng: np.random.Generator,
+    progress: Progress,
+) -> list[Floats]:
+    """The centres with more from among the points, until there are k or all are taken."""
+    points = np.asfortranarray(points)
+    centres = list(centres) or [points[_draw(weights, rng)]]
+    gaps = np.full(len(points), np.inf)
+    for number in range(1, k):
+        progress.report(number / k)
+        np.minimum(gaps, squared_distances(points, centres[number - 1][None], scale)[0], out=gaps)
+        if number < len(centres):
+            continue
+        if not gaps.any():
+            break
+        if method == "farthest-first":
+            centres.append(points[gaps.argmax()])
+        else:
+            odds = gaps / gaps.max() if method == "k-means++" else gaps > 0
+            centres.append(points[_draw(weights * odds, rng)])
+    return centres
+
+
+def _draw(odds: Floats, rng: np.random.Generator) -> int:
+    totals = np.cumsum(odds)
+    return int(np.searchsorted(totals, rng.random() * totals[-1], side="right"))
+
+
+def _gaps(cloud: Cloud, centres: Floats, progress: Progress) -> Floats:
+    """The squared distance from each point to its centre."""
+    labels: Ints = cloud.labels(centres)
+    return _squared_offsets(cloud, lambda part: centres.take(labels[part], axis=0), progress)
+
+
+def _squared_offsets(cloud: Cloud, places: Callable[[slice], Floats], progress: Progress) -> Floats:
+    """The squared distance from each point to its place, a part of the points at a time."""
+    squares = np.empty(cloud.n)
+    size = max(1, _VALUES_AT_ONCE // cloud.p)
+    for start in range(0, cloud.n, size):
+        progress.report()
+        part = slice(start, start + size)
+        # Columns become rows, because NumPy is slow along an axis of length 2.
+        offsets = np.subtract(cloud.points[part].T, places(part).T, order="C")
+        offsets *= cloud.scale[:, None]
+        offsets *= offsets
+        offsets.sum(axis=0, out=squares[part])
+    return squares
