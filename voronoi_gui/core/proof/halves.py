@@ -12,22 +12,21 @@ import math
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats
+from voronoi_gui.core.proof.limits import Budget
 from voronoi_gui.core.proof.record import Record
 from voronoi_gui.core.proof.sites import Sites, running_sums
 
-_MOST_WORK = 2e8  # in sites sorted
-_WORK_OF_A_CONE = 4000
 _NARROWEST = 1e-7
 
 
-def bound_halves(sites: Sites, record: Record) -> None:
-    """Raise the record's bound until it is proved, or the work allowed is spent."""
-    splitter = _Splitter(sites, record)
+def bound_halves(sites: Sites, record: Record, budget: Budget) -> None:
+    """Raise the record's bound and improve its partition until they meet."""
+    splitter = _Splitter(sites, record, budget)
     signs = itertools.product([1.0], *[(1.0, -1.0)] * (sites.dimension - 1))
     serial = itertools.count()
     cones = [(splitter.bound(edges), next(serial), edges) for edges in map(np.diag, signs)]
     heapq.heapify(cones)
-    while splitter.work < _MOST_WORK:
+    while True:
         bound, _, edges = heapq.heappop(cones)
         record.raise_bound(sites.for_the_points(bound))
         widths = np.linalg.norm(edges[:, None] - edges, axis=2)
@@ -42,15 +41,14 @@ def bound_halves(sites: Sites, record: Record) -> None:
 
 
 class _Splitter:
-    def __init__(self, sites: Sites, record: Record) -> None:
-        self.sites, self.record = sites, record
+    def __init__(self, sites: Sites, record: Record, budget: Budget) -> None:
+        self.sites, self.record, self.budget = sites, record, budget
         self.total = float(running_sums(sites.weights * (sites.places**2).sum(axis=1))[-1])
-        self.work = 0
         self._heights: dict[bytes, float] = {}
 
     def bound(self, edges: Floats) -> float:
         """A bound on the scatter of the partitions whose z lies in the cone."""
-        self.work += _WORK_OF_A_CONE
+        self.budget.spend(50_000)
         for edge in edges:
             if edge.tobytes() not in self._heights:
                 self._heights[edge.tobytes()] = self._split_across(edge)
@@ -60,8 +58,7 @@ class _Splitter:
 
     def _split_across(self, direction: Floats) -> float:
         """The greatest u·z. The partition that has it is offered to the record."""
-        self.record.checkpoint()
-        self.work += len(self.sites)
+        self.budget.spend(50_000 + 50 * len(self.sites))
         values = self.sites.places @ direction
         order = np.argsort(values)
         weights = self.sites.weights[order]

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.proof.sites import Checkpoint, Sites, running_sums
+from voronoi_gui.core.proof.limits import Checkpoint
+from voronoi_gui.core.proof.sites import Sites, running_sums
 
 
 def best_intervals(

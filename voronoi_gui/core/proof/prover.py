@@ -1,9 +1,8 @@
-"""Which method serves which data, and what happens when time runs out."""
+"""The course of a proof, from the user's partition to the verdict."""
 
 import math
 import time
 from collections.abc import Callable
-from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,17 +12,13 @@ from voronoi_gui.core.checks import InputError, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.proof.bounds import separation_bound, spectral_bound
-from voronoi_gui.core.proof.halves import bound_halves
-from voronoi_gui.core.proof.line import best_intervals
-from voronoi_gui.core.proof.record import Proof, Record, descent
+from voronoi_gui.core.proof.limits import Clock
+from voronoi_gui.core.proof.methods import needs_no_search, solve_by_prices, solve_directly
+from voronoi_gui.core.proof.record import TOLERANCE, Proof, Record, descent
 from voronoi_gui.core.proof.sites import Sites
-from voronoi_gui.core.stepping import Partition
+from voronoi_gui.core.search import find_best
 from voronoi_gui.core.summaries import Summaries
 
-_MOST_SORTED = 1 << 21
-_MOST_LINE_STATES = 5_000_000  # sites × classes
-_MOST_AXIS_STATES = 1_000_000  # the same, shared among all axes
-_MOST_HALVES_AXES = 6
 _GRACE_SECONDS = 0.3
 
 
@@ -46,10 +41,12 @@ def prove(
     """
     cloud = as_cloud(points, standardize)
     check_k(k)
-    clock = _Clock(progress or Progress(), time_limit)
+    clock = Clock(progress or Progress(), time_limit)
     record = Record(cloud, k, clock.report, on_update)
     centres = cloud.whole.centroids if start is None else _judge_start(record, start)
     try:
+        if start is not None:
+            record.step_from(centres)
         _close_gap(record, seed, clock)
     except Cancelled:
         if record.best is None:
@@ -57,28 +54,8 @@ def prove(
     return record.proof()
 
 
-class _Clock(Progress):
-    """Passes reports on, and also cancels at a time limit."""
-
-    def __init__(self, outer: Progress, limit: float | None) -> None:
-        if limit is not None and not (isinstance(limit, Real) and limit >= 0):
-            raise InputError(f"The time limit must be a number of seconds, not {limit}.")
-        super().__init__()
-        self._outer = outer
-        self._deadline = math.inf if limit is None else time.monotonic() + limit
-
-    @property
-    def cancelled(self) -> bool:
-        return self._outer.cancelled or time.monotonic() >= self._deadline
-
-    def report(self, fraction: float | None = None) -> None:
-        if self.cancelled:
-            raise Cancelled
-        self._outer.report()
-
-
 def _judge_start(record: Record, start: ArrayLike) -> Floats:
-    """Note the user's J_W and return the centroids. A fixed point keeps its class numbers."""
+    """Note the user's J_W and return the centroids, in the order of their numbers."""
     cloud, labels = record.cloud, np.asarray(start)
     if labels.shape != (cloud.n,):
         raise InputError(f"Expected one label for each of {cloud.n} points, not {labels.shape}.")
@@ -88,36 +65,38 @@ def _judge_start(record: Record, start: ArrayLike) -> Floats:
         raise InputError(f"The partition has {labels.max() + 1} classes, more than k = {record.k}.")
     classes = Summaries.of(cloud.points, labels, record.k)
     record.to_beat = classes.inertia(cloud.scale).within
-    partition = Partition(cloud, classes.centroids[classes.counts > 0])
-    if classes.counts.all() and partition.converged and partition.classes.counts.all():
-        record.keep(partition.result(0, converged=True))
-    return partition.centres
+    return classes.centroids[classes.counts > 0]
 
 
-def _close_gap(record: Record, seed: int, clock: Progress) -> None:
+def _close_gap(record: Record, seed: int, clock: Clock) -> None:
     cloud, k = record.cloud, record.k
+    if k == 1:
+        record.step_from(cloud.whole.centroids)
+        record.raise_bound(record.ceiling)
+        return
     sites = Sites.of(cloud, record.checkpoint)
     if len(sites) < k:
-        raise InputError(f"{k} classes need {k} distinct points, but there are {len(sites)}.")
+        raise InputError(f"{k} classes need {k} distinct points, but there are only {len(sites)}.")
     record.raise_bound(spectral_bound(sites, k))
-    if len(sites) == k or k == 1:
-        record.offer(sites, sites.places[:k])
-    elif cloud.p == 1:
-        _bound_line(sites, record)
-    elif cloud.p == k == 2:
-        bound_halves(sites.coarsened(_MOST_SORTED, record.checkpoint), record)
-    if record.best is None:
-        record.step_from(cloud.whole.centroids)
-    assert record.best is not None
-    record.raise_bound(separation_bound(cloud, record.best))
+    if len(sites) == k:
+        record.offer(sites, sites.places)
+    elif not needs_no_search(sites, k):
+        record.keep(find_best(cloud, k, seed, progress=clock))
+    while True:
+        ceiling = record.ceiling
+        _tighten(sites.flattened(TOLERANCE / 100 * ceiling), record, clock.deadline < math.inf)
+        if record.proved or not record.has_outgrown(ceiling):
+            return
 
 
-def _bound_line(sites: Sites, record: Record) -> None:
-    most = min(_MOST_SORTED, _MOST_LINE_STATES // record.k)
-    line = sites.coarsened(most, record.checkpoint)
-    bound, centres = best_intervals(line, record.k, record.ceiling, record.checkpoint)
-    record.raise_bound(bound)
-    record.offer(line, centres)
+def _tighten(sites: Sites, record: Record, unhurried: bool) -> None:
+    ceiling = record.ceiling
+    if record.best is not None:
+        record.raise_bound(separation_bound(record.cloud, record.best))
+    if not record.proved:
+        solve_directly(sites, record)
+    if record.best is not None and not record.proved and not record.has_outgrown(ceiling):
+        solve_by_prices(sites, record, unhurried)
 
 
 def _last_resort(record: Record, centres: Floats) -> None:

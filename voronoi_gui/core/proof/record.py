@@ -1,14 +1,15 @@
 """The state of a proof: the best partition known, and the best bound below it."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.proof.sites import Checkpoint, Sites
+from voronoi_gui.core.proof.limits import Checkpoint
+from voronoi_gui.core.proof.sites import Sites
+from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Partition, Result, steps_from
 from voronoi_gui.core.voronoi import RELATIVE_ERROR
 
@@ -67,6 +68,16 @@ class Record:
     def proved(self) -> bool:
         return self.best is not None and self.proof().proved
 
+    def has_outgrown(self, ceiling: float) -> bool:
+        """Whether work that set its precision by an earlier ceiling should start afresh."""
+        return self.ceiling < ceiling / 2
+
+    def centres_among(self, sites: Sites) -> Floats:
+        """The best centres, in the sites' coordinates."""
+        assert self.best is not None
+        offsets = (self.best.centres - self.cloud.whole.centroids) * self.cloud.scale
+        return offsets @ (sites.directions * self.cloud.scale).T
+
     def proof(self) -> Proof:
         assert self.best is not None
         within = self.best.inertia.within
@@ -102,19 +113,15 @@ class Record:
 
 def descent(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
     """Steps from up to k centres. Those missing or empty move to the worst-served points."""
-    partition = Partition(cloud, np.resize(centres, (k, cloud.p)))
     for _ in range(k + 1):
-        yield partition
-        for following in steps_from(partition):
-            partition = following
+        if len(centres) < k:
+            centres = starting_centres(cloud, k, "farthest-first", 0, keep=centres)
+        first = Partition(cloud, centres)
+        for partition in itertools.chain([first], steps_from(first)):
             yield partition
-        empty = np.flatnonzero(partition.classes.counts == 0)
-        if not len(empty):
+        centres = partition.centres[partition.classes.counts > 0]
+        if len(centres) == k:
             return
-        offsets = (cloud.points - partition.centres[cloud.labels(partition.centres)]) * cloud.scale
-        moved = partition.centres.copy()
-        moved[empty] = cloud.points[np.argsort(-(offsets**2).sum(axis=1))[: len(empty)]]
-        partition = Partition(cloud, moved)
 
 
 def _is_less(within: float, other: float) -> bool:

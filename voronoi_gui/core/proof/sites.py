@@ -4,19 +4,18 @@ Solvers work with scatters, which are sums: the scatter of a partition is n·J_W
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.cloud import Cloud
-
-Checkpoint = Callable[[], None]  # raises Cancelled when the work should stop
+from voronoi_gui.core.proof.limits import Checkpoint
 
 _VALUES_AT_ONCE = 1 << 17
 _MOST_DISTINCT = 1 << 14
-_GRID_BITS = 20
+_GRID_BITS = 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +74,14 @@ class Sites:
         """At most so many sites: the centroids of the squares of a grid. For a few axes only."""
         if len(self) <= most:
             return self
-        side = 1 << (_GRID_BITS // self.dimension)
+        return self.gathered(self.squares(most, checkpoint), checkpoint)
+
+    def squares(self, most: int, checkpoint: Checkpoint) -> Ints:
+        """The square of each site, in a grid of which at most so many squares are occupied."""
+        if len(self) <= most:
+            return np.arange(len(self))
+        bits = min(_GRID_BITS, most.bit_length() + 2 * self.dimension + 2)
+        side = 1 << (bits // self.dimension)
         corner = self.places.min(axis=0)
         width = float((self.places.max(axis=0) - corner).max()) / (side - 0.5) or 1.0
         shape = (side,) * self.dimension
@@ -83,9 +89,10 @@ class Sites:
         for rows in _chunks(self.places, checkpoint):
             indices = ((self.places[rows] - corner) / width).astype(np.intp)
             groups[rows] = np.ravel_multi_index(tuple(indices.T), shape)
-        return self._gathered(_widened_squares(groups, shape, most)[groups], checkpoint)
+        return _widened_squares(groups, shape, most)[groups]
 
-    def _gathered(self, groups: Ints, checkpoint: Checkpoint) -> "Sites":
+    def gathered(self, groups: Ints, checkpoint: Checkpoint) -> "Sites":
+        """A site at the centroid of each group."""
         weights = np.bincount(groups, self.weights).astype(np.float64)
         places, moved = np.empty((len(weights), self.dimension)), 0.0
         for axis, values in enumerate(self.places.T):
@@ -135,7 +142,7 @@ def _widened_squares(squares: Ints, shape: tuple[int, ...], most: int) -> Ints:
     occupied = np.flatnonzero(np.bincount(squares))
     indices = np.array(np.unravel_index(occupied, shape))
     numbers = np.zeros(occupied[-1] + 1, dtype=np.intp)
-    factor, count = 1, len(occupied)
+    factor = 1
     while True:
         wider = np.ravel_multi_index(tuple(indices // factor), shape)
         numbers[occupied] = (np.cumsum(np.bincount(wider) > 0) - 1)[wider]

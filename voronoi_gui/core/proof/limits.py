@@ -1,0 +1,49 @@
+"""What ends a proof early: cancellation, a time limit, or the work allowed."""
+
+import math
+import time
+from collections.abc import Callable
+from numbers import Real
+
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.progress import Cancelled, Progress
+
+Checkpoint = Callable[[], None]  # raises Cancelled when the proof should stop
+
+
+class Clock(Progress):
+    """Passes reports on, and also cancels at a time limit."""
+
+    def __init__(self, outer: Progress, limit: float | None) -> None:
+        if limit is not None and not (isinstance(limit, Real) and limit >= 0):
+            raise InputError(f"The time limit must be 0 seconds or more, not {limit}.")
+        super().__init__()
+        self._outer = outer
+        self.deadline = math.inf if limit is None else time.monotonic() + limit
+
+    @property
+    def cancelled(self) -> bool:
+        return self._outer.cancelled or time.monotonic() >= self.deadline
+
+    def report(self, fraction: float | None = None) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self._outer.report()
+
+
+class Exhausted(Exception):
+    """A method has done all the work it was allowed. The bounds it handed in stand."""
+
+
+class Budget:
+    """Work is estimated from sizes, never timed, so that a proof can be repeated exactly."""
+
+    def __init__(self, seconds: float, checkpoint: Checkpoint) -> None:
+        self._nanoseconds = seconds * 1e9
+        self._checkpoint = checkpoint
+
+    def spend(self, nanoseconds: float) -> None:
+        self._checkpoint()
+        self._nanoseconds -= nanoseconds
+        if self._nanoseconds < 0:
+            raise Exhausted

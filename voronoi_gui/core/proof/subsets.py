@@ -1,0 +1,52 @@
+"""The most profitable class of a few sites in any dimension: all subsets are tried."""
+
+from functools import cache
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Bools, Floats
+from voronoi_gui.core.proof.limits import Budget
+from voronoi_gui.core.proof.problem import Problem
+
+MOST_SITES = 28
+
+_SUBSETS_AT_ONCE = 1 << 16
+_MOST_CLASSES = 64
+
+
+def best_of_subsets(
+    problem: Problem, prices: Floats, floor: float, slack: float, budget: Budget
+) -> tuple[float, Bools]:
+    """A bound on the profit of any class, and the best classes whose profit exceeds the floor.
+
+    A class's scatter is Σ w_i w_j ‖x_i − x_j‖² over its pairs, divided by its weight. With a subset
+    split into a head and a tail, those sums are one product of matrices.
+    """
+    weights, cut = problem.weights, len(problem) // 2
+    pairs = problem.squared_distances(problem.places) * weights * weights[:, None]
+    first, second = problem.apart.T
+    pairs[first, second] = pairs[second, first] = 2 * weights.sum() * prices.sum()
+    heads = np.pad(_subsets(cut), [(0, 0), (0, len(problem) - cut)])
+    tails = np.pad(_subsets(len(problem) - cut), [(0, 0), (cut, 0)])
+    head_sums, tail_sums = (((part @ pairs) * part).sum(axis=1) / 2 for part in (heads, tails))
+    left = np.column_stack([heads @ pairs[:, cut:], head_sums, np.ones(len(heads))])
+    right = np.vstack([tails[:, cut:].T, np.ones(len(tails)), tail_sums])
+    head_weights, tail_weights = heads @ weights + 1e-100, tails @ weights  # the empty set is 0 / 0
+    tail_prices = tails @ prices
+    profits, best_tails = heads @ prices, np.empty(len(heads), dtype=np.intp)
+    size = max(1, _SUBSETS_AT_ONCE // len(tails))
+    for start in range(0, len(heads), size):
+        budget.spend(2 * _SUBSETS_AT_ONCE)
+        rows = slice(start, start + size)
+        losses = left[rows] @ right
+        losses /= head_weights[rows, None] + tail_weights
+        losses -= tail_prices
+        best_tails[rows] = losses.argmin(axis=1)
+        profits[rows] -= losses.min(axis=1)
+    chosen = np.argsort(-profits)[: min(_MOST_CLASSES, np.count_nonzero(profits > floor))]
+    return max(floor, float(profits.max())) + slack, heads[chosen] + tails[best_tails[chosen]] > 0
+
+
+@cache
+def _subsets(size: int) -> Floats:
+    return (np.arange(1 << size)[:, None] >> np.arange(size) & 1).astype(np.float64)
