@@ -1,0 +1,43 @@
+"""Tables and workspaces on disk. No Qt; polars is imported only for large tables and workbooks."""
+
+from voronoi_gui.files.classes import Classes, saved_classes
+from voronoi_gui.files.disk import atomic_write, stamp_of
+from voronoi_gui.files.notation import parse_number
+from voronoi_gui.files.options import (
+    CLASS_COLUMN,
+    DECIMAL_MARKS,
+    SEPARATORS,
+    AmbiguousFile,
+    ReadOptions,
+)
+from voronoi_gui.files.reading import parse_table, preview_table, read_table, sheet_names
+from voronoi_gui.files.sheet import Sheet
+from voronoi_gui.files.table import Table
+from voronoi_gui.files.workspace import Draft, Workspace, read_workspace, write_workspace
+from voronoi_gui.files.writing import check_table_target, write_rows, write_table
+
+__all__ = [
+    "CLASS_COLUMN",
+    "DECIMAL_MARKS",
+    "SEPARATORS",
+    "AmbiguousFile",
+    "Classes",
+    "Draft",
+    "ReadOptions",
+    "Sheet",
+    "Table",
+    "Workspace",
+    "atomic_write",
+    "check_table_target",
+    "parse_number",
+    "parse_table",
+    "preview_table",
+    "read_table",
+    "read_workspace",
+    "saved_classes",
+    "sheet_names",
+    "stamp_of",
+    "write_rows",
+    "write_table",
+    "write_workspace",
+]

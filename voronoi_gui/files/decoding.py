@@ -1,0 +1,75 @@
+"""Between a file's encoding and the UTF-8 that a table holds. Undecodable bytes survive."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.files.options import AmbiguousFile
+
+KEEP_BYTES = "surrogateescape"
+
+# A table has too few words to tell more encodings apart: Größe would pass for Chinese.
+_CANDIDATES = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_CANDIDATES += ["cp1250", "cp1251", "cp1252"]
+_SAMPLE_BYTES = 1 << 14
+
+
+def encoding_of(blocks: Sequence[bytes], given: str | None) -> str:
+    """The name of a codec that leaves a byte-order mark in the text, so that saving keeps it."""
+    name = given or _detected(blocks)
+    try:
+        "x".encode(name).decode(name, KEEP_BYTES)
+        name = codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise InputError(f"{name!r} is not a known text encoding.") from None
+    if name in ("utf-16", "utf-32"):
+        return name + ("-be" if blocks[0].startswith((b"\xfe", b"\0")) else "-le")
+    return "utf-8" if name == "utf-8-sig" else name
+
+
+def _detected(blocks: Sequence[bytes]) -> str:
+    import chardet
+
+    sample = _telling_part(blocks)
+    name = chardet.detect(sample, include_encodings=_CANDIDATES, no_match_encoding="utf-8")
+    if name["encoding"] is None:
+        raise InputError("This is not a table: the file holds binary data, not text.")
+    return name["encoding"]
+
+
+def _telling_part(blocks: Sequence[bytes]) -> bytes:
+    """The lines with accents, since lines of figures only drown what those tell."""
+    accented = next((block for block in blocks if not block.isascii()), b"")
+    if b"\0" in blocks[0][:64]:  # wide characters, which cannot be cut into lines yet
+        return blocks[0][:_SAMPLE_BYTES]
+    lines = [line for line in accented.splitlines() if not line.isascii()]
+    return b"\n".join(re.sub(rb"[\0-\x1f]", b" ", line) for line in lines[:200])[:_SAMPLE_BYTES]
+
+
+def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
+    if encoding == "utf-8":
+        yield from blocks
+        return
+    decoder = codecs.getincrementaldecoder(encoding)(KEEP_BYTES)
+    try:
+        for block in blocks:
+            yield decoder.decode(block).encode(errors=KEEP_BYTES)
+        yield decoder.decode(b"", final=True).encode(errors=KEEP_BYTES)
+    except UnicodeError:
+        raise AmbiguousFile(f"The file is not valid {encoding} text.", "encoding") from None
+
+
+def from_utf8(data: bytes, encoding: str) -> bytes:
+    if encoding == "utf-8":
+        return data
+    try:
+        return data.decode(errors=KEEP_BYTES).encode(encoding, KEEP_BYTES)
+    except UnicodeEncodeError as error:
+        character = error.object[error.start]
+        raise InputError(f"The file's encoding, {encoding}, cannot hold {character!r}.") from None
+
+
+def utf8(text: str) -> bytes:
+    """Text from the user, in which half a surrogate pair becomes a question mark."""
+    return text.encode(errors="replace")

@@ -1,0 +1,133 @@
+"""Rows whose numbers are not a point: totals, and cells that have slipped out of their columns."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.files.notation import Notation, is_number
+from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
+from voronoi_gui.files.pages import Page
+from voronoi_gui.files.records import byte_set
+from voronoi_gui.files.sampling import Sample
+from voronoi_gui.files.separators import filled_width, usual_width
+
+_TOTAL = re.compile(
+    r"(.+ )?(sub-?)?(totals?|totale|totaal)( \(.*\)| for .*)?|sum|suma( końcowa)?|razem|ogółem"
+    r"|łącznie|(zwischen|gesamt)?summe|gesamt(ergebnis)?|insgesamt|somme|soma|celkem|итого|всего"
+    r"|total général|合計|合计|总计|σ|∑"
+)
+_STATISTIC = re.compile(
+    r"mean|average|avg|median|min(imum)?|max(imum)?|sd|std\.? ?(dev)?|count|all|overall|średnia"
+    r"|mittelwert|moyenne"
+)
+_SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
+
+
+def totals_rows(sample: Sample, numeric: Sequence[int], notations: Sequence[Notation]) -> set[int]:
+    """Rows at the foot that are labelled as a summary, and others that add up the rows above."""
+    labels = [_label(row) for row in sample.cells]
+    foot = len(labels)
+    while foot > 1 and _is_footer(labels[foot - 1], sample.cells[foot - 1], numeric):
+        foot -= 1
+    # A label that ordinary rows have too is a category, such as quality = average.
+    categories = {label for label in labels[:foot] if not _TOTAL.fullmatch(label)}
+    found = {
+        sample.rows[place]
+        for place in range(foot, len(labels))
+        if _is_summary(labels[place]) and labels[place] not in categories
+    }
+    is_complete = sample.rows == list(range(len(sample.rows)))
+    if is_complete and numeric and sample.rows:
+        values = [[notations[c].read(row[c]) for c in numeric] for row in sample.cells]
+        found |= _sums(labels, np.array(values), found)
+    return found
+
+
+def _label(row: Sequence[str]) -> str:
+    return next((cell.lower().strip(" :*") for cell in row if cell and not is_number(cell)), "")
+
+
+def _is_summary(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(label) or _STATISTIC.fullmatch(label))
+
+
+def _is_footer(label: str, row: Sequence[str], numeric: Sequence[int]) -> bool:
+    return _is_summary(label) or not any(is_number(row[column]) for column in numeric)
+
+
+def _sums(labels: Sequence[str], values: Floats, known: set[int]) -> set[int]:
+    """Subtotals, a total at the top, and a last row of sums whose label was left empty."""
+    values = np.where(np.abs(values) < 1e300, values, 0.0)
+
+    def agreeing(row: int, rows: Sequence[int]) -> int:
+        sums = values[list(rows)].sum(axis=0)
+        return int(np.count_nonzero((sums != 0) & np.isclose(values[row], sums, 1e-4, 0)))
+
+    marked = [row for row, label in enumerate(labels) if _TOTAL.fullmatch(label)]
+    plain = sorted(set(range(len(labels))) - set(marked) - known)
+    found = {
+        row
+        for before, row in zip([-1, *marked], marked, strict=False)
+        if labels[row].startswith(("sub", "grand"))
+        or agreeing(row, range(before + 1, row))
+        or agreeing(row, plain)
+    }
+    last = len(labels) - 1
+    is_unlabelled = last >= 3 and not labels[last] and all(labels[:last])
+    if is_unlabelled and agreeing(last, plain[:-1]) >= min(2, values.shape[1]):
+        found.add(last)
+    return found
+
+
+def slipped_rows(
+    pages: Sequence[Page], sample: Sample, header: Sequence[str], numeric: Sequence[int]
+) -> set[int]:
+    """Rows where a comma in a number made two cells, or an empty cell vanished among blanks."""
+    if not pages or not numeric or pages[0].separator not in (",", BLANKS):
+        return set()
+    own = list(header).index(CLASS_COLUMN) if CLASS_COLUMN in header else None
+    usual = usual_width([row[:own] for row in sample.cells])
+    if pages[0].separator == BLANKS:
+        needed = max((column for column in numeric if column < usual), default=0) + 1
+        return {row for page in pages for row in _shorter_than(needed, page)}
+    named = filled_width(header[:own])
+    if 0 < named < usual:
+        _check_header_fits(sample, named)
+    width = max(named, usual)
+    return set() if width == own else {row for page in pages for row in _overflowing(width, page)}
+
+
+def _check_header_fits(sample: Sample, named: int) -> None:
+    wider = [
+        (line, row)
+        for line, row in zip(sample.lines, sample.cells, strict=True)
+        if is_number(row[named])
+    ]
+    if wider and all(_SPLIT_NUMBER.search(",".join(row)) for _, row in wider):
+        raise InputError(
+            f"Line {wider[0][0]} has {filled_width(wider[0][1])} cells under {named} column "
+            "names. Name every column; numbers with commas in them need quotes or semicolons."
+        )
+
+
+def _shorter_than(width: int, page: Page) -> list[int]:
+    if page.narrowest >= width:
+        return []
+    grid = page.grid()
+    return [page.first_row + int(row) for row in np.flatnonzero(grid.widths[grid.rows] < width)]
+
+
+def _overflowing(width: int, page: Page) -> list[int]:
+    if page.widest <= width:
+        return []
+    grid = page.grid()
+    wider = np.flatnonzero(grid.widths[grid.rows] > width)
+    starts, _ = grid.cell_bounds(grid.rows[wider], width)
+    return [
+        page.first_row + int(row)
+        for row in wider[byte_set(b"0123456789-")[grid.at(starts)]]
+        if _SPLIT_NUMBER.search(grid.text(grid.rows[row]).decode(errors="replace"))
+    ]

@@ -1,0 +1,114 @@
+"""Numbers as people write them."""
+
+import math
+import re
+from dataclasses import dataclass
+
+_MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "<na>", "missing", "?", "."}
+_MISSING |= {"-", "--", "–", "—", "brak", "b.d.", "inf", "-inf", "+inf", "infinity", "-infinity"}
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|N/D!?|NV|[^\W\d][\w/]*[!?])")
+
+_LOOKALIKES = str.maketrans(
+    "−–－＋．，’\xa0\u2009\u202f", "---+.,'   ", "\0\u200b\u200e\u200f\ufeff"
+)
+_NEGATIVE = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")  # as accountants write it
+_UNGROUPED = re.compile(r"[+-]?(?:\d++[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")
+_TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_UNIT = re.compile(
+    r"[+-]?(?P<before>(?:R|US)?[$€£¥₹]) ?[+-]?\d[\d.,' ]*"
+    r"|[-+(−]?\d[\d.,' \xa0\u202f]*?(?P<after>[%‰°$€£¥]\w?|[mckµ]?[mg]|m?s|zł"
+    r"|(?<=\s)[^\W\d][^\s\d]{0,7}[23]?)"
+)
+
+
+def grouped_pattern(decimal: str) -> str:
+    """A number with thousands marks, such as 1,234.5 or 12 345. Python and polars share this."""
+    groups = "|".join(f"(?:[{mark}][0-9]{{3}})+" for mark in ".,' " if mark != decimal)
+    lakhs = "|(?:,[0-9]{2})+,[0-9]{3}" if decimal == "." else ""
+    return f"[+-]?[1-9][0-9]{{0,2}}(?:{groups}{lakhs})(?:[{decimal}][0-9]*)?"
+
+
+_GROUPED = {decimal: re.compile(grouped_pattern(decimal)) for decimal in ".,"}
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a column writes numbers. `decimal` settles only what could be read two ways."""
+
+    decimal: str = "."
+    unit: str = ""
+
+    def read(self, text: str) -> float:
+        """The number in a cell, or NaN."""
+        if self.unit and unit_of(text) == self.unit:
+            text = text.replace(self.unit, "")
+        text = _tidied(text)
+        if _TWO_WAYS.fullmatch(text):
+            return _as_float(text, self.decimal)
+        if _UNGROUPED.fullmatch(text):
+            return float(text.replace(",", "."))
+        for decimal, grouped in _GROUPED.items():
+            if grouped.fullmatch(text):
+                return _as_float(text, decimal)
+        return math.nan
+
+    def write(self, value: float) -> str:
+        """The shortest text that gives back the same float, and cannot be read two ways."""
+        if not math.isfinite(value):
+            return ""
+        text = repr(float(value)).removesuffix(".0").replace(".", self.decimal)
+        return text + "0" if self.decimal == "," and reads_two_ways(text) else text
+
+
+def _tidied(text: str) -> str:
+    text = text.strip()
+    if not (text.isascii() and text.isprintable()):
+        text = text.translate(_LOOKALIKES).strip()
+    if text.endswith((")", "-")) and (negative := _NEGATIVE.fullmatch(text)):
+        return "-" + (negative[1] or negative[2]).strip()
+    return text.removeprefix("'")  # a spreadsheet's mark of a number kept as text
+
+
+def _as_float(text: str, decimal: str) -> float:
+    return float(re.sub(f"[^-+\\d{decimal}]", "", text).replace(",", "."))
+
+
+def unit_of(text: str) -> str:
+    """The unit or currency that is written with a number, or nothing."""
+    found = _UNIT.fullmatch(text.strip())
+    return found["before"] or found["after"] if found else ""
+
+
+def is_number(text: str) -> bool:
+    """Whether the text is a number in any notation."""
+    return not math.isnan(Notation(unit=unit_of(text)).read(text))
+
+
+def is_missing(text: str) -> bool:
+    """Whether the text stands in for a number that is not there."""
+    text = text.strip()
+    return text.lower() in _MISSING or bool(_SPREADSHEET_ERROR.fullmatch(text))
+
+
+def reads_two_ways(text: str) -> bool:
+    """True of 1,234 and 1.234, whose mark may be decimal or stand for thousands."""
+    return bool(_TWO_WAYS.fullmatch(_tidied(text)))
+
+
+def decimal_shown_by(text: str) -> str | None:
+    """The decimal mark that a number gives away, if it does."""
+    text = _tidied(text)
+    if _TWO_WAYS.fullmatch(text):
+        return None
+    if _UNGROUPED.fullmatch(text):
+        return next((mark for mark in ".," if mark in text), None)
+    fitting = [decimal for decimal, grouped in _GROUPED.items() if grouped.fullmatch(text)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def parse_number(text: str) -> float | None:
+    """What a person means by what they type in a box. None for 1,234, which is ambiguous."""
+    if "," in text and reads_two_ways(text):
+        return None
+    value = Notation().read(text)
+    return value if math.isfinite(value) else None

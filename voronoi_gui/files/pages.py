@@ -1,0 +1,109 @@
+"""A table's text, kept as it was typed in pieces of whole records."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.options import MAX_LINE_BYTES, check_size
+from voronoi_gui.files.parallel import in_order
+from voronoi_gui.files.records import QUOTE, Grid, Records
+
+PAGE_BYTES = 2 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    data: bytes
+    separator: str
+    first_row: int
+    first_line: int
+    n_rows: int
+    n_records: int
+    narrowest: int
+    widest: int
+    comment_lines: Ints
+    is_regular: bool  # polars divides it into the same records and cells as we do
+
+    def grid(self) -> Grid:
+        return Grid(self.data, self.separator)
+
+    def among(self, rows: Ints) -> Ints:
+        """Those of some ascending rows that are on this page."""
+        return rows[span_of(rows, self.first_row, self.first_row + self.n_rows)]
+
+
+def span_of(rows: Ints, first: int, stop: int) -> slice:
+    """Where a range lies in some ascending rows."""
+    # Bounds of another type would make NumPy convert all the rows.
+    return slice(*rows.searchsorted(np.array([first, stop], dtype=rows.dtype)))
+
+
+@lru_cache(maxsize=4)
+def recent_grid(page: Page) -> Grid:
+    """For callers that come back to the same page cell after cell."""
+    return page.grid()
+
+
+def blocks_of(data: bytes) -> list[bytes]:
+    return [data[start : start + PAGE_BYTES] for start in range(0, len(data), PAGE_BYTES)]
+
+
+def whole_records(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The same text, cut between records. The last block stays with the one before it."""
+    held = b""
+    for block in blocks:
+        cut = _last_cut(held) if len(held) >= PAGE_BYTES // 2 else 0
+        if cut:
+            yield held[:cut]
+        elif len(held) > MAX_LINE_BYTES:
+            raise InputError(f"This is not a table: a line is over {MAX_LINE_BYTES >> 20} MB long.")
+        held = held[cut:] + block
+    if held:
+        yield held
+
+
+def _last_cut(data: bytes) -> int:
+    cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
+    if QUOTE in data and np.count_nonzero(np.frombuffer(data, np.uint8, cut) == QUOTE) % 2:
+        # A quoted cell may be open there, so step well back to a record that is surely whole.
+        ends = Records(data).ends
+        return int(ends[ends <= len(data) * 3 // 4].max(initial=0))
+    return cut
+
+
+def paged(
+    pieces: Sequence[bytes], separator: str, first_line: int, progress: Progress | None = None
+) -> tuple[Page, ...]:
+    def survey(data: bytes) -> tuple[Grid, Ints]:
+        grid = Grid(data, separator)
+        every_record_is_a_row = len(grid.rows) == len(grid)
+        return grid, grid.widths if every_record_is_a_row else grid.widths[grid.rows]
+
+    pages = []
+    first_row = 0
+    for grid, widths in in_order(survey, [piece for piece in pieces if piece], progress):
+        narrowest, widest = (int(widths.min()), int(widths.max())) if len(widths) else (0, 0)
+        check_size(first_row + len(widths), widest)
+        comments = grid.lines[grid.comments] if len(grid.comments) else grid.comments
+        pages.append(
+            Page(
+                grid.data,
+                separator,
+                first_row,
+                first_line,
+                n_rows=len(widths),
+                n_records=len(grid),
+                narrowest=narrowest,
+                widest=widest,
+                comment_lines=first_line + comments,
+                is_regular=grid.is_regular and not len(grid.lone_returns),
+            )
+        )
+        first_row += len(widths)
+        first_line += len(grid.line_ends)
+    return tuple(pages)

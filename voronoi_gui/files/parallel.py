@@ -1,0 +1,33 @@
+"""Work on the pages of a table side by side."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from voronoi_gui.core.progress import Progress
+
+_Item = TypeVar("_Item")
+_Outcome = TypeVar("_Outcome")
+
+_WORKERS = min(os.cpu_count() or 1, 8)
+
+
+def in_order(
+    work: Callable[[_Item], _Outcome], items: Sequence[_Item], progress: Progress | None = None
+) -> Iterator[_Outcome]:
+    """Each item's outcome. Only a few are made ahead, so memory does not grow with the table."""
+    progress = progress or Progress()
+    progress.report(0.0)
+    if len(items) < 2:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(_WORKERS, thread_name_prefix="pages") as pool:
+        ahead = 2 * _WORKERS
+        pending: deque[Future[_Outcome]] = deque(pool.submit(work, item) for item in items[:ahead])
+        for done in range(len(items)):
+            if done + ahead < len(items):
+                pending.append(pool.submit(work, items[done + ahead]))
+            yield pending.popleft().result()
+            progress.report((done + 1) / len(items))

@@ -1,0 +1,138 @@
+"""The changes that saving makes to a piece of text. Every other byte stays as it was."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.files import cells
+from voronoi_gui.files.decoding import KEEP_BYTES, utf8
+from voronoi_gui.files.records import Grid, byte_set
+
+_BEFORE_CELL = byte_set(b',;|\t\r\n" \x0b\x0c\xa0')
+_BEFORE_SIGN = byte_set(b',;|\t\r\n" eE')
+_NOT_IN_NUMBERS = bytes(~byte_set(b'0123456789.,;|\t\r\n" eE+-'))
+
+
+def with_cells(grid: Grid, changes: Mapping[int, Mapping[int, str]]) -> Grid:
+    """The text with some cells retyped, given by record and then by column."""
+    records = {}
+    for record, texts in changes.items():
+        line = grid.text(record).decode(errors=KEEP_BYTES)
+        lacking = max(texts) + 1 - len(cells.spans(line, grid.separator))
+        line += (grid.separator + cells.written("", grid.separator)) * lacking
+        spans = cells.spans(line, grid.separator)
+        for column in sorted(texts, reverse=True):
+            start, stop = spans[column]
+            cell = utf8(cells.written(texts[column], grid.separator)).decode()
+            line = line[:start] + cell + line[stop:]
+        records[record] = line
+    return _with_records(grid, records)
+
+
+def with_formulas_guarded(grid: Grid) -> Grid:
+    records = {}
+    for record in _might_hold_formulas(grid).tolist():
+        line = original = grid.text(record).decode(errors=KEEP_BYTES)
+        for start, stop in reversed(cells.spans(line, grid.separator)):
+            cell = line[start:stop]
+            text = cells.unquoted(cell)
+            if cells.is_formula(text):
+                start += 0 if text == cell else cell.index('"') + 1
+                line = line[:start] + "'" + line[start:]
+        if line != original:
+            records[record] = line
+    return _with_records(grid, records)
+
+
+def _might_hold_formulas(grid: Grid) -> Ints:
+    """The records with a cell that starts like a formula and is not plainly a number."""
+    openers = np.concatenate([grid.find(byte) for byte in b"+-=@"])
+    before = grid.at(openers - 1)
+    leading = np.sort(openers[_BEFORE_CELL[before]])
+    if not len(leading):
+        return leading
+    strange = np.frombuffer(grid.data.translate(_NOT_IN_NUMBERS), dtype=np.bool_).copy()
+    strange[openers[~_BEFORE_SIGN[before] | (before == ord(" "))]] = True
+    strange[leading[~byte_set(b"0123456789.,")[grid.at(leading + 1)]]] = True
+    places = np.flatnonzero(strange)
+    if not len(places):
+        return places
+    records = np.searchsorted(grid.ends, leading, side="right")
+    next_mark = np.append(grid.marks, len(grid.data))[np.searchsorted(grid.marks, leading)]
+    next_strange = np.append(places, len(grid.data))[np.searchsorted(places, leading)]
+    return np.unique(records[next_strange < np.minimum(next_mark, grid.stops[records])])
+
+
+def _with_records(grid: Grid, records: Mapping[int, str]) -> Grid:
+    if not records:
+        return grid
+    parts, done = [], 0
+    for record in sorted(records):
+        # Nothing before \n could join it to a \r above, and two records would become one.
+        line = records[record] or '""'
+        parts += [grid.data[done : grid.starts[record]], line.encode(errors=KEEP_BYTES)]
+        done = grid.stops[record]
+    return Grid(b"".join([*parts, grid.data[done:]]), grid.separator)
+
+
+class Splice:
+    """Cuts and additions at many places of a text, all made in one pass."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._cuts: list[tuple[Ints, Ints]] = []
+        self._places = self._lengths = np.empty(0, dtype=np.intp)
+        self._added = np.empty(0, dtype=np.uint8)
+
+    def cut_records(self, records: Ints) -> None:
+        self._cuts.append((self._grid.starts[records], self._grid.ends[records]))
+
+    def cut_column(self, records: Ints, column: int) -> None:
+        """Cut a column and one separator beside it, in those of the records that have both."""
+        records = records[self._grid.widths[records] > max(column, 1)]
+        starts, stops = self._grid.cell_bounds(records, column)
+        self._cuts.append((starts - 1, stops) if column else (starts, stops + 1))
+
+    def append(self, records: Ints, gaps: Ints, labels: Ints, texts: Sequence[str]) -> None:
+        """End each record with some empty cells and then one of the texts; label −1 is empty."""
+        separator = self._grid.separator
+        choices = len(texts) + 1
+        kinds = gaps * choices + labels % choices
+        used = np.flatnonzero(np.bincount(kinds))
+        endings = [
+            utf8(separator + cells.joined([""] * gap + [[*texts, ""][label]], separator))
+            for gap, label in (divmod(kind, choices) for kind in used.tolist())
+        ]
+        lengths = np.array([len(ending) for ending in endings], dtype=np.intp)
+        chosen = np.searchsorted(used, kinds)
+        self._places, self._lengths = self._grid.stops[records], lengths[chosen]
+        offsets = (np.cumsum(lengths) - lengths)[chosen]
+        self._added = np.frombuffer(b"".join(endings), np.uint8)[_ranges(offsets, self._lengths)]
+
+    def result(self) -> bytes:
+        data, places = self._grid.bytes, self._places
+        cuts = np.concatenate(
+            [
+                np.empty(0, np.intp),
+                *(_ranges(starts, stops - starts) for starts, stops in self._cuts),
+            ]
+        )
+        if len(cuts):
+            data = np.delete(data, cuts)
+            places = places - np.searchsorted(np.sort(cuts, kind="stable"), places)
+        if len(places):
+            is_old = np.ones(len(data) + len(self._added), dtype=np.bool_)
+            new = np.repeat(places, self._lengths) + np.arange(len(self._added))
+            is_old[new] = False
+            merged = np.empty(len(is_old), dtype=np.uint8)
+            merged[is_old], merged[new] = data, self._added
+            data = merged
+        return data.tobytes()
+
+
+def _ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Every place in each of some ranges."""
+    before = np.cumsum(lengths) - lengths
+    places: Ints = np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    return places

@@ -1,0 +1,188 @@
+"""A table as it was opened: its text, and what the reader made of it."""
+
+import bisect
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files import cells, parsing
+from voronoi_gui.files.decoding import utf8
+from voronoi_gui.files.heading import EXCEL_HINT, OWN_HINT, Heading
+from voronoi_gui.files.layout import Layout
+from voronoi_gui.files.notation import Notation
+from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
+from voronoi_gui.files.pages import Page, blocks_of, paged, recent_grid, whole_records
+from voronoi_gui.files.parallel import in_order
+from voronoi_gui.files.records import Grid
+
+# Below this many cells, Python is done before polars has been imported.
+BULK_CELLS = 60_000
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The text is held in memory as UTF-8, and numbers are read from it when they are wanted."""
+
+    layout: Layout
+    head: bytes  # all that stands above the rows
+    pages: tuple[Page, ...]
+    path: Path | None = None
+    stamp: Hashable = None
+    sheet_name: str | None = None
+
+    @classmethod
+    def of_columns(cls, columns: Mapping[str, Floats | Sequence[str]]) -> "Table":
+        """A new table. Arrays are numeric columns, and lists are columns of text."""
+        values = list(columns.values())
+        if len({len(column) for column in values}) != 1:
+            raise InputError("A table needs columns, all of the same length.")
+        check_size(len(values[0]), len(values))
+        names = tuple(columns)
+        numeric = tuple(c for c, column in enumerate(values) if isinstance(column, np.ndarray))
+        measurements = tuple(column for column in numeric if names[column] != CLASS_COLUMN)
+        notations = (Notation(),) * len(names)
+        layout = Layout(Heading(",", 1, 0), ".", names, notations, numeric, measurements)
+        head = utf8(cells.joined(names, ",") + "\n")
+        return cls(layout, head, paged(list(whole_records(_csv_rows(values))), ",", first_line=2))
+
+    @property
+    def options(self) -> ReadOptions:
+        layout = self.layout
+        has_header = layout.heading.header is not None
+        return ReadOptions(
+            self.separator, layout.decimal, has_header, layout.encoding, self.sheet_name
+        )
+
+    @property
+    def separator(self) -> str:
+        return self.layout.heading.separator
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.layout.names
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.sheet_name is not None
+
+    @cached_property
+    def n_rows(self) -> int:
+        return sum(page.n_rows for page in self.pages)
+
+    @cached_property
+    def misfits(self) -> Ints:
+        return np.array(self.layout.misfits, dtype=np.int32)
+
+    @cached_property
+    def newline(self) -> str:
+        text = self.head or (self.pages[0].data if self.pages else b"")
+        grid = Grid(text, self.separator)
+        return (text[grid.stops[0] : grid.ends[0]].decode() if text else "") or "\n"
+
+    @cached_property
+    def remark_lines(self) -> Ints:
+        """The lines of titles, units and comments, which are kept but are not rows."""
+        head = Grid(self.head, self.separator)
+        remarks = [
+            int(head.lines[record]) + 1
+            for record in sorted({*head.rows, *head.comments} - {self.layout.heading.header})
+            if not any(hint.fullmatch(head.text(record)) for hint in (EXCEL_HINT, OWN_HINT))
+        ]
+        above = np.array(remarks, dtype=np.int64)
+        return np.concatenate([above, *(page.comment_lines for page in self.pages)])
+
+    def cells(self, row: int) -> Sequence[str]:
+        """A row's cells, which may be fewer than the columns."""
+        page = self.pages[bisect.bisect_right(self.pages, row, key=lambda p: p.first_row) - 1]
+        return _cells(page, row - page.first_row)
+
+    def line_numbers(self, rows: Ints) -> Ints:
+        """The line of the file on which each of some ascending rows begins."""
+        lines = [np.empty(0, dtype=np.int64)]
+        for page in self.pages:
+            if len(here := page.among(rows)):
+                grid = recent_grid(page)
+                lines.append(page.first_line + grid.lines[grid.rows[here - page.first_row]])
+        return np.concatenate(lines)
+
+    def points(
+        self, columns: Sequence[int], progress: Progress | None = None
+    ) -> tuple[Ints, Floats]:
+        """The rows that have a finite number in each of the columns, and those numbers."""
+        notations = {column: self.layout.notations[column] for column in columns}
+        order = [list(notations).index(column) for column in columns]
+        read = parsing.numbers
+        if self._is_large:
+            from voronoi_gui.files.bulk import numbers as read
+
+        def usable(page: Page) -> tuple[Ints, Floats]:
+            values = read(page, notations)
+            if len(notations) < len(columns):
+                values = values[:, order]
+            values[page.among(self.misfits) - page.first_row] = np.nan
+            rows = np.arange(page.first_row, page.first_row + page.n_rows, dtype=np.int32)
+            return only_finite(rows, values)
+
+        rows = np.empty(self.n_rows, dtype=np.int32)
+        points = np.empty((self.n_rows, len(columns)))
+        n = 0
+        for found, values in in_order(usable, self.pages, progress):
+            rows[n : n + len(found)], points[n : n + len(found)] = found, values
+            n += len(found)
+        return rows[:n], points[:n]
+
+    def texts(self, column: int) -> Iterator[tuple[Ints, list[str]]]:
+        """Page by page, the distinct texts of a column and which of them each row has."""
+        read: Callable[[Page, int], tuple[Ints, list[str]]] = parsing.texts
+        if self._is_large:
+            from voronoi_gui.files.bulk import texts as read
+        return in_order(lambda page: read(page, column), self.pages)
+
+    @property
+    def _is_large(self) -> bool:
+        return self.n_rows * len(self.names) >= BULK_CELLS
+
+
+def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
+    finite = np.isfinite(values)
+    if finite.all():
+        return rows, values
+    keep = finite.all(axis=1)
+    return rows[keep], values[keep]
+
+
+@lru_cache(maxsize=64)
+def _cells(page: Page, offset: int) -> tuple[str, ...]:
+    grid = recent_grid(page)
+    return tuple(map(cells.unguarded, grid.cells(grid.rows[offset])))
+
+
+def _csv_rows(columns: Sequence[Floats | Sequence[str]]) -> Iterator[bytes]:
+    n = len(columns[0])
+    step = max(1, 100_000 // len(columns))
+    for start in range(0, n, step):
+        parts = [_writable(column[start : start + step]) for column in columns]
+        if n * len(columns) >= BULK_CELLS:
+            from voronoi_gui.files.bulk import csv_rows
+
+            yield from blocks_of(csv_rows(parts))
+        else:
+            texts = [
+                [Notation().write(x) or "NaN" for x in part]
+                if isinstance(part, np.ndarray)
+                else part
+                for part in parts
+            ]
+            yield utf8("".join(",".join(row) + "\n" for row in zip(*texts, strict=True)))
+
+
+def _writable(column: Floats | Sequence[str]) -> Floats | Sequence[str]:
+    if isinstance(column, np.ndarray):
+        return column.astype(np.float64)
+    return [cells.written(text, ",") for text in column]
