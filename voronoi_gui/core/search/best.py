@@ -1,15 +1,26 @@
-"""Find best: the best of several runs."""
+"""Find best: search on a few sites, then on more, and finish on all the points."""
 
+import math
+import time
 from collections.abc import Callable
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
-from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.core.search.descent import is_small
+from voronoi_gui.core.search.evolution import Evolution
+from voronoi_gui.core.search.finishing import finished, in_order
+from voronoi_gui.core.search.sites import Frame, Sites
 from voronoi_gui.core.seeding import generator, starting_centres
-from voronoi_gui.core.stepping import Result, lloyd
+from voronoi_gui.core.stepping import Partition, Result
+
+_FINE_SITES = 20_000
+# After a cancellation, the best centres so far get this long to converge.
+_GRACE_SECONDS = 1.0
 
 
 def find_best(
@@ -23,19 +34,123 @@ def find_best(
     progress: Progress | None = None,
     on_improvement: Callable[[Floats], None] | None = None,
 ) -> Result:
-    """The best converged partition into k non-empty classes that a seeded search finds."""
-    cloud = as_cloud(points, standardize)
-    best = None if start is None else lloyd(cloud, start)
-    for draw in generator(seed).integers(1 << 30, size=1 + int(20 * effort)):
-        if best and progress and progress.cancelled:
-            break
-        result = lloyd(cloud, starting_centres(cloud, k, "k-means++", draw))
-        if len(set(result.labels.tolist())) == k and (
-            best is None or result.inertia.within < best.inertia.within
-        ):
-            best = result
-            if on_improvement:
-                on_improvement(best.centres)
-    if best is None:
-        raise InputError(f"There are fewer than {k} distinct points.")
-    return best
+    """The best converged partition into k non-empty classes that a seeded search finds.
+
+    Classes are numbered from left to right. `effort` multiplies the work allowed, and the result
+    is never worse than the k centres in `start`. `on_improvement` is given the centres of each
+    new best. Once cancelled, it returns the best so far if that converges within a second.
+    """
+    check_k(k)
+    if not isinstance(effort, int | float | np.integer | np.floating) or not 0 < effort < math.inf:
+        raise InputError(f"The effort must be a number above 0, not {effort}.")
+    rng, cloud = generator(seed), as_cloud(points, standardize)
+    given = None if start is None else as_centres(start, cloud.p)
+    if given is not None and len(given) != k:
+        raise InputError(f"Expected {k:,} centres to start from, not {len(given):,}.")
+    record = _Record(cloud, progress or Progress(), on_improvement)
+    try:
+        if given is not None:
+            record.begin_at(given)
+        _search(cloud, int(k), float(effort), given, rng, record)
+        record.finish()
+    except Cancelled:
+        if record.lead is not None:
+            record.finish()
+    return record.result()
+
+
+class _Record:
+    """The best converged partition so far, and the search's latest lead."""
+
+    def __init__(
+        self, cloud: Cloud, progress: Progress, on_improvement: Callable[[Floats], None] | None
+    ) -> None:
+        self.progress = progress
+        self.lead: Floats | None = None
+        self._cloud, self._on_improvement = cloud, on_improvement
+        self._best: Partition | None = None
+        self._steps = 0
+        self._announced = self._deadline = math.inf
+
+    def begin_at(self, centres: Floats) -> None:
+        if self._on_improvement:
+            self._announced = Partition(self._cloud, centres).inertia.within
+        self.lead = centres
+        self.finish()
+
+    def follow(self, centres: Floats) -> None:
+        self.lead = centres
+        self._announce(Partition(self._cloud, in_order(centres)))
+
+    def finish(self) -> None:
+        """Converge from the lead, and keep the outcome if it is the best."""
+        centres, self.lead = self.lead, None
+        try:
+            partition, steps = finished(self._cloud, centres, self._check)
+        except Cancelled:
+            return
+        if self._best is None or partition.inertia.within < self._best.inertia.within:
+            self._best, self._steps = partition, steps
+            self._announce(partition)
+
+    def result(self) -> Result:
+        if self._best is None:
+            raise Cancelled
+        return self._best.result(self._steps, converged=True)
+
+    def _announce(self, partition: Partition) -> None:
+        # A lead is judged on sites, so only all the points can tell whether it is an improvement.
+        if self._on_improvement and partition.inertia.within < self._announced:
+            self._announced = partition.inertia.within
+            self._on_improvement(partition.centres.copy())
+
+    def _check(self) -> None:
+        try:
+            self.progress.report()
+        except Cancelled:
+            self._deadline = min(self._deadline, time.monotonic() + _GRACE_SECONDS)
+            if time.monotonic() > self._deadline:
+                raise
+
+
+def _search(
+    cloud: Cloud,
+    k: int,
+    effort: float,
+    start: Floats | None,
+    rng: np.random.Generator,
+    record: _Record,
+) -> None:
+    frame, progress = Frame.of(cloud), record.progress
+    found = None
+    counts = _site_counts(cloud, k)
+    for count in counts:
+        sites = Sites.of(cloud, count, frame, rng, progress)
+        if k == 1 or len(sites) <= k:
+            continue
+        allowance = effort * _allowance(cloud, sites, k) / len(counts)
+        evolution = Evolution(
+            sites, k, allowance, effort, rng, progress, lambda c: record.follow(frame.outward(c))
+        )
+        if found is None:
+            found = evolution.explore(None if start is None else frame.inward(start))
+        else:
+            found = evolution.refine(found.centres)
+    if found is None:
+        record.follow(starting_centres(cloud, k, "k-means++", 0, progress=progress))
+
+
+def _site_counts(cloud: Cloud, k: int) -> list[int]:
+    coarse = max(1500, 30 * k)
+    if cloud.n <= 2.5 * coarse:
+        return [cloud.n]
+    return [coarse, _FINE_SITES] if 2 * coarse < _FINE_SITES else [coarse]
+
+
+def _allowance(cloud: Cloud, sites: Sites, k: int) -> float:
+    """The work of a search at effort 1, in units of about a nanosecond on one core."""
+    if is_small(sites, k):
+        return 4e8
+    if cloud.n > _FINE_SITES:
+        return 1.6e9 * max(1, k / 100)
+    return 1.6e9 * float(np.clip(cloud.n / 1000, 1, 5))

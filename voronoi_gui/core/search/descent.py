@@ -1,0 +1,138 @@
+"""From any centres down to a partition that no move of a single site improves."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.search.sites import Sites
+from voronoi_gui.core.voronoi import squared_distances
+
+# A move must cut a site's cost to less than this share, so that rounding cannot drive one.
+_MARGIN = 1 - 1e-10
+# Ends a descent that rounding leads round in a circle all the same.
+_MOST_ROUNDS = 200
+_PLAIN_WORK = 20_000
+_WORK_PER_TASK = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    """Several partitions of the sites: centres (m, k, p), sizes (m, k) and scatters (m, k)."""
+
+    centres: Floats
+    sizes: Floats
+    scatters: Floats
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+    def __getitem__(self, chosen: Ints | slice | tuple[Ints, Ints]) -> "Solutions":
+        return Solutions(self.centres[chosen], self.sizes[chosen], self.scatters[chosen])
+
+    def __add__(self, other: "Solutions") -> "Solutions":
+        return Solutions(
+            np.concatenate([self.centres, other.centres]),
+            np.concatenate([self.sizes, other.sizes]),
+            np.concatenate([self.scatters, other.scatters]),
+        )
+
+    @property
+    def costs(self) -> Floats:
+        costs: Floats = self.scatters.sum(axis=1)
+        return costs
+
+
+def is_small(sites: Sites, k: int) -> bool:
+    """Whether NumPy would finish the whole search before numba had loaded."""
+    return _pass_work(sites, k) <= _PLAIN_WORK
+
+
+def likely_work(sites: Sites, k: int) -> float:
+    """Roughly the work of one descent."""
+    p = sites.points.shape[1]
+    return len(sites) * (150 + k * (0.4 + 0.25 * p) + 15 * p * min(p, k) ** 0.5)
+
+
+def descend_plainly(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
+    """All descents side by side, and the work: steps where they help, else the best single move."""
+    count, k, p = centres.shape
+    found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
+    active, work = np.arange(count), 0.0
+    labels = _squares(sites, centres).argmin(axis=0)
+    for _ in range(_MOST_ROUNDS):
+        sizes = _totals(labels, sites.weights, k)
+        sums = np.stack([_totals(labels, sites.weights * x, k) for x in sites.columns], axis=2)
+        centres = sums / np.where(sizes, sizes, 1)[..., None]
+        squares = _squares(sites, centres)
+        own = np.take_along_axis(squares, labels[None], axis=0)[0]
+        found.centres[active], found.sizes[active] = centres, sizes
+        found.scatters[active] = _totals(labels, sites.weights * own, k)
+        work += 100_000 + len(active) * _pass_work(sites, k)
+        moved = _move(sites, labels, sizes, squares, own)
+        active, labels = active[moved], labels[moved]
+        if not len(active):
+            break
+    return found, work
+
+
+def descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
+    """The descents shared among threads, and the work."""
+    from voronoi_gui.core.compiled import in_parallel, spans
+    from voronoi_gui.core.search import kernels
+
+    count, k, p = centres.shape
+    found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
+    settled = np.zeros(count, dtype=bool)
+
+    def descend(part: slice) -> float:
+        given = sites.points, sites.columns, sites.weights
+        state = found.centres[part], found.sizes[part], found.scatters[part], settled[part]
+        scratch, work = kernels.Scratch.of(len(sites), k, p), 0.0
+        for _ in range(_MOST_ROUNDS):
+            if settled[part].all() or progress.cancelled:
+                break
+            work += kernels.descend(*given, *state, _MARGIN, scratch)
+        return work
+
+    work = sum(in_parallel(descend, spans(count, 1 + _WORK_PER_TASK // (len(sites) * (k + p)))))
+    return found, work
+
+
+def _move(sites: Sites, labels: Ints, sizes: Floats, squares: Floats, own: Floats) -> Ints:
+    """Change the labels, and return which solutions changed."""
+    astray = squares.min(axis=0) < _MARGIN * own
+    labels[astray] = squares[:, astray].argmin(axis=0)
+    moved = astray.any(axis=1)
+    stuck = np.flatnonzero(~moved)
+    # A site of weight w adds w·d²·n_j / (n_j + w) to the scatter of a class that it joins.
+    weights, others = sites.weights, sizes[stuck].T[..., None]
+    joining = squares[:, stuck] * (others / (others + weights))
+    np.put_along_axis(joining, labels[stuck][None], np.inf, axis=0)
+    home = np.take_along_axis(sizes[stuck], labels[stuck], axis=1)
+    leaving = own[stuck] * home / np.where(home > 1.000001 * weights, home - weights, np.inf)
+    gains = weights * (_MARGIN * leaving - joining.min(axis=0))
+    gainers = np.flatnonzero(gains.max(axis=1) > 0)
+    movers = gains[gainers].argmax(axis=1)
+    labels[stuck[gainers], movers] = joining[:, gainers, movers].argmin(axis=0)
+    moved[stuck[gainers]] = True
+    return np.flatnonzero(moved)
+
+
+def _squares(sites: Sites, centres: Floats) -> Floats:
+    """Squared distances, shape (k, solutions, sites)."""
+    count, k, p = centres.shape
+    flat = centres.transpose(1, 0, 2).reshape(-1, p)
+    return squared_distances(sites.columns.T, flat, np.ones(p)).reshape(k, count, -1)
+
+
+def _totals(labels: Ints, values: Floats, k: int) -> Floats:
+    """The sum of the values over each class, shape (solutions, k)."""
+    bins = labels + k * np.arange(len(labels))[:, None]
+    flat = np.broadcast_to(values, labels.shape).ravel()
+    return np.bincount(bins.ravel(), flat, k * len(labels)).astype(np.float64).reshape(-1, k)
+
+
+def _pass_work(sites: Sites, k: int) -> int:
+    return len(sites) * k * (sites.points.shape[1] + 5)

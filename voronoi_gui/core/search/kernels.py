@@ -1,0 +1,227 @@
+"""Hartigan's descent, compiled: a site changes class whenever that lowers J_W.
+
+Each site keeps a bound above its distance to its own centre and one below that to any other
+(Hamerly), so most are passed over. Centres move during a sweep, which makes the bounds nearly
+but not strictly valid; the core's own steps have the last word.
+
+The kernels return their work, in units of about a nanosecond.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.compiled import inlined, inlined_loosely, lean_kernel
+
+_BLOCK = 256
+# Centres within this many radii of a class are the ones that compete for its sites.
+_HORIZON = 2.1
+_WORK_PER_CALL = 4e7
+
+
+class Scratch(NamedTuple):
+    """What a descent knows between sweeps."""
+
+    labels: Ints
+    upper: Floats  # per site: at least the distance to its centre
+    lower: Floats  # per site: at most the distance to any other
+    before: Floats  # the centres when the bounds were last adjusted
+    shifts: Floats  # how far each centre has moved since
+    radii: Floats
+    horizons: Floats
+    stirred: Bools  # whether any centre within the horizon has moved
+    rivals: Ints  # per class: the centres within its horizon
+    rival_counts: Ints
+    drifts: Floats  # the largest shift of a rival
+    lightest: Floats  # the least size of a rival
+    block: Floats
+
+    @classmethod
+    def of(cls, n: int, k: int, p: int) -> "Scratch":
+        upper, lower = np.empty((2, n))
+        shifts, radii, horizons, drifts, lightest = np.empty((5, k))
+        labels, rivals, counts = (np.empty(shape, np.int32) for shape in (n, (k, k), k))
+        before, stirred, block = np.empty((k, p)), np.empty(k, bool), np.empty((4, _BLOCK))
+        return cls(
+            labels, upper, lower, before, shifts, radii, horizons,
+            stirred, rivals, counts, drifts, lightest, block,
+        )  # fmt: skip
+
+
+@lean_kernel
+def descend(
+    points: Floats,
+    columns: Floats,
+    weights: Floats,
+    centres: Floats,
+    sizes: Floats,
+    scatters: Floats,
+    settled: Bools,
+    margin: float,
+    scratch: Scratch,
+) -> float:
+    """Improve each unsettled solution in place, for a limited spell. `columns` is `points.T`."""
+    work = 0.0
+    for s in range(len(centres)):
+        if settled[s]:
+            continue
+        assigning = _assign(columns, centres[s], scratch)
+        _summarise(points, weights, scratch.labels, centres[s], sizes[s], scatters[s])
+        spent = 0.0
+        while spent < _WORK_PER_CALL + 2 * assigning and not settled[s]:
+            spent += _find_rivals(centres[s], sizes[s], spent == 0, scratch)
+            sweeping, moves = _sweep(points, weights, centres[s], sizes[s], margin, scratch)
+            spent += sweeping
+            settled[s] = moves == 0
+        _summarise(points, weights, scratch.labels, centres[s], sizes[s], scatters[s])
+        work += assigning + spent
+    return work
+
+
+@inlined
+def _assign(columns: Floats, centres: Floats, scratch: Scratch) -> float:
+    """Find every site's two nearest centres, in loops without branches that use vectors."""
+    p, n = columns.shape
+    block, radii = scratch.block, scratch.radii
+    squares, first, second, nearest = block[0], block[1], block[2], block[3]
+    for j in range(len(centres)):
+        radii[j] = 0.0
+        for axis in range(p):
+            scratch.before[j, axis] = centres[j, axis]
+    for start in range(0, n, _BLOCK):
+        size = min(_BLOCK, n - start)
+        for i in range(size):
+            squares[i], first[i], second[i], nearest[i] = 0.0, np.inf, np.inf, 0.0
+        for j in range(len(centres)):
+            for axis in range(p):
+                column, c = columns[axis, start:], centres[j, axis]
+                for i in range(size):
+                    squares[i] += (column[i] - c) * (column[i] - c)
+            for i in range(size):
+                square, least = squares[i], first[i]
+                nearest[i] = max(nearest[i], float(j) if square < least else 0.0)
+                first[i], second[i] = min(least, square), min(second[i], max(least, square))
+                squares[i] = 0.0
+        for i in range(size):
+            label, upper = int(nearest[i]), math.sqrt(first[i])
+            scratch.labels[start + i], radii[label] = label, max(radii[label], upper)
+            scratch.upper[start + i], scratch.lower[start + i] = upper, math.sqrt(second[i])
+    return n * (20 + len(centres) * (0.4 + 0.2 * p) + 2 * p)
+
+
+@inlined
+def _summarise(
+    points: Floats, weights: Floats, labels: Ints, centres: Floats, sizes: Floats, scatters: Floats
+) -> None:
+    """Sizes, centroids and scatters afresh, free of the rounding that moves have built up."""
+    k, p = centres.shape
+    for j in range(k):
+        sizes[j] = scatters[j] = 0.0
+    for i in range(len(points)):
+        j = np.uint32(labels[i])
+        sizes[j] += weights[i]
+        share = weights[i] / sizes[j]
+        scatters[j] += (sizes[j] - weights[i]) * share * _square(points, i, centres, j)
+        for axis in range(p):
+            centres[j, axis] += share * (points[i, axis] - centres[j, axis])
+
+
+@inlined
+def _find_rivals(centres: Floats, sizes: Floats, everywhere: bool, scratch: Scratch) -> float:
+    """Note how the centres have moved, and list the rivals of each class that this affects."""
+    shifts, horizons, stirred = scratch.shifts, scratch.horizons, scratch.stirred
+    k, p = centres.shape
+    pairs = 0
+    for a in range(k):
+        shifts[a] = math.sqrt(_square(centres, a, scratch.before, a))
+        horizons[a] = _HORIZON * (scratch.radii[a] + shifts[a])
+        stirred[a] = everywhere
+        for axis in range(p):
+            scratch.before[a, axis] = centres[a, axis]
+    for b in range(k):
+        if shifts[b] and not everywhere:
+            pairs += k
+            for a in range(k):
+                stirred[a] |= _square(centres, a, centres, b) <= horizons[a] * horizons[a]
+    for a in range(k):
+        if not stirred[a]:
+            continue
+        count, drift, lightest, limit = 0, 0.0, sizes[a], horizons[a] * horizons[a]
+        for b in range(k):
+            if (_square(centres, a, centres, b) <= limit or not sizes[b]) and b != a:
+                scratch.rivals[a, count] = b
+                count, drift, lightest = count + 1, max(drift, shifts[b]), min(lightest, sizes[b])
+        scratch.rival_counts[a], scratch.drifts[a], scratch.lightest[a] = count, drift, lightest
+        scratch.radii[a] = 0.0
+        pairs += k
+    return pairs * (1.5 + 0.15 * p)
+
+
+@inlined
+def _sweep(
+    points: Floats, weights: Floats, centres: Floats, sizes: Floats, margin: float, scratch: Scratch
+) -> tuple[float, int]:
+    """Offer each site of a stirred class a move. Also returns how many moved."""
+    moves = visits = pairs = 0
+    for i in range(len(points)):
+        a = np.uint32(scratch.labels[i])
+        if not scratch.stirred[a]:
+            continue
+        visits += 1
+        weight, size, light = weights[i], sizes[a], scratch.lightest[a]
+        upper = scratch.upper[i] + scratch.shifts[a]
+        lower = max(0.0, min(scratch.lower[i] - scratch.drifts[a], scratch.horizons[a] - upper))
+        if lower * lower * light * (size - weight) <= upper * upper * size * (light + weight):
+            pairs += scratch.rival_counts[a] + 5
+            b, upper, lower = _best_class(points, i, weight, a, centres, sizes, margin, scratch)
+            if b != a:
+                sizes[a], sizes[b] = size - weight, sizes[b] + weight
+                push, pull = weight / sizes[a], weight / sizes[b]
+                for axis in range(points.shape[1]):
+                    centres[a, axis] -= push * (points[i, axis] - centres[a, axis])
+                    centres[b, axis] += pull * (points[i, axis] - centres[b, axis])
+                scratch.labels[i] = a = b
+                moves += 1
+        scratch.upper[i], scratch.lower[i] = upper, lower
+        scratch.radii[a] = max(scratch.radii[a], upper)
+    return len(points) + 4 * visits + pairs * (3 + 0.15 * points.shape[1]), moves
+
+
+@inlined
+def _best_class(
+    points: Floats,
+    i: int,
+    weight: float,
+    a: int,
+    centres: Floats,
+    sizes: Floats,
+    margin: float,
+    scratch: Scratch,
+) -> tuple[int, float, float]:
+    """Where site i of class a costs least, and its upper and lower bound there."""
+    home = _square(points, i, centres, a)
+    alone = sizes[a] < 1.000001 * weight
+    cheapest = 0.0 if alone else margin * home * sizes[a] / (sizes[a] - weight)
+    best, chosen, other = a, home, np.inf
+    for place in range(scratch.rival_counts[a]):
+        b = np.uint32(scratch.rivals[a, place])
+        square = _square(points, i, centres, b)
+        if square * sizes[b] < cheapest * (sizes[b] + weight):
+            cheapest = square * sizes[b] / (sizes[b] + weight)
+            best, chosen, square = b, square, chosen
+        other = min(other, square)
+    return best, math.sqrt(chosen), math.sqrt(other)
+
+
+@inlined_loosely
+def _square(these: Floats, i: int, those: Floats, j: int) -> float:
+    """The squared distance between two rows."""
+    if these.shape[1] == 2:
+        x, y = these[i, 0] - those[j, 0], these[i, 1] - those[j, 1]
+        return x * x + y * y
+    total = 0.0
+    for axis in range(these.shape[1]):
+        total += (these[i, axis] - those[j, axis]) * (these[i, axis] - those[j, axis])
+    return total

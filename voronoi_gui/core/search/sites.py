@@ -1,0 +1,75 @@
+"""The weighted points that the search works on in place of the cloud."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.seeding import weighted_sample
+
+_GROUPING_WORK = 3e9
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Coordinates in which distances are plain and the cloud is about one unit across."""
+
+    origin: Floats
+    factors: Floats
+
+    @classmethod
+    def of(cls, cloud: Cloud) -> "Frame":
+        low, high = cloud.bounds
+        _, exponent = np.frexp(((high - low) * cloud.scale).max())
+        # Subtracting the cloud's nearest approach to zero costs no point any of its digits.
+        return cls(np.clip(0.0, low, high), np.ldexp(cloud.scale, -exponent))
+
+    def inward(self, places: Floats) -> Floats:
+        return (places - self.origin) * self.factors
+
+    def outward(self, places: Floats) -> Floats:
+        return self.origin + places / np.where(self.factors > 0, self.factors, np.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class Sites:
+    """Distinct places in a frame, each standing for `weights` points."""
+
+    points: Floats
+    weights: Floats
+
+    @classmethod
+    def of(
+        cls, cloud: Cloud, count: int, frame: Frame, rng: np.random.Generator, progress: Progress
+    ) -> "Sites":
+        """The points if there are at most `count`; else about as many groups, or a sample."""
+        points, weights = weighted_sample(cloud, count, rng, progress)
+        if cloud.n > count and _can_group(cloud, count):
+            # By Theorem 1, a group that stays in one class may be replaced by its centroid.
+            groups = cloud.summarise(np.unique(points, axis=0))
+            filled = groups.counts > 0
+            points, weights = groups.centroids[filled], groups.counts[filled].astype(np.float64)
+        points = frame.inward(points)
+        order = np.lexsort(points.T)
+        points = points[order]
+        firsts = np.flatnonzero(np.r_[True, (points[1:] != points[:-1]).any(axis=1)])
+        return cls(points[firsts], np.add.reduceat(weights[order], firsts))
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    @cached_property
+    def columns(self) -> Floats:
+        return np.ascontiguousarray(self.points.T)
+
+    def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
+        """Random sites, by weight."""
+        return self.points[rng.choice(len(self), shape, p=self.weights / self.weights.sum())]
+
+
+def _can_group(cloud: Cloud, count: int) -> bool:
+    """Whether the Voronoi partition of `count` centres is cheap, as the plane's tree makes it."""
+    return cloud.p == 2 or cloud.n * count * (cloud.p + 10) <= _GROUPING_WORK

@@ -1,0 +1,74 @@
+"""Ways to make new centres from old, each for a whole batch of solutions at once."""
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.search.descent import Solutions
+from voronoi_gui.core.search.sites import Sites
+
+_TINY = 1e-300
+# In the search's frame no two classes cost this much to merge.
+_LAST_RESORT = 1e30
+
+
+def crossed(mothers: Solutions, fathers: Solutions, rng: np.random.Generator) -> Solutions:
+    """The mother's classes around a random one of them, and the father's everywhere else."""
+    count, k, _ = mothers.centres.shape
+    each = np.arange(count)[:, None]
+    pivots = mothers.centres[each, rng.integers(k, size=(count, 1))]
+    near, far = (
+        ((parents.centres - pivots) ** 2).sum(axis=2).argsort(axis=1, kind="stable")
+        for parents in (mothers, fathers)
+    )
+    maternal = np.arange(k) <= rng.integers(max(1, k // 2), size=(count, 1))
+    parent, place = np.where(maternal, each, each + count), np.where(maternal, near, far)
+    return (mothers + fathers)[parent, place]
+
+
+def swapped(solutions: Solutions, sites: Sites, rng: np.random.Generator) -> Floats:
+    """The centres, with one of them moved to a random site (Fränti's random swap)."""
+    count, k, _ = solutions.centres.shape
+    centres = solutions.centres.copy()
+    centres[np.arange(count), rng.integers(k, size=count)] = sites.drawn((count,), rng)
+    return centres
+
+
+def splitters(solutions: Solutions, extra: int, greed: float, rng: np.random.Generator) -> Floats:
+    """New centres inside `extra` classes, drawn with odds of scatter ** greed."""
+    count, k, p = solutions.centres.shape
+    keys = greed * np.log(solutions.scatters + _TINY) + rng.gumbel(size=(count, k))
+    chosen = solutions[np.arange(count)[:, None], np.argsort(-keys, axis=1)[:, :extra]]
+    spreads = np.sqrt(chosen.scatters / (p * chosen.sizes + _TINY))
+    return chosen.centres + 0.3 * spreads[..., None] * rng.normal(size=chosen.centres.shape)
+
+
+def merged(solutions: Solutions, k: int, noise: float, rng: np.random.Generator) -> Floats:
+    """k centres, by merging the pairs of classes that raise J_W least, give or take the noise."""
+    centres, sizes = solutions.centres.copy(), solutions.sizes + _TINY
+    count, many, p = centres.shape
+    rises = _merging_costs(centres, sizes)
+    partners = rises.argmin(axis=2)
+    costs = np.take_along_axis(rises, partners[..., None], axis=2)[..., 0]
+    costs *= rng.lognormal(sigma=noise, size=costs.shape)
+    each = np.arange(count)
+    for _ in range(many - k):
+        gone = costs.argmin(axis=1)
+        kept = partners[each, gone]
+        share = sizes[each, gone] / (sizes[each, gone] + sizes[each, kept])
+        centres[each, kept] += share[:, None] * (centres[each, gone] - centres[each, kept])
+        # Costs that involve this pair are now out of date.
+        costs[(partners == gone[:, None]) | (partners == kept[:, None])] += _LAST_RESORT
+        costs[each, kept] += _LAST_RESORT
+        costs[each, gone] = np.inf
+    return centres[np.isfinite(costs)].reshape(count, k, p)
+
+
+def _merging_costs(centres: Floats, sizes: Floats) -> Floats:
+    """Ward's n_a n_b / (n_a + n_b) · ‖g_a − g_b‖² for each pair of different classes."""
+    count, k, _ = centres.shape
+    costs = np.zeros((count, k, k))
+    for x in np.ascontiguousarray(centres.transpose(2, 0, 1)):
+        costs += (x[:, :, None] - x[:, None]) ** 2
+    costs /= 1 / sizes[:, :, None] + 1 / sizes[:, None]
+    costs[:, np.arange(k), np.arange(k)] = np.inf
+    return costs
