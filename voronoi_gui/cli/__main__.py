@@ -1,0 +1,3 @@
+from voronoi_gui.cli import main
+
+raise SystemExit(main())

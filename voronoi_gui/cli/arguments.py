@@ -1,0 +1,128 @@
+"""The command's options, and the combinations that it refuses."""
+
+import argparse
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import NoReturn
+
+from voronoi_gui.core.checks import MAX_CLASSES, InputError
+from voronoi_gui.files import DECIMAL_MARKS, SEPARATORS, ReadOptions
+
+PROGRAM = "voronoi-cluster"
+SETTLED_BY = {
+    "separator": "Say which with --separator comma or --separator semicolon.",
+    "decimal": "Name the decimal mark with --decimal comma or --decimal point.",
+    "encoding": "Name its encoding with --encoding.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see --help)")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # too slow to import on every run
+
+        print(PROGRAM, version("voronoi-gui"))
+        parser.exit()
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(
+        prog=PROGRAM,
+        usage="%(prog)s FILE -k K [options]",
+        description="Divide the rows of a table into classes by k-means, and print the inertias.",
+    )
+    parser.add_argument("file", metavar="FILE", help="a text table or a workbook")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    _add_method(parser.add_argument_group("classes").add_argument)
+    _add_output(parser.add_argument_group("output").add_argument)
+    _add_reading(parser.add_argument_group("reading FILE (detected unless given)").add_argument)
+    args = parser.parse_args(argv)
+    args.method = args.method or ("best" if args.centres is None else "lloyd")
+    _check_combination(args)
+    return args
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(args.separator, args.decimal, args.header, args.encoding, args.sheet)
+
+
+def _add_method(add: Callable[..., object]) -> None:
+    add("-k", type=_class_counts, help="how many classes, or a range such as 2..10 to choose from")
+    add("--columns", metavar="A,B", help="names, or positions from 1 (default: the measurements)")
+    add("--standardize", "--standardise", action="store_true", help="give each column variance 1")
+    add(
+        "--method",
+        choices=("best", "lloyd", "exact"),
+        help="search (the default), only step (the default with --centres), or prove",
+    )
+    add("--centres", "--centers", metavar="FILE", help="a table of starting centres")
+    add("--steps", type=_whole, metavar="N", help="stop lloyd after N steps")
+    add("--time-limit", type=_seconds, metavar="SECONDS", help="stop exact and report the gap")
+    add("--seed", type=_whole, default=0, metavar="N", help="for random choices (default: 0)")
+
+
+def _add_output(add: Callable[..., object]) -> None:
+    add("-o", "--output", metavar="OUT.csv", help="save the table with a column voronoi_class")
+    add("--json", action="store_true", help="print one JSON object")
+
+
+def _add_reading(add: Callable[..., object]) -> None:
+    add("--separator", type=_mark_among(SEPARATORS), metavar="MARK", help=", ".join(SEPARATORS))
+    add("--decimal", type=_mark_among(DECIMAL_MARKS), metavar="MARK", help=", ".join(DECIMAL_MARKS))
+    add("--header", action=argparse.BooleanOptionalAction, help="whether a line names the columns")
+    add("--encoding", metavar="NAME", help="such as utf-8, cp1250 or shift_jis")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+
+
+def _check_combination(args: argparse.Namespace) -> None:
+    if args.k is None and args.centres is None:
+        raise InputError("Give the number of classes with -k, or starting centres with --centres.")
+    if args.steps is not None and args.method != "lloyd":
+        raise InputError("--steps goes with --method lloyd.")
+    if args.time_limit is not None and args.method != "exact":
+        raise InputError("--time-limit goes with --method exact.")
+    if args.k and len(args.k) > 1 and (args.method != "best" or args.centres is not None):
+        raise InputError("A range of k goes with --method best, and without --centres.")
+
+
+def _class_counts(text: str) -> range:
+    first, dots, last = text.partition("..")
+    try:
+        counts = range(int(first), int(last if dots else first) + 1)
+    except ValueError:
+        counts = range(0)
+    if not 1 <= counts.start < counts.stop <= MAX_CLASSES + 1:
+        raise argparse.ArgumentTypeError(
+            f"must be a whole number from 1 to {MAX_CLASSES:,} or a range such as 2..10, "
+            f"not {text!r}"
+        )
+    return counts
+
+
+def _whole(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"must be a whole number, 0 or more, not {text!r}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    seconds = float(text) if text.replace(".", "", 1).isdecimal() else math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
+    return seconds
+
+
+def _mark_among(marks: Mapping[str, str]) -> Callable[[str], str]:
+    """Takes a mark's name or the mark itself."""
+
+    def mark(text: str) -> str:
+        found = marks.get(text.lower(), text.replace("\\t", "\t"))
+        if found not in marks.values():
+            raise argparse.ArgumentTypeError(f"must be one of {', '.join(marks)}, not {text!r}")
+        return found
+
+    return mark
