@@ -1,0 +1,3 @@
+from voronoi_gui.app import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Gestures in, edits out: actions, canvas tools, playback and background jobs."""

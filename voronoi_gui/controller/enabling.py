@@ -1,0 +1,52 @@
+"""The one place that decides which actions can be used."""
+
+from PySide6.QtCore import QObject
+
+from voronoi_gui.controller.searching import SEARCH
+from voronoi_gui.controller.session import Session
+from voronoi_gui.core.checks import MAX_CLASSES
+from voronoi_gui.core.plane import PrincipalPlane
+from voronoi_gui.views.main_window import MainWindow
+from voronoi_gui.views.widgets import menu_text
+
+
+class Enabling(QObject):
+    def __init__(self, window: MainWindow, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        document = session.document
+        for signal in (session.shown, session.jobs.changed, document.changed, document.selected):
+            signal.connect(self._update)
+
+    def _update(self) -> None:
+        session, actions = self._session, self._window.commands
+        document, snapshot = session.document, session.snapshot
+        state, k, points = document.state, snapshot.state.k, snapshot.n > 0
+        classes, voronoi = snapshot.classes is not None, snapshot.partition is not None
+        searchable = points and k > 0 and not session.jobs.running(SEARCH)
+        for names, enabled in (
+            ("undo", document.undo_label is not None),
+            ("redo", document.redo_label is not None),
+            ("step play run_to_end", snapshot.can_step),
+            ("back reset", voronoi and snapshot.run.position > 0),
+            ("place standardize tool_class", points),
+            ("more_classes", points and k < MAX_CLASSES),
+            ("fewer_classes", k > (state.given is not None)),
+            ("fill_empty", voronoi and not snapshot.filled.all()),
+            ("find_best search_longer prove prove_within", searchable),
+            ("stop", session.jobs.stoppable),
+            ("pin export_summary", classes),
+            ("export_centres", len(snapshot.centres) > 0),
+            ("export_run", voronoi and (snapshot.can_step or snapshot.run.last > 0)),
+            ("copy", state.sheet.n_rows > 0),
+            ("delete", len(document.selection) > 0),
+            ("principal", points and len(state.columns) > 2),
+            ("reference_symbols", state.reference is not None and state.rule is None),
+        ):
+            for name in names.split():
+                actions[name].setEnabled(enabled)
+        actions["standardize"].setChecked(state.standardized)
+        actions["principal"].setChecked(isinstance(state.plane, PrincipalPlane))
+        actions["undo"].setText(f"&Undo {menu_text(document.undo_label or '')}".strip())
+        actions["redo"].setText(f"&Redo {menu_text(document.redo_label or '')}".strip())
+        self._window.inertia_panel.k.setEnabled(points or k > 0)

@@ -1,0 +1,178 @@
+"""Work that may take longer than a frame, run off the GUI thread."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.progress import Cancelled, Progress
+
+_Outcome = TypeVar("_Outcome")
+_POLL_MS = 8
+_UNSEEN_SECONDS = 0.15  # shorter work would only make the progress bar flicker
+_FAREWELL_SECONDS = 1.0
+
+
+class Task(Progress):
+    """A job's progress, and its way of handing partial results to the GUI thread."""
+
+    def __init__(self) -> None:
+        super().__init__(self._note)
+        self.fraction: float | None = None
+        self.mail: SimpleQueue[Callable[[], object]] = SimpleQueue()
+
+    def post(self, receiver: Callable[[_Outcome], object], value: _Outcome) -> None:
+        self.mail.put(partial(receiver, value))
+
+    def _note(self, fraction: float | None) -> None:
+        self.fraction = fraction
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[Task], Any]
+    done: Callable[[Any], object]
+    failed: Callable[[Exception], object]
+    title: str | None
+    task: Task = field(default_factory=Task)
+    began: float = field(default_factory=time.monotonic)
+    finish: Callable[[], object] | None = None  # set when the work has ended
+
+    def run(self) -> None:
+        try:
+            self.finish = partial(self.done, self.work(self.task))
+        except Exception as error:
+            self.finish = partial(self.failed, error)
+
+
+class Jobs(QObject):
+    """Each named slot holds one job. A new job drops the old one, whose result never arrives.
+
+    Workers touch nothing of Qt's: the GUI thread collects their results on a timer.
+    """
+
+    changed = Signal()  # a job began or ended
+    progressed = Signal(object, object)  # the title and fraction to show, or None
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._wanted: dict[str, _Job] = {}
+        self._threads: dict[str, tuple[_Job, threading.Thread]] = {}
+        self._shown: tuple[str | None, float | None] = None, None
+        self._closed = False
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._collect)
+
+    def start(
+        self,
+        slot: str,
+        work: Callable[[Task], _Outcome],
+        done: Callable[[_Outcome], object],
+        title: str | None = None,
+        failed: Callable[[Exception], object] | None = None,
+        quick: bool = False,
+    ) -> None:
+        """A job with a title shows its progress and can be stopped. A quick one runs at once."""
+        if self._closed:
+            return
+        self.drop(slot)
+        job = _Job(work, done, failed or self.report, title)
+        if quick:
+            job.run()
+            self._deliver(job)
+            return
+        self._wanted[slot] = job
+        self._launch()
+        self._timer.start()
+        self.changed.emit()
+
+    def running(self, slot: str) -> bool:
+        return slot in self._wanted
+
+    @property
+    def idle(self) -> bool:
+        return not self._wanted and not self._threads
+
+    @property
+    def stoppable(self) -> bool:
+        return any(job.title for job in self._wanted.values())
+
+    def drop(self, slot: str) -> None:
+        if job := self._wanted.pop(slot, None):
+            job.task.cancel()
+            self.changed.emit()
+
+    def stop(self) -> None:
+        """Ask the job on show to end. Whatever it then hands back still arrives."""
+        if job := self._foremost():
+            job.task.cancel()
+
+    def report(self, error: Exception) -> None:
+        """Tell the user of bad input. Anything else is a fault, and is raised again."""
+        if isinstance(error, InputError):
+            self.refused.emit(str(error))
+        elif isinstance(error, MemoryError):
+            self.refused.emit("There is not enough memory for that.")
+        elif not isinstance(error, Cancelled):
+            raise error
+
+    def close(self) -> None:
+        self._closed = True
+        self._timer.stop()
+        for slot in list(self._wanted):
+            self.drop(slot)
+        deadline = time.monotonic() + _FAREWELL_SECONDS
+        for _, thread in self._threads.values():
+            thread.join(max(0, deadline - time.monotonic()))
+        self._threads.clear()
+
+    def _launch(self) -> None:
+        """A slot's job waits for the dropped one to end, so that threads never pile up."""
+        for slot, job in self._wanted.items():
+            if slot not in self._threads:
+                thread = threading.Thread(target=job.run, name=f"voronoi-{slot}")
+                self._threads[slot] = job, thread
+                thread.start()
+
+    def _collect(self) -> None:
+        for slot, (job, thread) in list(self._threads.items()):
+            ended = not thread.is_alive()
+            while self._wanted.get(slot) is job and not job.task.mail.empty():
+                job.task.mail.get()()
+            if ended and self._threads.get(slot) == (job, thread):
+                del self._threads[slot]
+                if self._wanted.get(slot) is job:
+                    del self._wanted[slot]
+                    self._show_progress()
+                    try:
+                        self._deliver(job)
+                    finally:
+                        self.changed.emit()
+        self._launch()
+        self._show_progress()
+        if self.idle:
+            self._timer.stop()
+
+    def _deliver(self, job: _Job) -> None:
+        while not job.task.mail.empty():
+            job.task.mail.get()()
+        assert job.finish is not None
+        job.finish()
+
+    def _foremost(self) -> _Job | None:
+        return next((job for job in reversed(self._wanted.values()) if job.title), None)
+
+    def _show_progress(self) -> None:
+        job = self._foremost()
+        seen = job is not None and time.monotonic() - job.began > _UNSEEN_SECONDS
+        shown = (job.title, job.task.fraction) if job and seen else (None, None)
+        if shown != self._shown:
+            self._shown = shown
+            self.progressed.emit(*shown)

@@ -1,0 +1,91 @@
+"""What the window remembers between launches, and its theme."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from voronoi_gui.controller.presenter import Presenter
+from voronoi_gui.views.main_window import PANEL_WIDTH, MainWindow
+from voronoi_gui.views.theme import DARK, LIGHT, palette, style_sheet
+
+_THEMES = ("theme_system", "theme_light", "theme_dark")
+_REMEMBERED = ("trails", "lines")
+_MOST_RECENT = 10
+_PRESENTATION_ZOOM = 1.4
+
+
+class Preferences(QObject):
+    def __init__(self, window: MainWindow, presenter: Presenter) -> None:
+        super().__init__(window)
+        self._window, self._presenter, self._actions = window, presenter, window.commands
+        self._settings = QSettings(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "voronoi-gui", "settings"
+        )
+        theme = self._settings.value("theme", _THEMES[0], str)
+        self._actions[str(theme) if theme in _THEMES else _THEMES[0]].setChecked(True)
+        for name in _REMEMBERED:
+            action = self._actions[name]
+            action.setChecked(bool(self._settings.value(name, action.isChecked(), bool)))
+        self._actions.bind(**dict.fromkeys(_THEMES, self._dress), presentation=self._present)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        window.closed.connect(self._remember)
+        self._dress()
+
+    def restore_layout(self) -> None:
+        geometry, docks = self._settings.value("geometry"), self._settings.value("docks")
+        if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
+            self._window.restoreGeometry(geometry)
+            self._window.restoreState(docks)
+
+    @property
+    def recent_files(self) -> list[Path]:
+        names = self._settings.value("recent", [], list)
+        return [Path(str(name)) for name in names] if isinstance(names, list) else []
+
+    @property
+    def folder(self) -> Path:
+        return next((path.parent for path in self.recent_files), Path.cwd())
+
+    def note_file(self, path: Path) -> None:
+        paths = dict.fromkeys([path.absolute(), *self.recent_files])
+        self._settings.setValue("recent", [str(each) for each in paths][:_MOST_RECENT])
+
+    def forget_files(self) -> None:
+        self._settings.remove("recent")
+
+    @property
+    def _zoom(self) -> float:
+        return _PRESENTATION_ZOOM if self._actions["presentation"].isChecked() else 1.0
+
+    def _dress(self) -> None:
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = (
+            system_dark
+            if self._actions["theme_system"].isChecked()
+            else self._actions["theme_dark"].isChecked()
+        )
+        theme = DARK if dark else LIGHT
+        QApplication.setPalette(palette(theme))
+        self._window.setPalette(palette(theme))
+        self._window.setStyleSheet(
+            style_sheet(theme, max(QApplication.font().pointSizeF(), 9.5) * self._zoom)
+        )
+        self._actions.use_theme(theme)
+        self._presenter.display_with(theme=theme, zoom=self._zoom)
+
+    def _present(self) -> None:
+        self._dress()
+        width = round(PANEL_WIDTH * self._zoom)
+        self._window.resizeDocks([self._window.inertia_dock], [width], Qt.Orientation.Horizontal)
+
+    def _remember(self) -> None:
+        self._settings.setValue(
+            "theme", next(name for name in _THEMES if self._actions[name].isChecked())
+        )
+        for name in _REMEMBERED:
+            self._settings.setValue(name, self._actions[name].isChecked())
+        self._settings.setValue("geometry", self._window.saveGeometry())
+        self._settings.setValue("docks", self._window.saveState())
+        self._settings.sync()

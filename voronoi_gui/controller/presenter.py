@@ -1,0 +1,103 @@
+"""Hands each snapshot to the views, and keeps how they are looked at."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QObject, QVariantAnimation
+
+from voronoi_gui.controller.session import Session
+from voronoi_gui.core.arrays import Box, Ints
+from voronoi_gui.model import narration
+from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.views.canvas.framing import equal_aspect, fitted_box
+from voronoi_gui.views.canvas.scene import SWITCHES, Display, Scene
+from voronoi_gui.views.dialogs.messages import tell
+from voronoi_gui.views.main_window import MainWindow
+
+STEP_MS = 640
+
+
+class Presenter(QObject):
+    def __init__(self, window: MainWindow, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session, self._actions = window, session, window.commands
+        self.scene = Scene(session.snapshot)
+        self.step_ms = STEP_MS
+        self._framed_for: object = None
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._animation.valueChanged.connect(lambda phase: self._draw(phase=phase))
+        document = session.document
+        session.shown.connect(self._show)
+        session.said.connect(window.status.message.setText)
+        session.jobs.progressed.connect(window.status.show_work)
+        session.jobs.refused.connect(lambda message: tell(window, message))
+        document.selected.connect(lambda: self._draw(selection=document.selection))
+        document.replaced.connect(self._frame_anew)
+        for signal in (document.changed, document.saved):
+            signal.connect(self._show_title)
+        for name in SWITCHES:
+            self._actions[name].toggled.connect(
+                lambda on, name=name: self.display_with(**{name: on})
+            )
+        self._actions["trails"].setChecked(True)
+        self._actions.bind(fit=self.fit, equal_axes=self.fit)
+        window.closed.connect(self._animation.stop)
+
+    def display_with(self, **changes: object) -> None:
+        display: Display = replace(self.scene.display, **changes)  # type: ignore[arg-type]
+        self._draw(display=display)
+
+    def highlight(self, rows: Ints | None) -> None:
+        if rows is not None or len(self.scene.highlighted):
+            self._draw(highlighted=np.empty(0, dtype=np.intp) if rows is None else rows)
+
+    def fit(self) -> None:
+        self.look_at(fitted_box(self.scene.snapshot), self._actions["equal_axes"].isChecked())
+
+    def look_at(self, box: Box, equal_axes: bool) -> None:
+        snapshot = self.scene.snapshot
+        self._actions["equal_axes"].setChecked(equal_axes)
+        self._window.canvas.look_at(box, equal_aspect(snapshot) if equal_axes else None)
+        self._window.column_bar.show_snapshot(snapshot, equal_axes)
+
+    def reveal_points(self) -> None:
+        """Fit again if typing or pasting has put a point out of sight."""
+        snapshot, view = self.scene.snapshot, self._window.canvas.view
+        if snapshot.n and not view.shows(view.to_pixels(snapshot.space.flat.bounds), 0).all():
+            self._frame_anew()
+
+    def _show(self, snapshot: Snapshot) -> None:
+        window, state, before = self._window, snapshot.state, self.scene.snapshot
+        stepped = snapshot.partition and snapshot.run.previous is before.run.stage
+        if state is not before.state:
+            self._animation.stop()
+            self._draw(snapshot=snapshot, phase=1.0)
+            window.status.message.setText(narration.status(snapshot))
+        else:
+            self._draw(snapshot=snapshot)
+        if stepped and before.partition:
+            self._animation.setDuration(self.step_ms)
+            self._animation.start()
+            self._draw(phase=0.0)
+        if self._framed_for != (state.columns, state.plane, state.standardized):
+            self._frame_anew()
+        window.inertia_panel.show_snapshot(snapshot)
+        window.classes_panel.show_snapshot(snapshot)
+        window.transport.show_snapshot(snapshot)
+        window.status.show_snapshot(snapshot)
+        window.column_bar.show_snapshot(snapshot, self._actions["equal_axes"].isChecked())
+
+    def _frame_anew(self) -> None:
+        snapshot = self.scene.snapshot
+        state = snapshot.state
+        self._framed_for = state.columns, state.plane, state.standardized
+        self.look_at(fitted_box(snapshot), not snapshot.space.is_uneven)
+
+    def _draw(self, **changes: object) -> None:
+        self.scene = replace(self.scene, **changes)  # type: ignore[arg-type]
+        self._window.canvas.show_scene(self.scene)
+
+    def _show_title(self) -> None:
+        document = self._session.document
+        self._window.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – voronoi-gui")
+        self._window.setWindowModified(document.modified)

@@ -1,0 +1,167 @@
+"""Find best and Prove: long work that shows each improvement as it comes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from voronoi_gui.controller.jobs import Task
+from voronoi_gui.controller.session import Session
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.comparison import same_inertia
+from voronoi_gui.core.notation import figure, small_percent
+from voronoi_gui.core.search import find_best
+from voronoi_gui.core.stepping import Result
+from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.views.dialogs.choices import choose_seconds
+from voronoi_gui.views.main_window import MainWindow
+
+if TYPE_CHECKING:
+    from voronoi_gui.core.proof import Proof
+
+SEARCH = "search"
+
+
+@dataclass(eq=False)
+class _Attempt:
+    """One press of a button. As the author of its edits, it makes them one undo entry."""
+
+    label: str
+    own: float | None  # J_W of the user's partition
+    round: int = 0
+    shown: Floats | None = None
+
+
+class Searching(QObject):
+    def __init__(self, window: MainWindow, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session, self._panel = window, session, window.inertia_panel
+        self._attempt: _Attempt | None = None
+        window.commands.bind(
+            find_best=lambda: session.when_ready(self._find),
+            search_longer=lambda: session.when_ready(self._find_longer),
+            prove=lambda: session.when_ready(self._prove),
+            prove_within=self._prove_within,
+        )
+        session.document.changed.connect(self._forget)
+
+    def _find(self, snapshot: Snapshot) -> None:
+        self._search(snapshot, _Attempt("Find Best", _own_inertia(snapshot)))
+
+    def _find_longer(self, snapshot: Snapshot) -> None:
+        earlier = self._attempt.round if self._attempt else 0
+        self._search(snapshot, _Attempt("Search Longer", _own_inertia(snapshot), earlier + 1))
+
+    def _search(self, snapshot: Snapshot, attempt: _Attempt) -> None:
+        seed = self._window.classes_panel.seed.value() + attempt.round
+
+        def work(task: Task) -> Result:
+            def show(centres: Floats) -> None:
+                task.post(self._show, centres)
+
+            cloud, k = snapshot.space.cloud, snapshot.state.k
+            start = snapshot.centres if attempt.round and snapshot.partition else None
+            effort = 2.0**attempt.round
+            found = find_best(
+                cloud, k, seed, effort=effort, start=start, progress=task, on_improvement=show
+            )
+            if attempt.own is not None and attempt.own < found.inertia.within and snapshot.classes:
+                # Rare, and never to be shown as progress: the user's own partition was better.
+                start = (
+                    snapshot.classes.centroids if snapshot.partition is None else snapshot.centres
+                )
+                return find_best(cloud, k, seed, effort=0.1, start=start)
+            return found
+
+        self._start(attempt, work, self._finish_search, "Searching")
+
+    def _finish_search(self, found: Result) -> None:
+        assert self._attempt is not None
+        self._show(found.centres)
+        own, best = self._attempt.own, found.inertia.within
+        if own is None or best > own or same_inertia(own, best):
+            verdict = "The search found nothing better." if own is not None else "The best found."
+        else:
+            before = "before" if self._attempt.round else "yours"
+            gain = small_percent(1 - best / own)
+            verdict = f"Found a partition {gain} better than {before} ({figure(own)})."
+        self._panel.show_verdict(verdict, offer_more=True)
+
+    def _prove_within(self) -> None:
+        if seconds := choose_seconds(self._window):
+            self._session.when_ready(lambda snapshot: self._prove(snapshot, seconds))
+
+    def _prove(self, snapshot: Snapshot, seconds: int | None = None) -> None:
+        attempt = _Attempt("Prove", _own_inertia(snapshot))
+        seed = self._window.classes_panel.seed.value()
+
+        def work(task: Task) -> "Proof":
+            from voronoi_gui.core.proof import prove  # not needed at launch
+
+            cloud = snapshot.space.cloud
+            start = None if attempt.own is None else snapshot.as_assignment().labels_of(cloud.rows)
+            return prove(
+                cloud,
+                snapshot.state.k,
+                start,
+                time_limit=seconds,
+                seed=seed,
+                progress=task,
+                on_update=lambda proof: task.post(self._show_proof, proof),
+            )
+
+        self._start(attempt, work, lambda proof: self._show_proof(proof, ended=True), "Proving")
+
+    def _show_proof(self, proof: "Proof", ended: bool = False) -> None:
+        assert self._attempt is not None
+        own, best = self._attempt.own, proof.result.inertia.within
+        sentences = []
+        if own is None or proof.improved:
+            self._show(proof.result.centres)
+        if own is not None and proof.improved:
+            gain = small_percent(1 - best / own)
+            sentences.append(f"A better one exists, and is shown: {gain} better than yours.")
+        if proof.proved:
+            sentences.append(
+                f"Best possible: proved, to a relative tolerance of {proof.tolerance:g}."
+            )
+        else:
+            bound = f"no partition goes below {figure(proof.lower_bound)}"
+            so_far = "Within" if ended else "Proving… So far within"
+            sentences.append(f"{so_far} {small_percent(proof.gap)} of the best possible: {bound}.")
+        self._panel.show_verdict(" ".join(sentences))
+
+    def _start(
+        self,
+        attempt: _Attempt,
+        work: Callable[[Task], object],
+        done: Callable[..., None],
+        title: str,
+    ) -> None:
+        self._attempt = attempt
+        self._panel.show_verdict(f"{title}… Esc stops, and keeps the best so far.")
+        self._session.jobs.start(SEARCH, work, done, title, self._fail)
+
+    def _fail(self, error: Exception) -> None:
+        self._panel.show_verdict("")
+        self._session.jobs.report(error)
+
+    def _show(self, centres: Floats) -> None:
+        attempt = self._attempt
+        if attempt is not None and not (
+            attempt.shown is not None and (attempt.shown == centres).all()
+        ):
+            attempt.shown = centres
+            self._session.apply(attempt.label, lambda state: state.with_centres(centres), attempt)
+
+    def _forget(self, author: object) -> None:
+        """The search, and its verdict, were about a document that has now changed."""
+        if self._attempt is not None and author is not self._attempt:
+            self._attempt = None
+            self._session.jobs.drop(SEARCH)
+            self._panel.show_verdict("")
+
+
+def _own_inertia(snapshot: Snapshot) -> float | None:
+    return snapshot.inertia.within if snapshot.inertia and not snapshot.unclassified else None

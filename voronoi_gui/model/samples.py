@@ -1,0 +1,95 @@
+"""The Samples menu: small data sets that each teach one thing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from voronoi_gui.bundle import bundled
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.files import Sheet, read_table
+from voronoi_gui.model.opening import array_state
+from voronoi_gui.model.state import State
+
+SIX_POINTS = [[1, 1], [2, 2], [3, 3], [3, 4], [4, 3], [5, 2]]
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    lesson: str
+    state: Callable[[], State]
+    credit: str = ""
+
+
+def _clusters(middles: list[list[float]], spreads: list[list[float]], sizes: list[int]) -> Floats:
+    noise = np.random.default_rng(4).normal(size=(sum(sizes), 2))
+    points: Floats = np.repeat(middles, sizes, axis=0) + noise * np.repeat(spreads, sizes, axis=0)
+    return points.round(2)
+
+
+def _blobs() -> State:
+    points = _clusters([[2.4, 2.6], [8.6, 3], [5.4, 7]], [[0.95, 0.8]] * 3, [40, 40, 40])
+    return array_state(points, [[1.0, 5.6], [4.6, 4.2], [10.0, 6.6]])
+
+
+def _unequal() -> State:
+    points = _clusters([[3, 4], [9.5, 4]], [[1.7, 1.7], [0.35, 0.35]], [320, 20])
+    return array_state(points, [[3.0, 4.0], [9.5, 4.0]])
+
+
+def _stretched() -> State:
+    points = _clusters([[6, 3], [6, 5.4]], [[2.8, 0.3]] * 2, [120, 120])
+    return array_state(points, [[5.0, 2.5], [7.0, 6.0]])
+
+
+def _rings() -> State:
+    random = np.random.default_rng(1)
+    angles = random.uniform(0, 2 * np.pi, 300)
+    radii = np.repeat([1.3, 4], [90, 210]) + random.normal(0, 0.18, 300)
+    points = np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
+    return array_state(points.round(2), [[0, 0], [3, 1]])
+
+
+def _uniform() -> State:
+    points = np.random.default_rng(2).uniform(0, [12, 9], (600, 2)).round(2)
+    return array_state(points, points[:7] / 3 + 0.5)
+
+
+def _public(name: str, columns: tuple[int, ...], start: list[int], standardized: bool) -> State:
+    sheet = Sheet(read_table(bundled(f"resources/samples/{name}.csv")))
+    state = State.fresh(sheet, columns).with_centres(sheet.points(columns)[1][start])
+    return replace(state, standardized=standardized)
+
+
+SAMPLES = (
+    Sample(
+        "Six points, reaching P",
+        "two steps lead to the best partition",
+        partial(array_state, SIX_POINTS, [[1, 1], [2, 2]]),
+    ),
+    Sample(
+        "Six points, stuck at Q",
+        "another start ends in a worse one",
+        partial(array_state, SIX_POINTS, [[4, 3], [5, 2]]),
+    ),
+    Sample("Blobs", "round, separate clusters are what k-means finds", _blobs),
+    Sample("Unequal sizes", "a small cluster takes points from a large one", _unequal),
+    Sample("Stretched clusters", "the least inertia cuts across long clusters", _stretched),
+    Sample("Rings", "cells are convex, so they cannot follow a ring", _rings),
+    Sample("Uniform noise", "k-means finds classes even where there are none", _uniform),
+    Sample(
+        "Iris",
+        "four columns, of which any two can be seen",
+        partial(_public, "iris", (0, 1, 2, 3), [0, 50, 100], standardized=False),
+        "Iris: R. A. Fisher (1936), measured by E. Anderson; from scikit-learn.",
+    ),
+    Sample(
+        "Palmer penguins",
+        "unlike units, missing values and known species",
+        partial(_public, "penguins", (2, 4), [0, 1, 2], standardized=True),
+        "Penguins: K. Gorman, Palmer Station LTER; Horst, Hill and Gorman (2020); CC0.",
+    ),
+)
+FIRST_SAMPLE = SAMPLES[2]

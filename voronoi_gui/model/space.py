@@ -1,0 +1,127 @@
+"""A state's points, indexed for the mathematics and for the view."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.plane import ColumnPlane, Plane, PrincipalPlane
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files import Table
+from voronoi_gui.model.state import State
+
+# Up to this many points, the window opens on plain NumPy and lets the kernels load afterwards.
+_PLAIN_POINTS = 50_000
+# Spreads further apart than this would leave the data a thin strip on equal axes.
+_UNEVEN = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """The unedited table's points. Slow to build, so edits are laid over it."""
+
+    table: Table
+    columns: tuple[int, ...]
+    plane: Plane
+    cloud: Cloud
+    flat: Cloud  # as seen in the plane
+    prepared_for: int = 0  # k
+
+    @classmethod
+    def of(cls, state: State, old: "Index | None", progress: Progress | None) -> "Index":
+        if old is not None and old.serves(state):
+            return old
+        table, columns = state.sheet.table, state.columns
+        if old is not None and old.table is table and old.columns == columns:
+            cloud = old.cloud
+        else:
+            rows, points = table.points(columns, progress)
+            cloud = Cloud.of(points, rows, progress)
+        flat = cloud
+        if len(columns) != 2:
+            flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress)
+        index = cls(table, columns, state.plane, cloud, flat)
+        return index.prepared(state.k, progress) if cloud.n > _PLAIN_POINTS else index
+
+    def serves(self, state: State) -> bool:
+        same_view = self.columns == state.columns and self.plane == state.plane
+        return self.table is state.sheet.table and same_view
+
+    def prepared(self, k: int, progress: Progress | None) -> "Index":
+        k = max(k, 1)
+        cloud = self.cloud.prepared(k, progress)
+        flat = cloud if self.flat is self.cloud else self.flat.prepared(1, progress)
+        return replace(self, cloud=cloud, flat=flat, prepared_for=k)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    index: Index
+    revision: str
+    cloud: Cloud
+    flat: Cloud
+
+    @classmethod
+    def of(
+        cls, state: State, old: "Space | None" = None, progress: Progress | None = None
+    ) -> "Space":
+        """Reuses whatever part of `old` still holds."""
+        if old is not None and old.serves(state):
+            return old
+        return cls.over(Index.of(state, old.index if old else None, progress), state)
+
+    @classmethod
+    def over(cls, index: Index, state: State) -> "Space":
+        dropped, rows, points = state.sheet.patch(state.columns)
+        cloud = index.cloud.without(dropped).plus(rows, points)
+        flat = cloud
+        if index.flat is not index.cloud:
+            flat = index.flat.without(dropped).plus(rows, state.plane.project(points))
+        return cls(index, state.revision, cloud.with_standardized(state.standardized), flat)
+
+    def serves(self, state: State) -> bool:
+        same = self.revision == state.revision and self.cloud.standardized == state.standardized
+        return same and self.index.serves(state)
+
+    @cached_property
+    def resolutions(self) -> Floats:
+        """Per column, the least difference worth printing."""
+        deviations: Floats = np.sqrt(self.cloud.whole.variances[0])
+        return deviations / 500
+
+    @cached_property
+    def view_scale(self) -> Floats:
+        """What a unit along each axis of the view counts for in a distance."""
+        scale = np.ones(2)
+        if isinstance(self.index.plane, ColumnPlane):
+            axes = list(self.index.plane.axes)
+            scale[: len(axes)] = self.cloud.scale[axes]
+        return scale
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether the two columns on view have ranges that are far apart."""
+        if self.flat.n < 3 or isinstance(self.index.plane, PrincipalPlane):
+            return False
+        low, high = sorted(np.ptp(self.flat.bounds, axis=0) * self.view_scale)
+        return bool(0 < _UNEVEN * low < high) and not self.cloud.standardized
+
+    def points_at(self, rows: Ints, places: Floats) -> Floats:
+        """In full, the points of ascending rows that are seen at the places."""
+        return places if self.cloud.p == 2 else self.located(rows)[1]
+
+    def located(self, rows: Ints) -> tuple[Ints, Floats]:
+        """Those of the rows that are points, ascending, and their coordinates."""
+        return _by_row(*self.cloud.find(rows))
+
+    def visible(self, box: Box, limit: int | None = None) -> tuple[Ints, Floats] | None:
+        """The rows in a box, ascending, and their places; None if there are more than `limit`."""
+        found = self.flat.within(box, limit)
+        return None if found is None else _by_row(*found)
+
+
+def _by_row(rows: Ints, points: Floats) -> tuple[Ints, Floats]:
+    order = np.argsort(rows)
+    return rows[order], points[order]

@@ -1,0 +1,1 @@
+"""Widgets that draw the model and report gestures."""

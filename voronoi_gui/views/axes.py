@@ -1,0 +1,51 @@
+"""Ticks, and plain axes for charts and exported figures."""
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from voronoi_gui.core.arrays import Box
+from voronoi_gui.core.notation import coordinate, multiples, round_step
+from voronoi_gui.views.theme import Theme
+
+Ticks = list[tuple[float, str]]
+_UNCLIPPED = Qt.TextFlag.TextDontClip
+
+
+def ticks(low: float, high: float, count: float, least_step: float = 0) -> Ticks:
+    """About `count` round values or fewer, in full, so that they differ far from the origin too."""
+    step = round_step(max((high - low) / max(count, 1), least_step))
+    return [(value, coordinate(value, step)) for value in multiples(low, high, step)]
+
+
+def ticks_across(low: float, high: float, width: float, metrics: QFontMetricsF) -> Ticks:
+    """As many as fit side by side."""
+    room = widest(ticks(low, high, 10), metrics) + 2.5 * metrics.height()
+    return ticks(low, high, width / room)
+
+
+def ticks_up(low: float, high: float, height: float, metrics: QFontMetricsF) -> Ticks:
+    return ticks(low, high, height / (3.2 * metrics.height()))
+
+
+def widest(marks: Ticks, metrics: QFontMetricsF) -> float:
+    return max((metrics.horizontalAdvance(text) for _, text in marks), default=0)
+
+
+def paint_axes(
+    painter: QPainter, area: QRectF, box: Box, across: Ticks, up: Ticks, theme: Theme
+) -> None:
+    """Along the bottom and the left of the area, outside it."""
+    left, bottom, right, top = box
+    painter.setPen(QColor(theme.muted))
+    painter.drawLine(area.topLeft(), area.bottomLeft())
+    painter.drawLine(area.bottomLeft(), area.bottomRight())
+    for value, text in across:
+        x = area.left() + area.width() * (value - left) / (right - left)
+        painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 3))
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | _UNCLIPPED
+        painter.drawText(QRectF(x - 1, area.bottom() + 4, 2, 2), flags, text)
+    for value, text in up:
+        y = area.bottom() - area.height() * (value - bottom) / (top - bottom)
+        painter.drawLine(QLineF(area.left() - 3, y, area.left(), y))
+        flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | _UNCLIPPED
+        painter.drawText(QRectF(area.left() - 8, y - 1, 2, 2), flags, text)

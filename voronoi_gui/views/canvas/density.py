@@ -1,0 +1,101 @@
+"""Many points as an image that does not depend on their classes.
+
+The cells are painted in full colour and the image lies over them as a veil: opaque paper where
+there is no point, clear where there are some, shaded where they crowd. So dragging a centre only
+repaints polygons, however many points there are.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor, QImage
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.theme import Theme
+
+_EDGE = (0.4, 0.0, -0.4)  # three discs of nearly one size add up to a dot with a soft edge
+_LONE_POINT = 0.72  # how much of its class's colour a point on its own gets
+_DEEPEST_SHADE = 0.55
+
+
+class Density:
+    """`radius_for` gives the radius of a dot, in pixels, from the number of points on view."""
+
+    def __init__(
+        self,
+        cloud: Cloud,
+        viewport: Viewport,
+        theme: Theme,
+        radius_for: Callable[[int], float],
+        with_rows: bool,
+    ) -> None:
+        width = max(1, round(viewport.width * viewport.ratio))
+        height = max(1, round(viewport.height * viewport.ratio))
+        raster = cloud.raster(viewport.box, width, height, with_rows)
+        radius = radius_for(int(raster.counts.sum())) * viewport.ratio
+        self._theme = theme
+        self.veil = _as_image(_veil(raster.counts[::-1], radius, theme))
+        if raster.rows is not None:
+            owners = _spread(raster.rows[::-1], radius + _EDGE[0], np.maximum).ravel()
+            self._occupied = np.flatnonzero(owners >= 0)
+            self._owners = owners[self._occupied]
+
+    def colours(self, classes: Assignment | None) -> QImage:
+        """What goes under the veil where cells do not decide the classes. Needs `with_rows`."""
+        labels = [*range(classes.k if classes else 0), NO_CLASS]
+        palette = np.array([self._theme.colour(label).rgba() for label in labels], dtype=np.uint32)
+        pixels = np.zeros((self.veil.height(), self.veil.width()), dtype=np.uint32)
+        owners = classes.labels_of(self._owners) if classes else NO_CLASS
+        pixels.reshape(-1)[self._occupied] = palette[owners]
+        return _as_image(pixels)
+
+
+def _veil(counts: Ints, radius: float, theme: Theme) -> NDArray[np.uint32]:
+    area = sum((2 * math.floor(radius + edge) + 1) ** 2 for edge in _EDGE)
+    capped = np.empty(counts.shape, dtype=np.uint16)
+    np.minimum(counts, 65535 // area, out=capped, casting="unsafe")
+    ink = _spread(capped, radius + _EDGE[0], np.add)
+    for edge in _EDGE[1:]:
+        ink += _spread(capped, radius + edge, np.add)
+    return _tones(int(ink.max()), theme).take(ink, mode="clip")
+
+
+def _tones(most: int, theme: Theme) -> NDArray[np.uint32]:
+    """The veil's premultiplied colour for each amount of ink."""
+    points = np.arange(most + 1) / len(_EDGE)
+    crowding = np.log(np.maximum(points, 1)) / math.log(max(points[-1], 40))
+    colour = np.minimum(points, 1) * _LONE_POINT + (1 - _LONE_POINT) * np.minimum(crowding * 3, 1)
+    paper = (1 - theme.tint) * (1 - colour)
+    shade = _DEEPEST_SHADE * np.clip(crowding * 1.5 - 0.5, 0, 1)
+    tones = np.round(255 * (paper + shade)).astype(np.uint32) << 24
+    for shift in (16, 8, 0):
+        under, over = (QColor(name).rgb() >> shift & 255 for name in (theme.paper, theme.ink))
+        tones |= (paper * under + shade * over).astype(np.uint32) << shift
+    return tones.astype(np.uint32, copy=False)
+
+
+def _spread(image: NDArray[Any], radius: float, combine: np.ufunc) -> NDArray[Any]:
+    """Each pixel combined with all those within the radius."""
+    band, reach = image.copy(), 0
+    result = np.zeros_like(band) if combine is np.add else image.copy()
+    for up in range(max(0, math.floor(radius)), -1, -1):
+        while (reach + 1) ** 2 + up**2 <= radius**2:
+            reach += 1
+            combine(band[:, reach:], image[:, :-reach], out=band[:, reach:])
+            combine(band[:, :-reach], image[:, reach:], out=band[:, :-reach])
+        if up:
+            combine(result[up:], band[:-up], out=result[up:])
+            combine(result[:-up], band[up:], out=result[:-up])
+    combine(result, band, out=result)
+    return result
+
+
+def _as_image(pixels: NDArray[np.uint32]) -> QImage:
+    height, width = pixels.shape
+    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()

@@ -1,0 +1,133 @@
+"""A scene with its axes, as an image, SVG or PDF. Needs no widget, so any thread may draw it."""
+
+from dataclasses import dataclass, field, replace
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPdfWriter,
+)
+from PySide6.QtSvg import QSvgGenerator
+
+from voronoi_gui.core.arrays import Box
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.notation import figure, percent
+from voronoi_gui.model.narration import axis_titles
+from voronoi_gui.views.axes import paint_axes, ticks_across, ticks_up, widest
+from voronoi_gui.views.canvas import marks
+from voronoi_gui.views.canvas.framing import widened
+from voronoi_gui.views.canvas.picture import Picture
+from voronoi_gui.views.canvas.point_layer import EXPORT_SYMBOLS
+from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.widgets import paint_formula
+
+_DRAWN_SIZE = 600  # the shorter side is laid out at this size, and then scaled
+_EMBEDDED_RATIO = 3  # of the density image inside a vector file
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    box: Box
+    aspect: float | None  # None lets each axis fill the figure
+    width: int
+    height: int
+    _picture: Picture = field(default_factory=lambda: Picture(EXPORT_SYMBOLS), repr=False)
+
+    def image(self, scene: Scene) -> QImage:
+        image = QImage(self.width, self.height, QImage.Format.Format_RGB32)
+        if image.isNull():
+            raise InputError("There is not enough memory for a picture of that size.")
+        image.setDevicePixelRatio(self._ratio)
+        self._paint(image, scene, self._picture, self._ratio)
+        image.setDevicePixelRatio(1)
+        return image
+
+    def encoded(self, scene: Scene, kind: str) -> bytes:
+        """`kind` is "png", "svg" or "pdf"."""
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        if kind == "png":
+            self.image(scene).save(buffer, "PNG")  # type: ignore[call-overload]
+        else:
+            page = self._svg(buffer) if kind == "svg" else self._pdf(buffer)
+            self._paint(page, scene, Picture(EXPORT_SYMBOLS, vector=True), _EMBEDDED_RATIO)
+        return bytes(buffer.data().data())
+
+    @property
+    def _ratio(self) -> float:
+        return min(self.width, self.height) / _DRAWN_SIZE
+
+    @property
+    def _page(self) -> QRectF:
+        return QRectF(0, 0, self.width / self._ratio, self.height / self._ratio)
+
+    def _svg(self, buffer: QBuffer) -> QPaintDevice:
+        page = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny, the default, cannot clip
+        page.setOutputDevice(buffer)
+        page.setResolution(96)
+        page.setSize(QSize(self.width, self.height))
+        page.setViewBox(self._page)
+        return page
+
+    def _pdf(self, buffer: QBuffer) -> QPaintDevice:
+        page = QPdfWriter(buffer)
+        page.setResolution(72)
+        size = QSizeF(self._page.size())
+        page.setPageSize(
+            QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        )
+        page.setPageMargins(QMarginsF())
+        return page
+
+    def _paint(self, device: QPaintDevice, scene: Scene, picture: Picture, ratio: float) -> None:
+        scene = replace(scene, selection=scene.selection[:0])
+        theme, font = scene.display.theme, marks.font(13 * scene.display.zoom)
+        metrics = QFontMetricsF(font)
+        line = metrics.height()
+        area = self._page.adjusted(0, round(2.2 * line), -round(2 * line), -round(3.2 * line))
+        for _ in range(2):  # the room for the ticks and the box on view depend on each other
+            box = self.box
+            if self.aspect is not None:
+                box = widened(box, self.aspect, area.width(), area.height())
+            up = ticks_up(box[1], box[3], area.height(), metrics)
+            drawn = QRectF(area)
+            area.setLeft(round(widest(up, metrics) + 2.6 * line))
+        with QPainter(device) as painter:
+            painter.fillRect(self._page, QColor(theme.paper))
+            painter.translate(drawn.topLeft())
+            picture.paint(painter, scene, Viewport(box, drawn.width(), drawn.height(), ratio))
+            painter.translate(-drawn.topLeft())
+            painter.setFont(font)
+            across = ticks_across(box[0], box[2], drawn.width(), metrics)
+            paint_axes(painter, drawn, box, across, up, theme)
+            _paint_titles(painter, scene, drawn, line)
+
+
+def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, line: float) -> None:
+    snapshot, middle = scene.snapshot, Qt.AlignmentFlag.AlignCenter
+    across, up = axis_titles(snapshot.state)
+    painter.setPen(QColor(scene.display.theme.ink))
+    painter.drawText(
+        QRectF(area.left(), area.bottom() + 1.4 * line, area.width(), 1.4 * line), middle, across
+    )
+    painter.save()
+    painter.rotate(-90)
+    painter.drawText(QRectF(-area.bottom(), 0.3 * line, area.height(), 1.4 * line), middle, up)
+    painter.restore()
+    run = snapshot.run
+    stage = run.previous if scene.changing < 0.5 and run.previous else None
+    inertia = stage.inertia if stage else snapshot.inertia
+    if inertia is None:
+        return
+    caption = f"J_W = {figure(inertia.within)}     J_M = {figure(inertia.between)}"
+    if inertia.explained is not None:
+        caption += f"     J_M / J = {percent(inertia.explained)}"
+    if snapshot.partition is not None and run.last:
+        caption = f"Step {run.position - bool(stage)}     {caption}"
+    paint_formula(painter, caption, area.left(), 1.5 * line)

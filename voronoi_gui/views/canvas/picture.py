@@ -1,0 +1,114 @@
+"""Paints a scene, layer by layer, on the screen or into a file."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.geometry import cut_to
+from voronoi_gui.core.notation import multiples, round_step
+from voronoi_gui.views.canvas import marks
+from voronoi_gui.views.canvas.centre_layer import CentreLayer
+from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, PointLayer
+from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.theme import Theme, faded
+
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+def grid_steps(viewport: Viewport) -> list[float]:
+    return [round_step(size * 36) for size in viewport.pixel]
+
+
+class Picture:
+    """Keeps what it can from one frame to the next. With `vector`, marks are outlines."""
+
+    def __init__(self, most_symbols: int = SCREEN_SYMBOLS, vector: bool = False) -> None:
+        self._most_symbols, self._vector = most_symbols, vector
+        self._points: PointLayer | None = None
+        self._polygons: dict[int, QPolygonF] = {}
+        self._polygons_key: object = None
+
+    def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
+        if self._points is None or self._points.key != PointLayer.key_of(scene, viewport):
+            self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
+        key = scene.snapshot, scene.changing, viewport
+        if key != self._polygons_key:
+            self._polygons_key, self._polygons = key, _regions(scene, viewport, scene.changing)
+        painter.save()
+        painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
+        self._paint_ground(painter, scene, viewport, self._points)
+        if scene.display.snap:
+            _paint_grid(painter, scene, viewport)
+        painter.setRenderHint(_SMOOTH)
+        self._paint_borders(painter, scene, viewport, self._points)
+        paint_hulls(
+            painter, scene.snapshot.hulls, viewport, scene.display.theme, scene.display.zoom
+        )
+        self._points.paint(painter, scene)
+        CentreLayer(painter, scene, viewport, self._vector).paint()
+        painter.restore()
+
+    def _paint_ground(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
+    ) -> None:
+        snapshot, theme, density = scene.snapshot, scene.display.theme, points.density
+        painter.setRenderHint(_SMOOTH, False)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.fillRect(viewport.rect, QColor(theme.paper))
+        for label, polygon in self._polygons.items():
+            painter.setBrush(theme.tinted(label) if density is None else theme.colour(label))
+            painter.drawConvexPolygon(polygon)
+        if density is None:
+            return
+        if not snapshot.has_cells:
+            painter.drawImage(viewport.rect, density.colours(snapshot.assignment))
+        painter.drawImage(viewport.rect, density.veil)
+
+    def _paint_borders(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
+    ) -> None:
+        snapshot, ink = scene.snapshot, scene.display.theme.ink
+        width = 1 if self._vector or snapshot.state.k <= 20 else 1 / viewport.ratio
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        stepped = snapshot.has_cells and snapshot.run.stage.changed and snapshot.state.k <= 40
+        if points.density is not None and stepped:
+            # Too many points to ring: those that changed lie between the old and new borders.
+            painter.setPen(marks.pen(faded(ink, 0.1), width))
+            for polygon in _regions(scene, viewport, 0).values():
+                painter.drawPolygon(polygon)
+        painter.setPen(marks.pen(faded(ink, 0.3), width))
+        for polygon in self._polygons.values():
+            painter.drawPolygon(polygon)
+
+
+def _regions(scene: Scene, viewport: Viewport, share: float) -> dict[int, QPolygonF]:
+    regions = scene.snapshot.regions(viewport.grown(3), scene.centres(share))
+    return {label: viewport.polygon(region) for label, region in regions.items() if len(region)}
+
+
+def paint_hulls(
+    painter: QPainter, hulls: list[Floats], viewport: Viewport, theme: Theme, zoom: float
+) -> None:
+    for label, hull in enumerate(hulls):
+        colour = theme.colour(label)
+        if len(hull) > 2:
+            painter.setPen(marks.pen(faded(colour, 0.8), 1.2))
+            painter.setBrush(faded(colour, theme.tint))
+            painter.drawPolygon(viewport.polygon(cut_to(hull, viewport.grown(20))))
+        elif len(hull):
+            ends = viewport.to_pixels(hull)
+            painter.setPen(marks.pen(faded(colour, 0.22), 24 * zoom))
+            painter.drawLines(viewport.lines(ends[:1], ends[-1:] + 0.1))
+
+
+def _paint_grid(painter: QPainter, scene: Scene, viewport: Viewport) -> None:
+    (left, bottom, right, top), (across, up) = viewport.box, grid_steps(viewport)
+    places = [(x, top) for x in multiples(left, right, across)]
+    columns = viewport.to_pixels(np.array(places).reshape(-1, 2))[:, 0]
+    places = [(left, y) for y in multiples(bottom, top, up)]
+    rows = viewport.to_pixels(np.array(places).reshape(-1, 2))[:, 1]
+    painter.setPen(marks.pen(faded(scene.display.theme.ink, 0.1), 1))
+    painter.drawLines([QLineF(x, 0, x, viewport.height) for x in columns.tolist()])
+    painter.drawLines([QLineF(0, y, viewport.width, y) for y in rows.tolist()])

@@ -1,0 +1,59 @@
+"""What the picture shows."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.views.theme import LIGHT, Theme
+
+SWITCHES = ("trails", "lines", "spokes", "reference_symbols", "snap")
+
+
+@dataclass(frozen=True)
+class Display:
+    theme: Theme = LIGHT
+    zoom: float = 1.0  # of type and marks
+    trails: bool = True
+    lines: bool = False
+    spokes: bool = False
+    reference_symbols: bool = False
+    snap: bool = False
+
+
+def _no_rows() -> Ints:
+    return np.empty(0, dtype=np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`phase` runs from 0 to 1 through a step: centres move, then points change class."""
+
+    snapshot: Snapshot
+    display: Display = field(default_factory=Display)
+    phase: float = 1.0
+    selection: Ints = field(default_factory=_no_rows)
+    highlighted: Ints = field(default_factory=_no_rows)
+
+    @property
+    def moving(self) -> float:
+        """How far the first half has got, from 0 to 1."""
+        return _eased(self.phase * 2)
+
+    @property
+    def changing(self) -> float:
+        """How far the second half has got."""
+        return _eased(self.phase * 2 - 1)
+
+    def centres(self, share: float) -> Floats:
+        """The centres, that share of the way from the stage before."""
+        now, before = self.snapshot.centres, self.snapshot.run.previous
+        if share == 1 or before is None or not len(now):
+            return now
+        return before.centres + (now - before.centres) * share
+
+
+def _eased(time: float) -> float:
+    time = min(max(time, 0.0), 1.0)
+    return time * time * (3 - 2 * time)

@@ -1,0 +1,260 @@
+"""The canvas: a pyqtgraph plot that shows a scene and reports what the mouse does."""
+
+import html
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsItem, QWidget
+
+# isort: split
+# PySide6 must come first, or pyqtgraph would prefer PyQt6.
+import pyqtgraph as pg
+
+from voronoi_gui.core.arrays import Box, Floats
+from voronoi_gui.core.checks import MAX_MAGNITUDE
+from voronoi_gui.model.narration import axis_titles
+from voronoi_gui.views.axes import Ticks, ticks_across, ticks_up, widest
+from voronoi_gui.views.canvas import marks
+from voronoi_gui.views.canvas.picture import Picture
+from voronoi_gui.views.canvas.scene import Display, Scene
+from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.theme import faded
+from voronoi_gui.views.widgets import label
+
+_EMPTY_HINT = (
+    "Click to add points.\n\nOr drop a CSV file here, paste from a spreadsheet,\n"
+    "or choose from the Samples menu."
+)
+_PAN_KEYS = {
+    Qt.Key.Key_Left: (1, 0),
+    Qt.Key.Key_Right: (-1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+_ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    pixel: Floats
+    place: Floats
+    button: Qt.MouseButton
+    modifiers: Qt.KeyboardModifier
+
+
+class Canvas(pg.PlotWidget):  # type: ignore[misc]
+    pressed = Signal(Pointer)
+    moved = Signal(Pointer)
+    released = Signal(Pointer)
+    left = Signal()
+    menu_wanted = Signal(Pointer, QPoint)
+    digit_typed = Signal(int)
+    escaped = Signal()
+
+    def __init__(self) -> None:
+        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        super().__init__(axisItems=axes, enableMenu=False)
+        self.setObjectName("canvas")
+        self.setAccessibleName("Canvas")
+        self.setAcceptDrops(False)
+        self._axes: dict[str, _Axis] = axes
+        self._box = self.getPlotItem().getViewBox()
+        self._box.disableAutoRange()
+        most = MAX_MAGNITUDE
+        self._box.setLimits(
+            xMin=-most, xMax=most, yMin=-most, yMax=most, minXRange=1 / most, minYRange=1 / most
+        )
+        self.getPlotItem().hideButtons()
+        self.getPlotItem().layout.setContentsMargins(2, 0, 0, 2)
+        self._item = _SceneItem(self)
+        self._item.setParentItem(self._box)
+        self._box.sigResized.connect(self._item.follow_size)
+        self._box.sigRangeChanged.connect(self._follow_range)
+        self._tip = label(role="tip", name="Hover tip")
+        self._tip.setParent(self)
+        self._tip.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._tip.hide()
+        self._dressed_for: object = None
+        self.shown: Scene | None = None
+        self.outline: Floats | None = None  # of a lasso or brush, in pixels
+        self.aspect: float | None = None
+
+    @property
+    def view(self) -> Viewport:
+        (left, right), (bottom, top) = self._box.viewRange()
+        width, height = max(self._box.width(), 1), max(self._box.height(), 1)
+        return Viewport((left, bottom, right, top), width, height, self.devicePixelRatioF())
+
+    def show_scene(self, scene: Scene) -> None:
+        self.shown = scene
+        self._dress(scene.display, axis_titles(scene.snapshot.state))
+        self._item.update()
+
+    def look_at(self, box: Box, aspect: float | None) -> None:
+        """`aspect` is as in `framing.equal_aspect`; None fits each axis on its own."""
+        self.aspect = aspect
+        self._box.setAspectLocked(aspect is not None, aspect)
+        self._box.setRange(xRange=box[::2], yRange=box[1::2], padding=0)
+
+    def pan(self, pixels: Floats) -> None:
+        across, up = pixels * self.view.pixel * (-1, 1)
+        self._box.translateBy(x=across, y=up)
+
+    def zoom(self, factor: float, place: Floats | None = None) -> None:
+        view = self.view
+        finest = np.abs(view.box).reshape(2, 2).max(axis=0) * 1e-15
+        if factor > 1 or (view.pixel * factor > finest).all():
+            self._box.scaleBy((factor, factor), None if place is None else QPointF(*place))
+
+    def show_outline(self, pixels: Floats | None) -> None:
+        if pixels is not None or self.outline is not None:
+            self.outline = pixels
+            self._item.update()
+
+    def show_tip(self, text: str = "", pixel: Floats | None = None) -> None:
+        self._tip.setVisible(bool(text))
+        self._tip.setText(text)
+        if text and pixel is not None:
+            self._tip.adjustSize()
+            at = self.mapFromScene(self._box.mapToScene(QPointF(*pixel)))
+            x, y, size = at.x() + 16, at.y() + 16, self._tip.size()
+            x -= size.width() + 28 if x + size.width() > self.width() else 0
+            y -= size.height() + 28 if y + size.height() > self.height() else 0
+            self._tip.move(x, y)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        if self.view.rect.contains(*pointer.pixel):
+            self.pressed.emit(pointer)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.moved.emit(self._pointer(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.released.emit(self._pointer(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.left.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.show_tip()
+        self.zoom(0.8 ** (event.angleDelta().y() / 120), self._pointer(event).place)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.menu_wanted.emit(self._pointer(event), event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key in _PAN_KEYS:
+            self.pan(np.array(_PAN_KEYS[key]) * 60.0)
+        elif key in _ZOOM_KEYS:
+            self.zoom(_ZOOM_KEYS[key])
+        elif Qt.Key.Key_1 <= key <= Qt.Key.Key_9:
+            self.digit_typed.emit(key - Qt.Key.Key_0)
+        elif key == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            event.ignore()
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent | QContextMenuEvent) -> Pointer:
+        at = QPointF(event.pos()) if isinstance(event, QContextMenuEvent) else event.position()
+        local = self._box.mapFromScene(self.viewportTransform().inverted()[0].map(at))
+        pixel = np.array([local.x(), local.y()])
+        button = event.button() if isinstance(event, QMouseEvent) else Qt.MouseButton.NoButton
+        return Pointer(pixel, self.view.to_places(pixel), button, event.modifiers())
+
+    def _dress(self, display: Display, titles: list[str]) -> None:
+        if self._dressed_for == (display.theme, display.zoom, titles):
+            return
+        self._dressed_for = display.theme, display.zoom, titles
+        self.setBackground(display.theme.paper)
+        self._axes["bottom"].dress(display, titles[0])
+        self._axes["left"].dress(display, titles[1])
+        self._follow_range()
+
+    def _follow_range(self) -> None:
+        self._axes["left"].make_room(*self._box.viewRange()[1])
+        self._item.update()
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    def __init__(self, side: str) -> None:
+        self._metrics = QFontMetricsF(marks.font(12))
+        self._ticks: Ticks = []
+        super().__init__(side, maxTickLength=4)
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickTextOffset=3, textFillLimits=[(0, 10.0)], hideOverlappingLabels=True)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def dress(self, display: Display, title: str) -> None:
+        font, theme = marks.font(12 * display.zoom), display.theme
+        self._metrics = QFontMetricsF(font)
+        self.setTickFont(font)
+        self.setPen(theme.muted)
+        self.setTextPen(theme.muted)
+        style = {"color": theme.ink, "font-size": f"{13 * display.zoom:.0f}px"}
+        self.setLabel(html.escape(title) or " ", **style)
+        if self.orientation == "bottom":
+            self.setHeight(round(2.4 * self._metrics.height() + 6))
+
+    def make_room(self, low: float, high: float) -> None:
+        """In coarse steps, because a change of width moves the picture."""
+        line = self._metrics.height()
+        needed = widest(ticks_up(low, high, 40 * line, self._metrics), self._metrics)
+        width = round(line * (1.6 + 2.5 * (needed // (2.5 * line) + 1)))
+        if self.fixedWidth is None or not width <= self.fixedWidth <= width + 2.6 * line:
+            self.setWidth(width)
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        choose = ticks_across if self.orientation == "bottom" else ticks_up
+        self._ticks = choose(low, high, size, self._metrics)
+        return [(1.0, [value for value, _ in self._ticks])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        return [text for _, text in self._ticks]
+
+
+class _SceneItem(QGraphicsItem):
+    """Painted in pixels: Qt's own transforms lose precision far from the origin."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self._canvas = canvas
+        self._picture = Picture()
+        self._rect = QRectF()
+
+    def follow_size(self) -> None:
+        self.prepareGeometryChange()
+        self._rect = self._canvas.view.rect
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
+        scene, view, outline = self._canvas.shown, self._canvas.view, self._canvas.outline
+        if scene is None:
+            return
+        theme = scene.display.theme
+        self._picture.paint(painter, scene, view)
+        if not scene.snapshot.n:
+            painter.setFont(marks.font(17 * scene.display.zoom))
+            painter.setPen(QColor(theme.muted))
+            painter.drawText(view.rect, Qt.AlignmentFlag.AlignCenter, _EMPTY_HINT)
+        if outline is not None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(marks.pen(theme.accent, 1))
+            painter.setBrush(faded(theme.accent, 0.1))
+            painter.drawPolygon([QPointF(x, y) for x, y in outline.tolist()])

@@ -1,0 +1,159 @@
+"""The table of classes, in which a centre can be typed."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from voronoi_gui.core.notation import position
+from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.views.canvas import marks
+from voronoi_gui.views.theme import faded, theme_of
+from voronoi_gui.views.widgets import figure_table, plain_tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+_TITLES = ("class", "n_j", "p_j", "centre c_j", "centroid g_j", "J_j")
+_CLASS, _COUNT, _WEIGHT, CENTRE, _CENTROID, _INERTIA = range(len(_TITLES))
+_SYMBOL_ROOM = 18
+_PADDING = 9
+
+
+class ClassTable(QAbstractTableModel):
+    """A model with its own view. Only the cells on screen are ever formatted."""
+
+    centre_typed = Signal(int, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._snapshot: Snapshot | None = None
+        self._k = 0
+        self._fitted_to: object = None
+        self.view = figure_table("Classes")
+        self.setParent(self.view)
+        self.view.setModel(self)
+        self.view.setItemDelegate(_Cells(self))
+        triggers = QAbstractItemView.EditTrigger
+        self.view.setEditTriggers(
+            triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
+        )
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        k = snapshot.state.k
+        if k != self._k:
+            self.beginResetModel()
+            self._snapshot, self._k = snapshot, k
+            self.endResetModel()
+        self._snapshot = snapshot
+        self._fit_columns(snapshot)
+        # dataChanged would also overwrite what is being typed into a centre.
+        self.view.viewport().update()
+
+    def text(self, row: int, column: int) -> str:
+        snapshot = self._snapshot
+        assert snapshot is not None
+        resolutions, classes = snapshot.space.resolutions, snapshot.classes
+        if column == _CLASS:
+            return snapshot.class_names[row]
+        if column == CENTRE:
+            return position(snapshot.centres[row], resolutions) if len(snapshot.centres) else "–"
+        if classes is None or not classes.counts[row]:
+            return {_COUNT: "0", _WEIGHT: "0", _CENTROID: "empty"}.get(column, "–")
+        if column == _COUNT:
+            return f"{classes.counts[row]:,}"
+        if column == _WEIGHT:
+            return f"{classes.weights[row]:.3f}"
+        if column == _CENTROID:
+            return position(classes.centroids[row], resolutions)
+        return f"{snapshot.class_inertias[row]:.4g}"
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self._k
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(_TITLES)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        across = orientation == Qt.Orientation.Horizontal
+        return _TITLES[section] if across and role == Qt.ItemDataRole.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _EDITABLE if index.column() == CENTRE else _READABLE
+
+    def data(self, index: Index, role: int = 0) -> object:
+        row, column, snapshot = index.row(), index.column(), self._snapshot
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.text(row, column)
+        if role == Qt.ItemDataRole.EditRole and snapshot is not None and len(snapshot.centres):
+            return ", ".join(
+                repr(value).removesuffix(".0") for value in snapshot.centres[row].tolist()
+            )
+        if role == Qt.ItemDataRole.ToolTipRole:
+            hint = "\nDouble-click to type coordinates" if column == CENTRE else ""
+            return plain_tip(self.text(row, column) + hint)
+        return None
+
+    def setData(self, index: Index, value: object, role: int = 0) -> bool:
+        if value != self.data(index, Qt.ItemDataRole.EditRole):
+            self.centre_typed.emit(index.row(), str(value))
+        return True
+
+    def _fit_columns(self, snapshot: Snapshot) -> None:
+        """From the data's extent, not from the cells, so that nothing shifts during a drag."""
+        metrics, given = self.view.fontMetrics(), snapshot.state.given
+        far = np.abs(snapshot.space.cloud.bounds).max(axis=0) if snapshot.n else np.zeros(2)
+        resolutions = snapshot.space.resolutions if snapshot.n else np.zeros(2)
+        sample = position((far / 2 + resolutions * 7 / 9)[:4], resolutions)
+        digits = (len(sample) + 2) // 3, len(str(snapshot.n))
+        key = digits, metrics.height(), given and given.names, self.view.viewport().width()
+        if key == self._fitted_to:
+            return
+        self._fitted_to = key
+        name = max(["100", *(given.names if given else ())], key=len)[:14]
+        texts = {_CLASS: name, _COUNT: f"{max(snapshot.n, 10):,}", _WEIGHT: "0.000"}
+        widths = {
+            column: metrics.horizontalAdvance(text) + _PADDING for column, text in texts.items()
+        }
+        widths[_CLASS] += _SYMBOL_ROOM
+        last = metrics.horizontalAdvance("8.888e+88" if far.max() > 300 else "0.08888") + _PADDING
+        room = self.view.viewport().width() - sum(widths.values()) - last
+        each = max(room // (1 if given else 2), 60)
+        for column, width in {**widths, CENTRE: each, _CENTROID: each}.items():
+            self.view.setColumnWidth(column, width)
+        self.view.setColumnWidth(_INERTIA, last)
+        self.view.setColumnHidden(CENTRE, given is not None)
+        lines = 2 if metrics.horizontalAdvance(sample) + _PADDING > each else 1
+        self.view.verticalHeader().setDefaultSectionSize(metrics.height() * lines + 8)
+
+
+_READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
+_WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+
+
+class _Cells(QStyledItemDelegate):
+    """Qt's own delegate asks Python for seven roles a cell, which is too slow for a drag."""
+
+    def __init__(self, table: ClassTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, row, column = self._table.view, index.row(), index.column()
+        theme, rect = theme_of(view), option.rect
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(rect, faded(theme.accent, 0.18))
+        rect = rect.adjusted(4, 0, 0, 0)
+        if column == _CLASS:
+            middle = np.array([[rect.left() + 7, rect.center().y() + 1.0]])
+            marks.stamp(
+                painter, marks.symbol(theme, row, row, 4.5), middle, view.devicePixelRatioF()
+            )
+            rect.adjust(_SYMBOL_ROOM, 0, 0, 0)
+        text, metrics = self._table.text(row, column), option.fontMetrics
+        room = rect.width() * (rect.height() // metrics.height())
+        painter.setPen(QColor(theme.ink))
+        painter.drawText(
+            rect, _WRAPPED, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        )

@@ -1,0 +1,1 @@
+"""Windows that ask something, or explain it."""

@@ -1,0 +1,1 @@
+"""The panels that open from the View menu."""

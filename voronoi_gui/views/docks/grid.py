@@ -1,0 +1,49 @@
+"""A read-only table model over a function, for figures that are formatted only when seen."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+
+from voronoi_gui.views.class_table import ROOT, Index
+
+
+class Grid(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._titles: Sequence[str] = ()
+        self._row_titles: Sequence[str] = ()
+        self._count = 0
+        self._cell: Callable[[int, int], str] = lambda _row, _column: ""
+
+    def fill(
+        self,
+        titles: Sequence[str],
+        count: int,
+        cell: Callable[[int, int], str],
+        row_titles: Sequence[str] = (),
+    ) -> None:
+        self.beginResetModel()
+        self._titles, self._count, self._cell, self._row_titles = titles, count, cell, row_titles
+        self.endResetModel()
+
+    def clear(self) -> None:
+        self.fill((), 0, lambda _row, _column: "")
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self._count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self._titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        titles = self._titles if orientation == Qt.Orientation.Horizontal else self._row_titles
+        return (
+            titles[section]
+            if role == Qt.ItemDataRole.DisplayRole and section < len(titles)
+            else None
+        )
+
+    def data(self, index: Index, role: int = 0) -> object:
+        return (
+            self._cell(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
+        )

@@ -1,0 +1,164 @@
+"""Colours, and the look of the window in light and dark."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QWidget
+
+from voronoi_gui.bundle import bundled
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool
+    window: str
+    paper: str
+    ink: str
+    muted: str
+    line: str
+    accent: str
+    between: str  # of J_M, where J_W is in ink; no class has either colour
+    classes: tuple[str, ...]
+    tint: float  # how much of a class's colour its cell gets
+
+    def colour(self, label: int) -> QColor:
+        """A class's colour; grey for −1, which is no class."""
+        return QColor(self.muted if label < 0 else self.classes[label % len(self.classes)])
+
+    def tinted(self, label: int) -> QColor:
+        return mixed(QColor(self.paper), self.colour(label), self.tint)
+
+
+# Okabe and Ito's colour-blind-safe palette, continued with four of Paul Tol's muted colours.
+LIGHT = Theme(
+    dark=False,
+    window="#f3f4f6",
+    paper="#ffffff",
+    ink="#1c2330",
+    muted="#636c7b",
+    line="#d5d9e0",
+    accent="#1f66c1",
+    between="#7c5cd6",
+    classes=(
+        *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00"),
+        *("#56b4e9", "#882255", "#999933", "#332288", "#44aa99"),
+    ),
+    tint=0.11,
+)
+DARK = Theme(
+    dark=True,
+    window="#22262e",
+    paper="#16191f",
+    ink="#e6e9ef",
+    muted="#9aa3b2",
+    line="#3a404c",
+    accent="#5b9ff0",
+    between="#a68bf5",
+    classes=(
+        *("#3d9be0", "#f0b030", "#24bd8f", "#e08fbd", "#f0782a"),
+        *("#9bd6f7", "#c9527f", "#c2c24f", "#8f80e8", "#6fd0bf"),
+    ),
+    tint=0.13,
+)
+
+
+def theme_of(widget: QWidget) -> Theme:
+    return DARK if widget.palette().window().color().lightness() < 128 else LIGHT
+
+
+def mixed(first: QColor, second: QColor, share: float) -> QColor:
+    red, green, blue = (
+        round(a + (b - a) * share)
+        for a, b in (
+            (first.red(), second.red()),
+            (first.green(), second.green()),
+            (first.blue(), second.blue()),
+        )
+    )
+    return QColor(red, green, blue)
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def readable_on(colour: QColor) -> QColor:
+    brightness = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF()
+    return QColor("#10141b" if brightness > 0.52 else "#ffffff")
+
+
+def palette(theme: Theme) -> QPalette:
+    role = QPalette.ColorRole
+    window, ink = QColor(theme.window), QColor(theme.ink)
+    result = QPalette(mixed(window, QColor("white"), 0.06 if theme.dark else 0.5), window)
+    for colour, roles in (
+        (theme.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (theme.paper, (role.Base, role.ToolTipBase)),
+        (theme.window, (role.AlternateBase,)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Link, role.Accent)),
+        (theme.paper, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            result.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        result.setColor(QPalette.ColorGroup.Disabled, each, mixed(window, ink, 0.35))
+    return result
+
+
+def style_sheet(theme: Theme, points: float) -> str:
+    """`points` is the size of ordinary type."""
+    window, accent = QColor(theme.window), QColor(theme.accent)
+    hover = mixed(window, QColor(theme.ink), 0.08).name()
+    chosen = mixed(window, accent, 0.2).name()
+    return f"""
+        QWidget {{ font-size: {points}pt; }}
+        QMainWindow::separator {{ background: {theme.line}; width: 1px; height: 1px; }}
+        QToolBar {{ border: none; border-right: 1px solid {theme.line}; padding: 3px;
+                    spacing: 2px; }}
+        QToolBar::separator {{ background: {theme.line}; height: 1px; margin: 5px 4px; }}
+        QToolButton[flat=true], QToolBar QToolButton {{
+            border: 1px solid transparent; border-radius: 5px; padding: 4px; }}
+        QToolButton[flat=true]:hover, QToolBar QToolButton:hover {{ background: {hover}; }}
+        QToolBar QToolButton:checked {{ background: {chosen}; }}
+        QToolButton[flat=true]:focus {{ border-color: {theme.accent}; }}
+        QToolButton[primary=true] {{
+            background: {theme.accent}; color: {theme.paper}; font-weight: bold;
+            border: 1px solid transparent; border-radius: 5px; padding: 5px 18px; }}
+        QToolButton[primary=true]:hover {{ background: {accent.lighter(112).name()}; }}
+        QToolButton[primary=true]:pressed {{ background: {accent.darker(115).name()}; }}
+        QToolButton[primary=true]:focus {{ border-color: {theme.ink}; }}
+        QToolButton[primary=true]:disabled {{ background: {theme.line}; color: {theme.muted}; }}
+        QStatusBar {{ border-top: 1px solid {theme.line}; }}
+        QStatusBar::item {{ border: none; }}
+        QDockWidget::title {{ background: {hover}; padding: 4px 10px; }}
+        QLabel[role=muted] {{ color: {theme.muted}; }}
+        QLabel[role=strong] {{ font-weight: bold; }}
+        QLabel[role=figure], QLabel[role=between] {{ font-size: {points * 1.4}pt;
+                                                     font-weight: bold; }}
+        QLabel[role=between] {{ color: {theme.between}; }}
+        QLabel[role=tip] {{ background: {theme.ink}; color: {theme.paper};
+                            border-radius: 4px; padding: 4px 6px; }}
+    """
+
+
+def icon(name: str, colour: str) -> QIcon:
+    result = QIcon()
+    renderer = QSvgRenderer(QByteArray(_drawing(name).replace(b"currentColor", colour.encode())))
+    for size in (22, 44, 88):
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            renderer.render(painter)
+        result.addPixmap(pixmap)
+    return result
+
+
+@cache
+def _drawing(name: str) -> bytes:
+    return bundled(f"resources/icons/{name}.svg").read_bytes()
