@@ -11,14 +11,15 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Cancelled, Progress
-from voronoi_gui.core.search.descent import is_small
-from voronoi_gui.core.search.evolution import Evolution
+from voronoi_gui.core.search.evolution import Budget, Evolution
 from voronoi_gui.core.search.finishing import finished, in_order
 from voronoi_gui.core.search.sites import Frame, Sites
 from voronoi_gui.core.seeding import generator, starting_centres
 from voronoi_gui.core.stepping import Partition, Result
 
 _FINE_SITES = 20_000
+# Up to this n·k·(p + 5), NumPy finishes the search before numba would have loaded.
+_PLAIN_SIZE = 20_000
 # After a cancellation, the best centres so far get this long to converge.
 _GRACE_SECONDS = 1.0
 
@@ -122,15 +123,16 @@ def _search(
     record: _Record,
 ) -> None:
     frame, progress = Frame.of(cloud), record.progress
-    found = None
-    counts = _site_counts(cloud, k)
+    plain = cloud.n * k * (cloud.p + 5) <= _PLAIN_SIZE
+    budget = Budget(effort * _work_allowed(cloud.n, k, plain), progress)
+    found, counts = None, _site_counts(cloud.n, k)
     for count in counts:
-        sites = Sites.of(cloud, count, frame, rng, progress)
-        if k == 1 or len(sites) <= k:
+        sites = Sites.of(cloud, count, plain, rng, progress)
+        if len(sites) <= k:
             continue
-        allowance = effort * _allowance(cloud, sites, k) / len(counts)
+        budget.reserved = 0 if count == counts[-1] else budget.total / 2
         evolution = Evolution(
-            sites, k, allowance, effort, rng, progress, lambda c: record.follow(frame.outward(c))
+            sites, k, effort, budget, rng, lambda centres: record.follow(frame.outward(centres))
         )
         if found is None:
             found = evolution.explore(None if start is None else frame.inward(start))
@@ -140,17 +142,16 @@ def _search(
         record.follow(starting_centres(cloud, k, "k-means++", 0, progress=progress))
 
 
-def _site_counts(cloud: Cloud, k: int) -> list[int]:
+def _site_counts(n: int, k: int) -> list[int]:
+    """How many sites each stage has. Summing the points up must save enough to be worth it."""
     coarse = max(1500, 30 * k)
-    if cloud.n <= 2.5 * coarse:
-        return [cloud.n]
-    return [coarse, _FINE_SITES] if 2 * coarse < _FINE_SITES else [coarse]
+    counts = [coarse, _FINE_SITES] if 2 * coarse < _FINE_SITES else [coarse]
+    return sorted({n if n <= 2.5 * count else count for count in counts} if k > 1 else ())
 
 
-def _allowance(cloud: Cloud, sites: Sites, k: int) -> float:
-    """The work of a search at effort 1, in units of about a nanosecond on one core."""
-    if is_small(sites, k):
+def _work_allowed(n: int, k: int, plain: bool) -> float:
+    if plain:
         return 4e8
-    if cloud.n > _FINE_SITES:
-        return 1.6e9 * max(1, k / 100)
-    return 1.6e9 * float(np.clip(cloud.n / 1000, 1, 5))
+    if n > 2.5 * _FINE_SITES:  # the last digits are beyond the reach of any search on summaries
+        return 1.5e9 * max(1, k / 100)
+    return 1.5e9 * min(max(1, n / 1000), 5)

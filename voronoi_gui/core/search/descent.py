@@ -13,7 +13,6 @@ from voronoi_gui.core.voronoi import squared_distances
 _MARGIN = 1 - 1e-10
 # Ends a descent that rounding leads round in a circle all the same.
 _MOST_ROUNDS = 200
-_PLAIN_WORK = 20_000
 _WORK_PER_TASK = 100_000
 
 
@@ -44,19 +43,15 @@ class Solutions:
         return costs
 
 
-def is_small(sites: Sites, k: int) -> bool:
-    """Whether NumPy would finish the whole search before numba had loaded."""
-    return _pass_work(sites, k) <= _PLAIN_WORK
+def descend(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
+    """The descent from each set of centres, and the work that they took."""
+    if sites.plain:
+        return _descend_plainly(sites, centres)
+    return _descend_compiled(sites, centres, progress)
 
 
-def likely_work(sites: Sites, k: int) -> float:
-    """Roughly the work of one descent."""
-    p = sites.points.shape[1]
-    return len(sites) * (150 + k * (0.4 + 0.25 * p) + 15 * p * min(p, k) ** 0.5)
-
-
-def descend_plainly(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
-    """All descents side by side, and the work: steps where they help, else the best single move."""
+def _descend_plainly(sites: Sites, centres: Floats) -> tuple[Solutions, float]:
+    """All descents side by side: a step where that helps, or else the best single move."""
     count, k, p = centres.shape
     found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
     active, work = np.arange(count), 0.0
@@ -69,7 +64,7 @@ def descend_plainly(sites: Sites, centres: Floats, progress: Progress) -> tuple[
         own = np.take_along_axis(squares, labels[None], axis=0)[0]
         found.centres[active], found.sizes[active] = centres, sizes
         found.scatters[active] = _totals(labels, sites.weights * own, k)
-        work += 100_000 + len(active) * _pass_work(sites, k)
+        work += 100_000 + len(active) * len(sites) * (k + 5) * (p + 5)
         moved = _move(sites, labels, sizes, squares, own)
         active, labels = active[moved], labels[moved]
         if not len(active):
@@ -77,8 +72,7 @@ def descend_plainly(sites: Sites, centres: Floats, progress: Progress) -> tuple[
     return found, work
 
 
-def descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
-    """The descents shared among threads, and the work."""
+def _descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
     from voronoi_gui.core.compiled import in_parallel, spans
     from voronoi_gui.core.search import kernels
 
@@ -86,7 +80,7 @@ def descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple
     found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
     settled = np.zeros(count, dtype=bool)
 
-    def descend(part: slice) -> float:
+    def settle(part: slice) -> float:
         given = sites.points, sites.columns, sites.weights
         state = found.centres[part], found.sizes[part], found.scatters[part], settled[part]
         scratch, work = kernels.Scratch.of(len(sites), k, p), 0.0
@@ -96,7 +90,7 @@ def descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple
             work += kernels.descend(*given, *state, _MARGIN, scratch)
         return work
 
-    work = sum(in_parallel(descend, spans(count, 1 + _WORK_PER_TASK // (len(sites) * (k + p)))))
+    work = sum(in_parallel(settle, spans(count, 1 + _WORK_PER_TASK // (len(sites) * (k + p)))))
     return found, work
 
 
@@ -132,7 +126,3 @@ def _totals(labels: Ints, values: Floats, k: int) -> Floats:
     bins = labels + k * np.arange(len(labels))[:, None]
     flat = np.broadcast_to(values, labels.shape).ravel()
     return np.bincount(bins.ravel(), flat, k * len(labels)).astype(np.float64).reshape(-1, k)
-
-
-def _pass_work(sites: Sites, k: int) -> int:
-    return len(sites) * k * (sites.points.shape[1] + 5)

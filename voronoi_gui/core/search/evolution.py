@@ -1,115 +1,141 @@
-"""The search proper: populations of local optima that breed, within an allowance of work."""
+"""The search proper: populations of local optima that breed, within a budget of work."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import cycle
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.search import descent, variation
-from voronoi_gui.core.search.descent import Solutions
+from voronoi_gui.core.search import variation
+from voronoi_gui.core.search.descent import Solutions, descend
 from voronoi_gui.core.search.sites import Sites
 
 _POPULATION = 16
 # Costs that agree this closely belong to the same partition.
 _SAME = 1e-11
-_AGREEING_RUNS = 3
-PATIENCE = [3, 0.35]
+# What the Python around a batch of descents costs.
+_WORK_PER_BATCH = 3e5
+
+
+@dataclass
+class Budget:
+    """Work, in units of about a nanosecond on one core. It is counted, never timed."""
+
+    total: float
+    progress: Progress
+    spent: float = 0.0
+    reserved: float = 0.0  # for a later stage
+
+    @property
+    def left(self) -> float:
+        return self.total - self.reserved - self.spent
+
+    def spend(self, work: float) -> None:
+        self.spent += work
+        self.progress.report(min(1.0, self.spent / self.total))
 
 
 class Evolution:
-    """The search on one set of sites. `on_best` hears of the centres of each new best."""
+    """The search on one set of sites. `on_best` is given the centres of each new best."""
 
     def __init__(
         self,
         sites: Sites,
         k: int,
-        allowance: float,
         effort: float,
+        budget: Budget,
         rng: np.random.Generator,
-        progress: Progress,
         on_best: Callable[[Floats], None],
     ) -> None:
         self._sites, self._k, self._rng = sites, k, rng
-        self._allowance, self._spent = allowance, 0.0
-        self._progress, self._on_best = progress, on_best
+        self._budget, self._on_best = budget, on_best
+        self._patience = effort * (1 + 0.4 * k)
+        self._confirmations = round(2 * effort)
+        self._size = _POPULATION
         self._least = np.inf
-        self._patience = effort * (PATIENCE[0] + PATIENCE[1] * k)
-        self._runs = 1 + effort * (_AGREEING_RUNS - 1)
-        small = descent.is_small(sites, k)
-        self._method = descent.descend_plainly if small else descent.descend_compiled
-        # A few solutions that get far are worth more than many that do not.
-        affordable = allowance / (40 * descent.likely_work(sites, k))
-        self._size = 2 * int(np.clip(affordable / 2, 1, _POPULATION / 2))
+        self._mutations = cycle([self._split, self._swap, self._sow, self._split, self._shake])
 
     def explore(self, start: Floats | None) -> Solutions:
-        """Breed fresh populations until several end at the same best, and cross their results."""
-        best = self._bred(self._founders())
-        agreeing = 1
+        """Breed fresh populations, and cross their best, until some more end at the same best."""
+        first = self._opening(self._sites.drawn((_POPULATION, self._k), self._rng), batches=40)
+        best = self._spread(first)
         if start is not None:
-            best = self._bred(self._fittest(best + self._descend(start[None])))
-        while agreeing < self._runs and self._may_go_on():
-            fresh = self._bred(self._founders())
-            least = best.costs[0]
+            best = self._fittest(best + self._descend(start[None]))
+        best, confirmed = self._bred(best), 0
+        while confirmed < self._confirmations and self._budget.left > 0:
+            fresh = self._descend(self._sites.drawn((self._size, self._k), self._rng))
+            fresh, least = self._bred(self._spread(fresh)), best.costs[0]
             if abs(fresh.costs[0] - least) <= _SAME * least:
-                agreeing += 1
-                continue
-            half = max(1, self._size // 2)
-            best = self._bred(self._fittest(best[:half] + fresh[:half]))
-            if best.costs[0] < least * (1 - _SAME):
-                agreeing = 1
+                confirmed += 1
+                best = self._fittest(best + fresh)
+            else:
+                half = self._size // 2
+                best = self._bred(self._fittest(best[:half] + fresh[:half]))
+                confirmed = 0 if _beats(best.costs[0], least) else confirmed
         return best
 
     def refine(self, centres: Floats) -> Solutions:
         """Go on from the solutions of a search on coarser sites."""
-        return self._bred(self._fittest(self._descend(centres[: self._size])))
+        return self._bred(self._fittest(self._opening(centres, batches=3)))
 
-    def _founders(self) -> Solutions:
-        """Random centres, spread to where they are needed by ever smaller breaths."""
-        founders = self._descend(self._sites.drawn((self._size, self._k), self._rng))
-        extra = max(1, self._k // 3)
-        while extra and (self._may_go_on() or extra == self._k // 3):
+    def _opening(self, centres: Floats, batches: int) -> Solutions:
+        """The first descents. Their cost sizes the population, so that `batches` are affordable."""
+        left = self._budget.left
+        found = self._descend(centres[:2])
+        pairs = left / (batches * (left - self._budget.left))
+        self._size = min(_POPULATION, 2 * max(1, int(pairs)))
+        rest = centres[2 : self._size]
+        return found + self._descend(rest) if len(rest) else found
+
+    def _spread(self, founders: Solutions) -> Solutions:
+        """Take random centres to where they are needed, by ever smaller breaths."""
+        extra = self._k // 3
+        while extra:
             self._note(founders)
-            added = variation.splitters(founders, extra, 8, self._rng)
+            added = variation.splitters(founders, extra, self._rng, greed=8)
             founders = self._breathed(founders, added, noise=0)
-            extra //= 3
+            extra = extra // 3 if self._budget.left > 0 else 0
         return self._fittest(founders)
 
     def _bred(self, population: Solutions) -> Solutions:
         """The population once its best has stood for some generations."""
-        mutations, idle = cycle([self._split, self._swap, self._split, self._sow]), 0
-        while idle < self._patience and self._may_go_on():
+        idle = 0
+        while idle < self._patience and self._budget.left > 0:
             # Each parent is the better of two.
             parents = self._rng.integers(len(population), size=(2, 2, self._size)).min(axis=0)
             children = variation.crossed(population[parents[0]], population[parents[1]], self._rng)
             least = population.costs[0]
-            population = self._fittest(population + next(mutations)(children))
-            idle = 0 if population.costs[0] < least * (1 - _SAME) else idle + 1
+            population = self._fittest(population + next(self._mutations)(children))
+            idle = 0 if _beats(population.costs[0], least) else idle + 1
         return population
 
     def _swap(self, children: Solutions) -> Solutions:
         return self._descend(variation.swapped(children, self._sites, self._rng))
 
+    def _shake(self, children: Solutions) -> Solutions:
+        return self._descend(variation.shaken(children, self._rng))
+
     def _split(self, children: Solutions) -> Solutions:
-        return self._breathed(children, variation.splitters(children, self._depth(), 2, self._rng))
+        added = variation.splitters(children, self._depth(), self._rng, greed=2)
+        return self._breathed(children, added)
 
     def _sow(self, children: Solutions) -> Solutions:
         return self._breathed(children, self._sites.drawn((self._size, self._depth()), self._rng))
 
     def _depth(self) -> int:
-        return int(self._rng.integers(min(self._k, 3 + self._k // 50))) + 1
+        return 1 + int(self._rng.integers(min(self._k, 3 + self._k // 50)))
 
     def _breathed(self, solutions: Solutions, added: Floats, noise: float = 0.3) -> Solutions:
         """Descend with the added centres, merge back to k, and descend again (after Fritzke)."""
         grown = self._descend(np.concatenate([solutions.centres, added], axis=1))
-        self._spent += grown.centres.size * self._k * 2
+        self._budget.spend(3 * self._k * grown.centres.size)
         return self._descend(variation.merged(grown, self._k, noise, self._rng))
 
     def _descend(self, centres: Floats) -> Solutions:
-        solutions, work = self._method(self._sites, centres, self._progress)
-        self._spent += work + 3e5
-        self._progress.report(min(1.0, self._spent / self._allowance))
+        solutions, work = descend(self._sites, centres, self._budget.progress)
+        self._budget.spend(work + _WORK_PER_BATCH)
         return solutions
 
     def _fittest(self, solutions: Solutions) -> Solutions:
@@ -122,9 +148,10 @@ class Evolution:
 
     def _note(self, solutions: Solutions) -> None:
         best = solutions.costs.argmin()
-        if solutions.costs[best] < self._least * (1 - _SAME):
+        if _beats(solutions.costs[best], self._least):
             self._least = solutions.costs[best]
             self._on_best(solutions.centres[best])
 
-    def _may_go_on(self) -> bool:
-        return self._spent < self._allowance
+
+def _beats(cost: float, other: float) -> bool:
+    return cost < other * (1 - _SAME)

@@ -40,10 +40,11 @@ class Sites:
 
     points: Floats
     weights: Floats
+    plain: bool  # whether to search them in NumPy, without loading kernels
 
     @classmethod
     def of(
-        cls, cloud: Cloud, count: int, frame: Frame, rng: np.random.Generator, progress: Progress
+        cls, cloud: Cloud, count: int, plain: bool, rng: np.random.Generator, progress: Progress
     ) -> "Sites":
         """The points if there are at most `count`; else about as many groups, or a sample."""
         points, weights = weighted_sample(cloud, count, rng, progress)
@@ -52,11 +53,11 @@ class Sites:
             groups = cloud.summarise(np.unique(points, axis=0))
             filled = groups.counts > 0
             points, weights = groups.centroids[filled], groups.counts[filled].astype(np.float64)
-        points = frame.inward(points)
+        points = Frame.of(cloud).inward(points)
         order = np.lexsort(points.T)
         points = points[order]
         firsts = np.flatnonzero(np.r_[True, (points[1:] != points[:-1]).any(axis=1)])
-        return cls(points[firsts], np.add.reduceat(weights[order], firsts))
+        return cls(points[firsts], np.add.reduceat(weights[order], firsts), plain)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -66,8 +67,15 @@ class Sites:
         return np.ascontiguousarray(self.points.T)
 
     def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
-        """Random sites, by weight."""
-        return self.points[rng.choice(len(self), shape, p=self.weights / self.weights.sum())]
+        """Random sites, with outlying ones the more likely."""
+        return self.points[np.searchsorted(self._odds[:-1], rng.random(shape) * self._odds[-1])]
+
+    @cached_property
+    def _odds(self) -> Floats:
+        """Cumulative."""
+        centroid = np.average(self.points, axis=0, weights=self.weights)
+        squares = ((self.points - centroid) ** 2).sum(axis=1)
+        return np.cumsum(self.weights * (squares + 2 * np.average(squares, weights=self.weights)))
 
 
 def _can_group(cloud: Cloud, count: int) -> bool:

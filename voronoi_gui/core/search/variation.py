@@ -7,6 +7,7 @@ from voronoi_gui.core.search.descent import Solutions
 from voronoi_gui.core.search.sites import Sites
 
 _TINY = 1e-300
+_SHAKE = 0.3
 # In the search's frame no two classes cost this much to merge.
 _LAST_RESORT = 1e30
 
@@ -33,13 +34,19 @@ def swapped(solutions: Solutions, sites: Sites, rng: np.random.Generator) -> Flo
     return centres
 
 
-def splitters(solutions: Solutions, extra: int, greed: float, rng: np.random.Generator) -> Floats:
+def shaken(solutions: Solutions, rng: np.random.Generator) -> Floats:
+    """Each centre moved at random, by a part of its class's spread."""
+    spreads = np.sqrt(solutions.scatters / (solutions.centres.shape[2] * solutions.sizes + _TINY))
+    return solutions.centres + _SHAKE * spreads[..., None] * rng.normal(
+        size=solutions.centres.shape
+    )
+
+
+def splitters(solutions: Solutions, extra: int, rng: np.random.Generator, greed: float) -> Floats:
     """New centres inside `extra` classes, drawn with odds of scatter ** greed."""
-    count, k, p = solutions.centres.shape
-    keys = greed * np.log(solutions.scatters + _TINY) + rng.gumbel(size=(count, k))
-    chosen = solutions[np.arange(count)[:, None], np.argsort(-keys, axis=1)[:, :extra]]
-    spreads = np.sqrt(chosen.scatters / (p * chosen.sizes + _TINY))
-    return chosen.centres + 0.3 * spreads[..., None] * rng.normal(size=chosen.centres.shape)
+    keys = greed * np.log(solutions.scatters + _TINY) + rng.gumbel(size=solutions.sizes.shape)
+    chosen = np.argsort(-keys, axis=1)[:, :extra]
+    return shaken(solutions[np.arange(len(solutions))[:, None], chosen], rng)
 
 
 def merged(solutions: Solutions, k: int, noise: float, rng: np.random.Generator) -> Floats:
