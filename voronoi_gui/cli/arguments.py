@@ -23,9 +23,10 @@ class _Parser(argparse.ArgumentParser):
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
-        from importlib.metadata import version  # too slow to import on every run
+        from importlib import metadata  # too slow to import on every run
 
-        print(PROGRAM, version("voronoi-gui"))
+        installed = metadata.distributions(name="voronoi-gui")
+        print(PROGRAM, next((package.version for package in installed), "(not installed)"))
         parser.exit()
 
 

@@ -82,8 +82,6 @@ def _chosen(sheet: Sheet, text: str) -> tuple[int, ...]:
         column = find_column(sheet, ",".join(parts[:count]))
         if column in columns:
             raise InputError(f"The column {sheet.names[column]!r} is chosen twice.")
-        if column not in sheet.numeric_columns:
-            raise InputError(f"The column {sheet.names[column]!r} does not hold mostly numbers.")
         columns.append(column)
         del parts[:count]
     return tuple(columns)

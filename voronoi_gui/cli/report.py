@@ -45,11 +45,11 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _source(data: Data) -> Part:
     sheet, table = data.sheet, data.sheet.table
-    unused = [sheet.names[c] for c in sheet.numeric_columns if c not in data.columns]
+    unused = [name for c, name in enumerate(sheet.names) if c not in data.columns]
     where = f" of the sheet {table.options.sheet!r}" if table.is_workbook else ""
     lines = [f"{counted(data.cloud.n, 'point')} in {listed(data.names)}{where}"]
     if unused:
-        lines.append(f"Columns of numbers not used: {listed(unused[:10], len(unused))}")
+        lines.append(f"Not used: {listed(unused[:10], len(unused))}")
     if len(data.skipped_lines):
         count = counted(len(data.skipped_lines), "row")
         lines.append(

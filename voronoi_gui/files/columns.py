@@ -66,8 +66,8 @@ def find_notations(
     decimal = given or _commonest(overall) or ("," if separator == ";" else ".")
     notations = [Notation(decimal)] * width
     for column in numeric:
-        if ask and not given and len(shown[column] or overall) != 1:
-            _check_reads_one_way(texts[column], sample.lines)
+        if ask and not given and not _is_settled(shown[column] or overall):
+            _check_reads_one_way(texts[column], [row.line for row in sample.rows])
         own = given or _commonest(shown[column]) or decimal
         notations[column] = Notation(own, units[column])
     return decimal, tuple(notations)
@@ -75,6 +75,11 @@ def find_notations(
 
 def _commonest(counts: Counter[str]) -> str:
     return max(counts, key=counts.__getitem__, default="")
+
+
+def _is_settled(marks: Counter[str]) -> bool:
+    """Whether one decimal mark is the rule, so that the other is at most a slip."""
+    return 5 * marks[_commonest(marks)] > 4 * marks.total()
 
 
 def _usual_unit(texts: Sequence[str]) -> str:
@@ -103,7 +108,7 @@ def measurement_columns(
             continue
         texts = sample.column(column)
         read = zip(sample.rows, map(notations[column].read, texts), strict=True)
-        values = {row: value for row, value in read if math.isfinite(value)}
+        values = {row.id: value for row, value in read if math.isfinite(value)}
         if sample.rows and (not values or _is_label(name, list(values.values()))):
             continue
         is_sparse = 2 * len(values) < len(texts)

@@ -3,23 +3,19 @@
 import itertools
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from voronoi_gui.files import cells
+from voronoi_gui.files.hints import is_hint
 from voronoi_gui.files.notation import Notation, is_missing, is_number
-from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, ReadOptions, check_size
+from voronoi_gui.files.options import BLANKS, ReadOptions, check_size
 from voronoi_gui.files.records import Records
 from voronoi_gui.files.separators import filled_width, find_separator, usual_width
 
-EXCEL_HINT = re.compile(rb'"?sep=([,;\t|])"?[,;\t|]*', re.IGNORECASE)
-OWN_HINT = re.compile(
-    rb"# read with separator=(%b) decimal=(point|comma) header=(yes|no)"
-    % "|".join(SEPARATORS).encode()
-)
-
 _LINES, _CHARACTERS = 200, 40_000
+_IN_BRACKETS = re.compile(r"[\[(].*[\])]")
 _UNIT = re.compile(
-    r"[\[(].*[\])]|[-–%‰°$€£]\w?|(?:[kcdmµunM]?(?:m|g|s|l|L|Hz|Pa|W|V)[²³23]?/?)+|units?|deg\w*"
+    r"[\[(].*[\])]|[-–=:]+|[%‰°$€£]\w?|(?:[kcdmµunM]?(?:m|g|s|l|L|Hz|Pa|W|V)[²³23]?/?)+|units?|deg\w*"
     r"|min|h|in|ft|lbs?|years?|days?|px|zł|PLN|EUR|USD|(?:\w*met(?:re|er)|second|\w*gram)s?"
 )
 _Rows = Mapping[int, Sequence[str]]
@@ -38,30 +34,19 @@ class Heading:
         text = head.text(self.header).decode(errors="replace")
         if self.header in head.comments:  # as NumPy writes it
             text = text.lstrip("#").lstrip(" ")
-        return [""] * self.shift + [cells.as_name(c) for c in cells.split(text, self.separator)]
+        names = _names_in(cells.split(text, self.separator), self.separator)
+        return [""] * self.shift + [cells.as_name(name) for name in names]
 
 
-def own_hint(options: ReadOptions) -> str:
-    """A comment that answers in advance what the reader would ask."""
-    separator = next(name for name, mark in SEPARATORS.items() if mark == options.separator)
-    decimal = next(name for name, mark in DECIMAL_MARKS.items() if mark == options.decimal)
-    header = "yes" if options.header else "no"
-    return f"# read with separator={separator} decimal={decimal} header={header}"
-
-
-def with_hints(records: Records, options: ReadOptions) -> ReadOptions:
-    """The options, filled in from what the file says of itself."""
-    for record in range(min(len(records), 2)):
-        if found := EXCEL_HINT.fullmatch(records.text(record)):
-            options = replace(options, separator=options.separator or found[1].decode())
-        elif found := OWN_HINT.fullmatch(records.text(record)):
-            options = replace(
-                options,
-                separator=options.separator or SEPARATORS[found[1].decode()],
-                decimal=options.decimal or DECIMAL_MARKS[found[2].decode()],
-                header=found[3] == b"yes" if options.header is None else options.header,
-            )
-    return options
+def _names_in(row: Sequence[str], separator: str) -> list[str]:
+    """Among blanks, a unit in brackets belongs to the name before it."""
+    names: list[str] = []
+    for cell in row:
+        if separator == BLANKS and names and _IN_BRACKETS.fullmatch(cell):
+            names[-1] += " " + cell
+        else:
+            names.append(cell)
+    return names
 
 
 def find_heading(records: Records, options: ReadOptions, ask: bool) -> Heading:
@@ -75,7 +60,7 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> Heading:
     numeric = _numeric_columns([row for row in with_numbers if filled_width(row) >= width], width)
     candidates = [record for record, row in rows.items() if _could_be_data(row, numeric, width)]
     first = min(candidates or rows, default=len(records))
-    header = None if options.header is False else _find_header(rows, numeric, width)
+    header = None if options.header is False else _find_header(rows, numeric, width, separator)
     if header is None and options.header is not False:
         commented = _commented_header(records, first, separator, width)
         if commented is not None:
@@ -93,7 +78,7 @@ def _first_lines(records: Records) -> dict[int, str]:
     lines, characters = {}, 0
     for record in records.rows[:_LINES].tolist():
         text = records.text(record)
-        if not EXCEL_HINT.fullmatch(text):
+        if not is_hint(text):
             lines[record] = text.decode(errors="replace")
         characters += len(text)
         if characters > (_CHARACTERS if len(lines) > 5 else 10 * _CHARACTERS):
@@ -126,45 +111,59 @@ def _could_be_data(row: Sequence[str], numeric: Sequence[int], width: int) -> bo
     return not row[0].rstrip().endswith(":") and (width > 1 or not any(map(_is_word, values)))
 
 
-def _find_header(rows: _Rows, numeric: Sequence[int], width: int) -> int | None:
+def _find_header(rows: _Rows, numeric: Sequence[int], width: int, separator: str) -> int | None:
     """The fullest line of words above the first complete row of numbers."""
     if not numeric:
         return next((record for record, row in rows.items() if filled_width(row) == width), None)
+    widest = max(len(row) for row in rows.values() if any(map(is_number, row)))
     best, best_size = None, 0
     for (record, row), (_, following) in itertools.pairwise([*rows.items(), (0, [])]):
         values = _under(row, numeric)
-        if all(map(is_number, values)):
-            is_detail = best is None and len(row) < max(3, width) and _is_word(row[0])
-            if not (is_detail and record < 10 and _header_follows(rows, record, numeric)):
-                break
-        size = len({cell.strip() for cell in row[:width]} - {""})
+        if all(map(is_number, values)) and (
+            best is not None or not _is_detail(rows, record, numeric)
+        ):
+            break
         is_title = filled_width(row) == 1 < width and not _is_row_names_header(row, following)
-        words = sum(map(_is_word, values))
-        if is_title or not words or any(map(is_number, values)):
+        is_sentence = separator == BLANKS and len(_names_in(row, separator)) > widest
+        if is_title or is_sentence or any(map(is_number, values)) or not any(map(_is_word, values)):
             continue
-        if size > best_size or (size == best_size and not _is_units(row)):
+        size = len({cell.strip() for cell in row[:width]} - {""})
+        is_under_names = best == record - 1 and _are_surely_names(rows[record - 1], separator)
+        if size > best_size or (size == best_size and not is_under_names and not _is_units(row)):
             best, best_size = record, size
     return best
+
+
+def _are_surely_names(row: Sequence[str], separator: str) -> bool:
+    """False of what could as well be a title with separators in it, or a detail and its value."""
+    is_prose = separator == BLANKS or any(cell.startswith(" ") for cell in row)
+    return all(len(cell.strip()) <= 2 for cell in row) or (len(row) > 2 and not is_prose)
 
 
 def _is_row_names_header(row: Sequence[str], following: Sequence[str]) -> bool:
     return len(row) == 1 and len(following) == 2 and following[0] == "1" and " " not in row[0]
 
 
-def _header_follows(rows: _Rows, record: int, numeric: Sequence[int]) -> bool:
-    """Whether a line of words comes soon, after a gap: then `Rows,344` above it is not data."""
-    return any(
-        record < later < 12 and later - 1 not in rows and all(map(_is_word, _under(row, numeric)))
-        for later, row in rows.items()
+def _is_detail(rows: _Rows, record: int, numeric: Sequence[int]) -> bool:
+    """Whether a line such as `Rows,344` is followed soon by a gap and a line of words."""
+    return (
+        len(rows[record]) == 2
+        and _is_word(rows[record][0])
+        and any(
+            record < later < 12
+            and later - 1 not in rows
+            and all(map(_is_word, _under(row, numeric)))
+            for later, row in rows.items()
+        )
     )
 
 
 def _is_units(row: Sequence[str]) -> bool:
+    """Whether a line holds units, or dashes that underline the names."""
     filled = [cell.strip() for cell in row if cell.strip()]
-    units = [cell for cell in filled if _UNIT.fullmatch(cell) and not is_missing(cell)]
-    return 2 * len(units) >= sum(not is_missing(cell) for cell in filled) > 0 and not any(
-        map(is_number, filled)
-    )
+    others = [cell for cell in filled if not _UNIT.fullmatch(cell)]
+    units = sum(map(_is_word, filled)) - len(others)  # a dash beside a name is a missing value
+    return bool(filled) and all(map(_is_word, others)) and units >= len(others)
 
 
 def _commented_header(records: Records, first: int, separator: str, width: int) -> int | None:
@@ -172,7 +171,7 @@ def _commented_header(records: Records, first: int, separator: str, width: int) 
         return None
     names = Heading(separator, first, first - 1).names(records)
     fits = len(names) == width and not any(map(is_number, names))
-    return first - 1 if fits and not OWN_HINT.fullmatch(records.text(first - 1)) else None
+    return first - 1 if fits and not is_hint(records.text(first - 1)) else None
 
 
 def _numbers_are_names(rows: _Rows, first: int, numeric: Sequence[int]) -> bool:

@@ -1,14 +1,15 @@
 """Everything that the reader decides about a table. A workspace stores it, and decides nothing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import columns, misfits
 from voronoi_gui.files.heading import Heading
-from voronoi_gui.files.notation import Notation
+from voronoi_gui.files.notation import Notation, is_missing, is_number
 from voronoi_gui.files.pages import Page
-from voronoi_gui.files.sampling import sample_of
+from voronoi_gui.files.sampling import Row, Sample, sample_of
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,8 @@ def find_layout(
     width = max([len(header), *(page.widest for page in pages)])
     sample = sample_of(pages, width)
     numeric = columns.numeric_columns(sample, header, width)
-    if ask and not width:
-        raise InputError("There is no table: the text is empty or holds only comments.")
-    if ask and (not numeric or (not sample.rows and width < 2)):
-        raise InputError("This is not a table of numbers: no column holds mostly numbers.")
+    if ask:
+        _check_is_table(sample, numeric, width)
     slipped = misfits.slipped_rows(pages, sample, header, numeric) if ask else set()
     sample = sample.without(slipped)
     decimal, notations = columns.find_notations(
@@ -49,3 +48,24 @@ def find_layout(
         columns.measurement_columns(sample.without(totals), numeric, header, notations),
         tuple(sorted(slipped | totals)),
     )
+
+
+def _check_is_table(sample: Sample, numeric: Sequence[int], width: int) -> None:
+    def fits(row: Row) -> bool:
+        under = (row.cells[column] for column in numeric if column < row.width)
+        return any(is_number(cell) or is_missing(cell) for cell in under)
+
+    if not width:
+        raise InputError("There is no table: the text is empty or holds only comments.")
+    if (
+        numeric
+        and 2 * sum(map(fits, sample.rows)) >= len(sample.rows)
+        and (sample.rows or width > 1)
+    ):
+        return
+    if width == 1 and sample.rows and re.search(r"\d[,;\t] ?-?\d", sample.rows[-1].cells[0]):
+        raise InputError(
+            f"Line {sample.rows[-1].line} has all its values in one cell. Take off the quotes "
+            "around whole lines, or use the spreadsheet's Text to Columns."
+        )
+    raise InputError("This is not a table of numbers: no column holds mostly numbers.")

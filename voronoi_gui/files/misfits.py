@@ -28,20 +28,20 @@ _SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
 
 def totals_rows(sample: Sample, numeric: Sequence[int], notations: Sequence[Notation]) -> set[int]:
     """Rows at the foot that are labelled as a summary, and others that add up the rows above."""
-    labels = [_label(row) for row in sample.cells]
+    labels = [_label(row.cells) for row in sample.rows]
     foot = len(labels)
-    while foot > 1 and _is_footer(labels[foot - 1], sample.cells[foot - 1], numeric):
+    while foot > 1 and _is_footer(labels[foot - 1], sample.rows[foot - 1].cells, numeric):
         foot -= 1
     # A label that ordinary rows have too is a category, such as quality = average.
     categories = {label for label in labels[:foot] if not _TOTAL.fullmatch(label)}
     found = {
-        sample.rows[place]
+        sample.rows[place].id
         for place in range(foot, len(labels))
         if _is_summary(labels[place]) and labels[place] not in categories
     }
-    is_complete = sample.rows == list(range(len(sample.rows)))
-    if is_complete and numeric and sample.rows:
-        values = [[notations[c].read(row[c]) for c in numeric] for row in sample.cells]
+    is_complete = sample.rows and sample.rows[-1].id == len(sample.rows) - 1
+    if is_complete and numeric:
+        values = [[notations[c].read(row.cells[c]) for c in numeric] for row in sample.rows]
         found |= _sums(labels, np.array(values), found)
     return found
 
@@ -89,7 +89,7 @@ def slipped_rows(
     if not pages or not numeric or pages[0].separator not in (",", BLANKS):
         return set()
     own = list(header).index(CLASS_COLUMN) if CLASS_COLUMN in header else None
-    usual = usual_width([row[:own] for row in sample.cells])
+    usual = usual_width([row.cells[:own] for row in sample.rows])
     if pages[0].separator == BLANKS:
         needed = max((column for column in numeric if column < usual), default=0) + 1
         return {row for page in pages for row in _shorter_than(needed, page)}
@@ -101,14 +101,10 @@ def slipped_rows(
 
 
 def _check_header_fits(sample: Sample, named: int) -> None:
-    wider = [
-        (line, row)
-        for line, row in zip(sample.lines, sample.cells, strict=True)
-        if is_number(row[named])
-    ]
-    if wider and all(_SPLIT_NUMBER.search(",".join(row)) for _, row in wider):
+    wider = [row for row in sample.rows if is_number(row.cells[named])]
+    if wider and all(_SPLIT_NUMBER.search(",".join(row.cells)) for row in wider):
         raise InputError(
-            f"Line {wider[0][0]} has {filled_width(wider[0][1])} cells under {named} column "
+            f"Line {wider[0].line} has {filled_width(wider[0].cells)} cells under {named} column "
             "names. Name every column; numbers with commas in them need quotes or semicolons."
         )
 

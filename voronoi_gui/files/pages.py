@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Page:
     first_line: int
     n_rows: int
     n_records: int
+    n_lines: int
     narrowest: int
     widest: int
     comment_lines: Ints
@@ -31,6 +32,23 @@ class Page:
 
     def grid(self) -> Grid:
         return Grid(self.data, self.separator)
+
+    def text(self, row: int) -> bytes:
+        start, stop = self._bounds[row - self.first_row]
+        return self.data[start:stop]
+
+    def line_numbers(self, rows: Ints) -> Ints:
+        offsets = rows.astype(np.int64) - self.first_row
+        if self.n_lines == self.n_rows or not len(rows):
+            return self.first_line + offsets
+        grid = self.grid()
+        return self.first_line + grid.lines.take(grid.rows[offsets])
+
+    @cached_property
+    def _bounds(self) -> Ints:
+        """Where each row starts and stops. Kept only for the pages that someone looks at."""
+        records = Records(self.data)
+        return np.column_stack((records.starts, records.stops))[records.rows].astype(np.int32)
 
     def among(self, rows: Ints) -> Ints:
         """Those of some ascending rows that are on this page."""
@@ -41,12 +59,6 @@ def span_of(rows: Ints, first: int, stop: int) -> slice:
     """Where a range lies in some ascending rows."""
     # Bounds of another type would make NumPy convert all the rows.
     return slice(*rows.searchsorted(np.array([first, stop], dtype=rows.dtype)))
-
-
-@lru_cache(maxsize=4)
-def recent_grid(page: Page) -> Grid:
-    """For callers that come back to the same page cell after cell."""
-    return page.grid()
 
 
 def blocks_of(data: bytes) -> list[bytes]:
@@ -98,6 +110,7 @@ def paged(
                 first_line,
                 n_rows=len(widths),
                 n_records=len(grid),
+                n_lines=len(grid.line_ends),
                 narrowest=narrowest,
                 widest=widest,
                 comment_lines=first_line + comments,

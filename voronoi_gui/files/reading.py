@@ -2,8 +2,10 @@
 
 import codecs
 import itertools
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +13,8 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.decoding import as_utf8, encoding_of, utf8
 from voronoi_gui.files.disk import FilePath, explained, stamp_of
-from voronoi_gui.files.heading import find_heading, with_hints
+from voronoi_gui.files.heading import find_heading
+from voronoi_gui.files.hints import with_hints
 from voronoi_gui.files.layout import find_layout
 from voronoi_gui.files.options import DETECT, MAX_FILE_BYTES, AmbiguousFile, ReadOptions
 from voronoi_gui.files.pages import PAGE_BYTES, blocks_of, paged, whole_records
@@ -20,7 +23,8 @@ from voronoi_gui.files.table import Table
 from voronoi_gui.files.workbook import Workbook, is_workbook
 
 _HEADING_ROWS = 50  # room for titles above the rows of a preview
-_EARLY_CHECK_BYTES = 1 << 29
+_EARLY_CHECK_BYTES = 1 << 27
+_POINTS = re.compile(r"(?:\s*+\([-−+.\d ]++(?:[,;][-−+.\d ]++)++\)[,;.]?)++\s*")
 
 
 def read_table(
@@ -41,6 +45,11 @@ def preview_table(path: FilePath, options: ReadOptions = DETECT, rows: int = 50)
 
 
 def parse_table(text: str, options: ReadOptions = DETECT) -> Table:
+    """Pasted text: a table, or points as a book prints them, such as (1, 1) (2, 2)."""
+    if _POINTS.fullmatch(text):
+        points = re.findall(r"\((.*?)\)", text)
+        separator = ";" if ";" in points[0] else ","
+        text, options = "\n".join(points), replace(options, separator=separator)
     return table_from(blocks_of(utf8(text)), options)
 
 
@@ -88,8 +97,8 @@ def _check_bytes(size: int) -> None:
 
 def _check_start(path: Path, options: ReadOptions) -> None:
     """Refuse a huge file that is no table without reading all of it."""
-    if not _from_text(path, options, Progress(), whole=False, ask=False).layout.numeric:
-        raise InputError("This is not a table of numbers: its first lines hold none.")
+    with suppress(AmbiguousFile):  # the rest of the file may settle it
+        _from_text(path, options, Progress(), whole=False, ask=True)
 
 
 def _from_text(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Bools, Ints
 from voronoi_gui.files import cells
 from voronoi_gui.files.decoding import KEEP_BYTES, utf8
 from voronoi_gui.files.records import Grid, byte_set
@@ -46,7 +46,7 @@ def with_formulas_guarded(grid: Grid) -> Grid:
 
 
 def _might_hold_formulas(grid: Grid) -> Ints:
-    """The records with a cell that starts like a formula and is not plainly a number."""
+    """The records with a cell that starts like a formula and has more than a number's bytes."""
     openers = np.concatenate([grid.find(byte) for byte in b"+-=@"])
     before = grid.at(openers - 1)
     leading = np.sort(openers[_BEFORE_CELL[before]])
@@ -80,23 +80,24 @@ class Splice:
     """Cuts and additions at many places of a text, all made in one pass."""
 
     def __init__(self, grid: Grid) -> None:
-        self._grid = grid
+        self.grid = grid
         self._cuts: list[tuple[Ints, Ints]] = []
         self._places = self._lengths = np.empty(0, dtype=np.intp)
         self._added = np.empty(0, dtype=np.uint8)
 
     def cut_records(self, records: Ints) -> None:
-        self._cuts.append((self._grid.starts[records], self._grid.ends[records]))
+        self._cuts.append((self.grid.starts[records], self.grid.ends[records]))
 
-    def cut_column(self, records: Ints, column: int) -> None:
-        """Cut a column and one separator beside it, in those of the records that have both."""
-        records = records[self._grid.widths[records] > max(column, 1)]
-        starts, stops = self._grid.cell_bounds(records, column)
+    def cut_column(self, records: Ints, column: int) -> Bools:
+        """Cut a column and a separator beside it. Returns which of the records had both."""
+        has_both: Bools = self.grid.widths[records] > max(column, 1)
+        starts, stops = self.grid.cell_bounds(records[has_both], column)
         self._cuts.append((starts - 1, stops) if column else (starts, stops + 1))
+        return has_both
 
     def append(self, records: Ints, gaps: Ints, labels: Ints, texts: Sequence[str]) -> None:
         """End each record with some empty cells and then one of the texts; label −1 is empty."""
-        separator = self._grid.separator
+        separator = self.grid.separator
         choices = len(texts) + 1
         kinds = gaps * choices + labels % choices
         used = np.flatnonzero(np.bincount(kinds))
@@ -106,12 +107,12 @@ class Splice:
         ]
         lengths = np.array([len(ending) for ending in endings], dtype=np.intp)
         chosen = np.searchsorted(used, kinds)
-        self._places, self._lengths = self._grid.stops[records], lengths[chosen]
+        self._places, self._lengths = self.grid.stops[records], lengths[chosen]
         offsets = (np.cumsum(lengths) - lengths)[chosen]
         self._added = np.frombuffer(b"".join(endings), np.uint8)[_ranges(offsets, self._lengths)]
 
     def result(self) -> bytes:
-        data, places = self._grid.bytes, self._places
+        data, places = self.grid.bytes, self._places
         cuts = np.concatenate(
             [
                 np.empty(0, np.intp),

@@ -1,66 +1,66 @@
 """Rows from all over a table, enough to tell what its columns hold."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from voronoi_gui.files.notation import decimal_shown_by
 from voronoi_gui.files.pages import Page
 
-_CELLS = 6_000
+_CELLS = 4_000
 _PAGES = 6
-_Found = dict[int, tuple[int, list[str]]]  # the line and the cells of some rows
+
+
+class Row(NamedTuple):
+    id: int
+    line: int
+    width: int  # before `cells` was filled out to the width of the table
+    cells: list[str]
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Ascending rows, which include the first and the last ones. All are as wide as the table."""
+    """Ascending rows, which include the first and the last ones."""
 
-    rows: list[int]
-    lines: list[int]
-    cells: list[list[str]]
+    rows: list[Row]
 
     def column(self, column: int) -> list[str]:
-        return [row[column] for row in self.cells]
+        return [row.cells[column] for row in self.rows]
 
-    def without(self, rows: set[int]) -> "Sample":
-        kept = [place for place, row in enumerate(self.rows) if row not in rows]
-        return Sample(
-            [self.rows[place] for place in kept],
-            [self.lines[place] for place in kept],
-            [self.cells[place] for place in kept],
-        )
+    def without(self, ids: set[int]) -> "Sample":
+        return Sample([row for row in self.rows if row.id not in ids])
 
 
 def sample_of(pages: Sequence[Page], width: int) -> Sample:
     filled = [page for page in pages if page.n_rows]
     spread = np.linspace(0, len(filled) - 1, min(len(filled), _PAGES)).round().astype(int)
     each = max(_CELLS // max(width, 1), 30) // max(len(spread), 1)
-    found: _Found = {}
+    rows: list[Row] = []
     for page in (filled[place] for place in spread):
         ends = np.arange(min(each // 3 + 1, page.n_rows))
         between = np.linspace(0, page.n_rows - 1, min(each, page.n_rows)).astype(int)
-        found |= _rows_of(page, np.unique([*ends, *between, *(page.n_rows - 1 - ends)]).tolist())
-    for mark in ".,":
-        found |= next(_rows_with_decimals(filled, mark), {})
-    rows = sorted(found)
-    padded = [found[row][1] + [""] * (width - len(found[row][1])) for row in rows]
-    return Sample(rows, [found[row][0] for row in rows], padded)
+        rows += _rows_of(page, sorted({*ends, *between, *(page.n_rows - 1 - ends)}), width)
+    if not any(decimal_shown_by(cell) for row in rows for cell in row.cells):
+        for mark in ".,":
+            rows += _rows_with_decimals(filled, mark, width)
+    return Sample(sorted({row.id: row for row in rows}.values()))
 
 
-def _rows_of(page: Page, offsets: list[int]) -> _Found:
+def _rows_of(page: Page, offsets: Iterable[int], width: int) -> Iterator[Row]:
     grid = page.grid()
-    return {
-        page.first_row + offset: (
-            page.first_line + int(grid.lines[record]),
-            [cell.strip() for cell in grid.cells(record)],
+    for offset in offsets:
+        record = grid.rows[offset]
+        cells = [cell.strip() for cell in grid.cells(record)]
+        line = page.first_line + int(grid.lines[record])
+        yield Row(
+            page.first_row + int(offset), line, len(cells), cells + [""] * (width - len(cells))
         )
-        for offset, record in zip(offsets, grid.rows[offsets].tolist(), strict=True)
-    }
 
 
-def _rows_with_decimals(pages: Sequence[Page], mark: str) -> Iterator[_Found]:
+def _rows_with_decimals(pages: Sequence[Page], mark: str, width: int) -> Iterable[Row]:
     """The first rows that use a mark in a number, however many whole numbers come before."""
     for page in pages:
         only_in_quotes = mark == page.separator
@@ -70,4 +70,5 @@ def _rows_with_decimals(pages: Sequence[Page], mark: str) -> Iterator[_Found]:
         if found := re.search(pattern.encode(), page.data):
             grid = page.grid()
             first = int(np.searchsorted(grid.ends[grid.rows], found.start(), side="right"))
-            yield _rows_of(page, list(range(first, min(first + 10, page.n_rows))))
+            return _rows_of(page, range(first, min(first + 10, page.n_rows)), width)
+    return ()

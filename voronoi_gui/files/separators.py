@@ -4,17 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import cells
 from voronoi_gui.files.notation import is_number, reads_two_ways
 from voronoi_gui.files.options import BLANKS, SEPARATORS, AmbiguousFile, ReadOptions
 
 _ONE_COLUMN = ";"  # any mark would do that is not in the numbers
+_BRACKETED = re.compile(
+    r"""\s*(?:\([^()]*[,; ][^()]*\)[,;]?|[\[{<].*[\]}>],?|[\[\]{}],?|\{?\s*"[^"]*": .*)\s*"""
+)
 _DIGIT = re.compile(r"\d")
 
 
 def find_separator(lines: Mapping[int, str], options: ReadOptions, ask: bool) -> str:
     """`lines` are by line number, less blanks and comments. Unless `ask`, take the best guess."""
     texts = list(lines.values())
+    if ask:
+        _check_not_bracketed(lines)
     scores = {mark: _score(texts, mark) for mark in SEPARATORS.values()}
     best = max(scores, key=scores.__getitem__)
     if not scores[best]:
@@ -32,6 +38,15 @@ def usual_width(rows: Sequence[Sequence[str]]) -> int:
 
 def filled_width(row: Sequence[str]) -> int:
     return next((width for width in range(len(row), 0, -1) if row[width - 1].strip()), 0)
+
+
+def _check_not_bracketed(lines: Mapping[int, str]) -> None:
+    """Some of the numbers in JSON, or in points written as (1,2), would pass for a table."""
+    bracketed = [number for number, line in lines.items() if _BRACKETED.fullmatch(line)]
+    if 2 * len(bracketed) > len(lines):
+        raise InputError(
+            f"This is not a table: line {bracketed[0]} has its values in brackets or tags."
+        )
 
 
 def _score(lines: Sequence[str], separator: str) -> float:
@@ -57,10 +72,11 @@ def _score(lines: Sequence[str], separator: str) -> float:
 
 def _without_numbers(lines: Sequence[str]) -> str:
     """The separator of one column of numbers, or of a table that has none."""
-    if any(map(is_number, lines)):
+    has_two_names = bool(lines) and "," in lines[0] and not is_number(lines[0])
+    if any(map(is_number, lines)) and not has_two_names:
         return _ONE_COLUMN if any("," in line for line in lines) else ","
-    marks = [mark for mark in SEPARATORS.values() if mark != BLANKS]
-    return next((mark for mark in marks if lines and mark in lines[-1]), ",")
+    counts = {mark: "".join(lines).count(mark) for mark in ",;\t|"}
+    return max(counts, key=counts.__getitem__)
 
 
 def _is_one_column(lines: Mapping[int, str], options: ReadOptions, ask: bool) -> bool:
@@ -70,15 +86,16 @@ def _is_one_column(lines: Mapping[int, str], options: ReadOptions, ask: bool) ->
         return False
     if options.decimal == ",":
         return True
+    first = next(iter(with_commas))
     signs = (
-        len(with_commas) < len(lines),  # a single name above, or whole numbers among them
+        first - 1 in lines,  # a single name just above
+        sum(map(is_number, lines.values())) > len(with_commas),  # whole numbers among them
         all(map(reads_two_ways, with_commas.values())),
         any(re.search(r",0\d", line) for line in with_commas.values()),
     )
     if ask and any(signs):
-        number, line = next(iter(with_commas.items()))
         raise AmbiguousFile(
-            f"Line {number}: {line.strip()!r} could be two numbers (separator: comma) "
+            f"Line {first}: {lines[first].strip()!r} could be two numbers (separator: comma) "
             "or one (separator: semicolon).",
             "separator",
         )

@@ -13,11 +13,12 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import cells, parsing
 from voronoi_gui.files.decoding import utf8
-from voronoi_gui.files.heading import EXCEL_HINT, OWN_HINT, Heading
+from voronoi_gui.files.heading import Heading
+from voronoi_gui.files.hints import is_hint
 from voronoi_gui.files.layout import Layout
 from voronoi_gui.files.notation import Notation
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
-from voronoi_gui.files.pages import Page, blocks_of, paged, recent_grid, whole_records
+from voronoi_gui.files.pages import Page, blocks_of, paged, whole_records
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.records import Grid
 
@@ -92,7 +93,7 @@ class Table:
         remarks = [
             int(head.lines[record]) + 1
             for record in sorted({*head.rows, *head.comments} - {self.layout.heading.header})
-            if not any(hint.fullmatch(head.text(record)) for hint in (EXCEL_HINT, OWN_HINT))
+            if not is_hint(head.text(record))
         ]
         above = np.array(remarks, dtype=np.int64)
         return np.concatenate([above, *(page.comment_lines for page in self.pages)])
@@ -100,16 +101,12 @@ class Table:
     def cells(self, row: int) -> Sequence[str]:
         """A row's cells, which may be fewer than the columns."""
         page = self.pages[bisect.bisect_right(self.pages, row, key=lambda p: p.first_row) - 1]
-        return _cells(page, row - page.first_row)
+        return _cells(page.text(row), page.separator)
 
     def line_numbers(self, rows: Ints) -> Ints:
         """The line of the file on which each of some ascending rows begins."""
-        lines = [np.empty(0, dtype=np.int64)]
-        for page in self.pages:
-            if len(here := page.among(rows)):
-                grid = recent_grid(page)
-                lines.append(page.first_line + grid.lines[grid.rows[here - page.first_row]])
-        return np.concatenate(lines)
+        lines = (page.line_numbers(page.among(rows)) for page in self.pages)
+        return np.concatenate([np.empty(0, dtype=np.int64), *lines])
 
     def points(
         self, columns: Sequence[int], progress: Progress | None = None
@@ -158,9 +155,8 @@ def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
 
 
 @lru_cache(maxsize=64)
-def _cells(page: Page, offset: int) -> tuple[str, ...]:
-    grid = recent_grid(page)
-    return tuple(map(cells.unguarded, grid.cells(grid.rows[offset])))
+def _cells(record: bytes, separator: str) -> tuple[str, ...]:
+    return tuple(map(cells.unguarded, cells.split(record.decode(errors="replace"), separator)))
 
 
 def _csv_rows(columns: Sequence[Floats | Sequence[str]]) -> Iterator[bytes]:
