@@ -2,12 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.engine import loading
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import nearest
+
+if TYPE_CHECKING:
+    from voronoi_gui.core.engine.screening import Screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,23 +26,56 @@ class Raster:
 class Block:
     """Points in order of row number. Faster kinds of block give the same answers."""
 
-    def __init__(self, points: Floats, rows: Ints) -> None:
-        self.points = points
-        self.rows = rows
+    def __init__(self, points: Floats, rows: Ints | None = None) -> None:
+        self._points = points
+        self._rows = rows  # None for 0, 1, 2, …
+        self._screen: Screen | None = None
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self._points)
+
+    @property
+    def p(self) -> int:
+        return int(self._points.shape[1])
+
+    @cached_property
+    def points(self) -> Floats:
+        return self._points
+
+    @cached_property
+    def rows(self) -> Ints:
+        return np.arange(len(self)) if self._rows is None else self._rows
+
+    def rows_at(self, places: Ints) -> Ints:
+        return places if self._rows is None else self._rows[places]
+
+    def places_of(self, rows: Ints) -> Ints:
+        """Where those of the rows that are here are."""
+        if self._rows is None or not len(self):
+            return rows[(rows >= 0) & (rows < len(self))].astype(np.intp, copy=False)
+        # Rows of a wider type would make the search convert all of ours.
+        places = np.searchsorted(self._rows, rows.astype(self._rows.dtype, copy=False))
+        found: Ints = places[self._rows.take(places, mode="clip") == rows]
+        return found
+
+    def cost(self, k: int) -> float:
+        """Roughly how many seconds `summarise` takes."""
+        if loading.is_loaded():
+            return 2e-5 + len(self) * (self.p + 2) * (k + 100) * 3e-11
+        return 1e-4 + len(self) * (self.p + 1) * (k + 12) * 1e-9
 
     def without(self, rows: Ints) -> "Block":
-        keep = ~np.isin(self.rows, rows)
-        return Block(self.points[keep], self.rows[keep])
+        places = self.places_of(rows)
+        if not len(places):
+            return self
+        keep = np.ones(len(self), dtype=np.bool_)
+        keep[places] = False
+        return type(self)(self.points.compress(keep, axis=0), self.rows[keep])
 
     def find(self, rows: Ints) -> tuple[Ints, Floats]:
         """Those of the rows that are here, and their points."""
-        places = np.searchsorted(self.rows, rows)
-        inside = places < len(self)
-        places = places[inside][self.rows[places[inside]] == rows[inside]]
-        return self.rows[places], self.points[places]
+        places = self.places_of(rows)
+        return self.rows_at(places), self.points[places]
 
     @cached_property
     def whole(self) -> Summaries:
@@ -50,8 +88,19 @@ class Block:
             [self.points.min(axis=0, initial=np.inf), self.points.max(axis=0, initial=-np.inf)]
         )
 
+    def groups(self, count: int) -> Summaries | None:
+        """About `count` compact groups that cover the points, if the block has such groups."""
+        return None
+
     def labels(self, centres: Floats, scale: Floats) -> Ints:
-        return nearest(self.points, centres, scale)
+        if not (loading.is_loaded() and len(self)):
+            return nearest(self.points, centres, scale)
+        screen = self._screen
+        if screen is None or screen.scale is not scale:
+            from voronoi_gui.core.engine.screening import Screen
+
+            screen = self._screen = Screen(self.points, scale)
+        return screen.nearest(self.points, centres)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
         return Summaries.of(self.points, self.labels(centres, scale), len(centres))

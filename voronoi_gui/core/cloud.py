@@ -10,8 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.block import Block, Raster
 from voronoi_gui.core.checks import InputError, as_points
+from voronoi_gui.core.engine import loading
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
+
+_QUICK_ENOUGH = 5e-4  # seconds for one `summarise`; a frame costs about three times that
+_FEW = 4096  # an index over fewer points does not pay
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,20 +34,37 @@ class Cloud:
         cls, points: ArrayLike, rows: Ints | None = None, progress: Progress | None = None
     ) -> "Cloud":
         """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …"""
-        array = as_points(points)
-        return cls((Block(array, np.arange(len(array)) if rows is None else rows),))
+        block = Block(as_points(points), rows)
+        return cls((_indexed(block, progress) if len(block) >= loading.MANY_POINTS else block,))
 
     def prepared(self, k: int, progress: Progress | None = None) -> "Cloud":
-        """An equal cloud, as fast as it can be with about k centres. Slow: it may compile."""
-        return self
+        """An equal cloud, as fast as it can be with about k centres. Slow: it may compile.
+
+        No method of the result compiles or loads anything.
+        """
+        if self.frame_cost(k) < _QUICK_ENOUGH:
+            return self
+        loading.load(progress)
+        blocks = tuple(
+            _indexed(block, progress) if type(block) is Block and len(block) >= _FEW else block
+            for block in self.blocks
+        )
+        return self if blocks == self.blocks else replace(self, blocks=blocks)
 
     def frame_cost(self, k: int) -> float:
         """Roughly how many seconds one `summarise` takes."""
-        return self.n * (k + 10) * 4e-9
+        return sum(block.cost(k) for block in self.blocks)
 
     def groups(self, count: int) -> Summaries | None:
-        """About `count` compact groups that cover all points; None if there is no index."""
-        return None
+        """About `count` compact groups that cover all points; None if there is no tree.
+
+        Each point that was added later is a group of its own.
+        """
+        first = self.blocks[0].groups(count)
+        if first is None:
+            return None
+        added = [Summaries.singles(block.points) for block in self.blocks[1:]]
+        return Summaries.stacked([first, *added])
 
     def with_standardized(self, standardized: bool) -> "Cloud":
         return replace(self, standardized=standardized)
@@ -58,7 +79,10 @@ class Cloud:
         """The cloud with more points, whose rows ascend and are not in it yet."""
         if not len(rows):
             return self
-        return replace(self, blocks=self.blocks + Cloud.of(points, rows).blocks)
+        block = Block(as_points(points), rows)
+        if len(block) >= loading.MANY_POINTS and loading.is_loaded(tree=block.p == 2):
+            block = _indexed(block, None)
+        return replace(self, blocks=(*self.blocks, block))
 
     @property
     def n(self) -> int:
@@ -66,7 +90,7 @@ class Cloud:
 
     @property
     def p(self) -> int:
-        return int(self.blocks[0].bounds.shape[1])
+        return self.blocks[0].p
 
     @cached_property
     def rows(self) -> Ints:
@@ -135,6 +159,17 @@ class Cloud:
         order = np.argsort(rows)
         places = np.searchsorted(self.blocks[0].rows, rows[order])
         return np.insert(parts[0], places, np.concatenate(parts[1:])[order], axis=0)
+
+
+def _indexed(block: Block, progress: Progress | None) -> Block:
+    """The fast kind of block for these points, with all its kernels loaded."""
+    from voronoi_gui.core.engine.blocks import ThreadedBlock, TreeBlock
+
+    if block.p == 2:
+        loading.load_tree(progress)
+        return TreeBlock.of(block, progress)
+    loading.load(progress)
+    return ThreadedBlock(block.points, block.rows)
 
 
 def _gathered(parts: list[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:

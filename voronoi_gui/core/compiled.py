@@ -1,6 +1,7 @@
 """How kernels are compiled and run side by side. Importing this module imports numba."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
@@ -11,19 +12,78 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
 _Outcome = TypeVar("_Outcome")
 
-_pool = ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="kernel")
+_OPTIONS = {"nogil": True, "error_model": "numpy"}
+_INLINED = {
+    "_nrt": False,
+    "forceinline": True,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
+
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
 
 
 def kernel(function: _Function) -> _Function:
     """Compile on first call, without the GIL. Kernels call only kernels of their own file,
     because the cache does not notice a change in another."""
-    options = {"nogil": True, "error_model": "numpy"}
+    return _compiled(function)
+
+
+def lean_kernel(function: _Function) -> _Function:
+    """A kernel that makes no arrays. It counts no references, so slices cost nothing."""
+    return _compiled(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def inlined(function: _Function) -> _Function:
+    """A part of a lean kernel. Python cannot call it."""
+    return cast(_Function, numba.njit(**_OPTIONS, **_INLINED)(function))
+
+
+def inlined_loosely(function: _Function) -> _Function:
+    """Like `inlined`, but its sums may be regrouped and fused, which lets loops use vectors."""
+    loose = numba.njit(**_OPTIONS, **_INLINED, fastmath={"reassoc", "contract"})
+    return cast(_Function, loose(function))
+
+
+def _compiled(function: _Function, **options: bool) -> _Function:
     try:
-        return cast(_Function, numba.njit(cache=True, **options)(function))
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS, **options)(function))
     except RuntimeError:  # no cache folder is writable
-        return cast(_Function, numba.njit(**options)(function))
+        return cast(_Function, numba.njit(**_OPTIONS, **options)(function))
 
 
 def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> list[_Outcome]:
-    """The outcomes in the order of the items, however the threads are scheduled."""
-    return list(_pool.map(work, items))
+    """The outcomes in the order of the items, however the threads are scheduled.
+
+    The caller works too, so it never waits for a pool that is busy with another job.
+    """
+    waiting = deque(enumerate(items))
+    outcomes: dict[int, _Outcome] = {}
+
+    def work_through() -> None:
+        try:
+            while True:
+                try:
+                    index, item = waiting.popleft()
+                except IndexError:
+                    return
+                outcomes[index] = work(item)
+        finally:
+            waiting.clear()  # after an error, the other threads stop too
+
+    helpers = [_pool.submit(work_through) for _ in range(min(THREADS, len(waiting)) - 1)]
+    try:
+        work_through()
+    finally:
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+    return [outcomes[index] for index in range(len(outcomes))]
+
+
+def spans(length: int, least: int, most_spans: int = 64) -> list[slice]:
+    """Cut range(length) into even parts, of `least` or more, whatever the number of threads."""
+    count = max(1, min(most_spans, length // least))
+    return [slice(length * i // count, length * (i + 1) // count) for i in range(count)]

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.engine import loading
 from voronoi_gui.core.summaries import Inertia, Summaries
 
 
@@ -94,7 +95,9 @@ def lloyd(
     partition = Partition(cloud, as_centres(centres, cloud.p))
     run = steps_from(partition)
     steps = 0
+    cost = cloud.frame_cost(len(partition.centres))
     while steps != max_steps:
+        loading.spend(cost)
         following = next(run, None)
         if following is None:
             return partition.result(steps, converged=True)

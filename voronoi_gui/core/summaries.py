@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.checks import InputError, as_points
+from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_points
+from voronoi_gui.core.engine import loading
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,31 @@ class Summaries:
     @classmethod
     def of(cls, points: Floats, labels: Ints, k: int) -> "Summaries":
         """The summaries of the classes 0 … k − 1."""
+        if len(points) >= loading.MANY_POINTS:
+            from voronoi_gui.core.engine.tallies import summarise_rows
+
+            return summarise_rows(points, labels, k)
+        if loading.is_loaded():
+            from voronoi_gui.core.engine.merging import merge_points
+
+            return merge_points(points, labels, k)
+        return cls.singles(points).merged(labels, k)
+
+    @classmethod
+    def singles(cls, points: Floats) -> "Summaries":
+        """Each point as a group of its own."""
         nothing = np.broadcast_to(0.0, points.shape)
-        singles = cls(np.broadcast_to(np.int64(1), len(points)), points, nothing, nothing)
-        return singles.merged(labels, k)
+        return cls(np.broadcast_to(np.int64(1), len(points)), points, nothing, nothing)
+
+    @classmethod
+    def stacked(cls, parts: Sequence["Summaries"]) -> "Summaries":
+        """The groups of all the parts, one after another."""
+        return cls(
+            np.concatenate([part.counts for part in parts]),
+            np.concatenate([part.centroids for part in parts]),
+            np.concatenate([part.residuals for part in parts]),
+            np.concatenate([part.scatters for part in parts]),
+        )
 
     @classmethod
     def joined(cls, parts: Sequence["Summaries"]) -> "Summaries":
@@ -52,16 +76,14 @@ class Summaries:
         if len(parts) == 1:
             return parts[0]
         k = len(parts[0].counts)
-        stacked = cls(
-            np.concatenate([part.counts for part in parts]),
-            np.concatenate([part.centroids for part in parts]),
-            np.concatenate([part.residuals for part in parts]),
-            np.concatenate([part.scatters for part in parts]),
-        )
-        return stacked.merged(np.tile(np.arange(k), len(parts)), k)
+        return cls.stacked(parts).merged(np.tile(np.arange(k), len(parts)), k)
 
     def merged(self, labels: Ints, k: int) -> "Summaries":
         """Merge the groups that share a label, by Theorem 1."""
+        if loading.is_loaded():
+            from voronoi_gui.core.engine.merging import merge_groups
+
+            return merge_groups(self, labels, k)
         weights = self.counts.astype(np.float64)
 
         def total(values: Floats) -> Floats:
@@ -72,20 +94,20 @@ class Summaries:
         centroids, residuals, scatters = np.empty((3, k, self.centroids.shape[1]))
         for axis, (x, lost) in enumerate(zip(self.centroids.T, self.residuals.T, strict=True)):
             # Adding and removing a large power of two splits off parts that add up exactly.
-            size = total(weights * np.abs(x))
-            pivot = np.ldexp(4.0, np.frexp(size)[1])
+            pivot = np.ldexp(4.0, np.frexp(total(weights * np.abs(x)))[1])
             own_pivot = pivot[labels]
             coarse = (x + own_pivot) - own_pivot
             coarse_sum, fine_sum = total(weights * coarse), total(weights * ((x - coarse) + lost))
             anchor = (coarse_sum / divisor + pivot) - pivot
             shift = ((coarse_sum - counts * anchor) + fine_sum) / divisor
             centroid = anchor + shift
-            # The mean of 0.1, 0.2 and −0.3 is 0, though that of their floats is not.
-            centroid[np.abs(centroid) <= EPSILON * size / divisor] = 0.0
             residual = (anchor - centroid) + shift
             offsets = (x - centroid[labels]) + (lost - residual[labels])
-            centroids[:, axis], residuals[:, axis] = centroid, residual
-            scatters[:, axis] = total(self.scatters[:, axis] + weights * offsets**2)
+            scatter = total(self.scatters[:, axis] + weights * offsets**2)
+            # The mean of 0.1, 0.2 and −0.3 is 0, though that of their floats is not.
+            noise = np.where(np.abs(centroid) <= EPSILON * np.sqrt(scatter / divisor), centroid, 0)
+            centroids[:, axis], residuals[:, axis] = centroid - noise, residual + noise
+            scatters[:, axis] = scatter
         return Summaries(counts.astype(np.int64), centroids, residuals, scatters)
 
     @cached_property
@@ -138,6 +160,16 @@ def inertia(points: ArrayLike, labels: ArrayLike, *, standardize: bool = False) 
         raise InputError("There are no points.")
     if names.shape != (len(array),):
         raise InputError(f"Expected one label for each of {len(array)} points, not {names.shape}.")
-    distinct, codes = np.unique(names, return_inverse=True)
-    classes = Summaries.of(array, codes, len(distinct))
+    classes = Summaries.of(array, *_numbered(names))
     return classes.inertia(classes.standard_scale() if standardize else np.ones(array.shape[1]))
+
+
+def _numbered(names: NDArray[Any]) -> tuple[Ints, int]:
+    """Labels from 0 to k − 1, and k. Small whole numbers serve as they are, with no sorting."""
+    if names.dtype.kind in "iub":
+        least, greatest = int(names.min()), int(names.max())
+        if abs(least) <= MAX_CLASSES and greatest <= MAX_CLASSES:
+            codes = names.astype(np.intp, copy=False)
+            return codes - least if least else codes, greatest - least + 1
+    distinct = np.unique(names)
+    return np.searchsorted(distinct, names), len(distinct)

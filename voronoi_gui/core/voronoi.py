@@ -66,3 +66,11 @@ def nearest(points: Floats, centres: Floats, scale: Floats) -> Ints:
             close[:, unsure] = tied_centres(some[unsure], centres, scale)
         labels[start : start + size] = close.argmax(axis=0)
     return labels
+
+
+def contenders(centres: Floats, scale: Floats) -> Ints:
+    """The centres that can have points: of several in one place, only the lowest-numbered."""
+    firsts: dict[tuple[float, ...], int] = {}
+    for number, place in enumerate((centres * (scale != 0)).tolist()):
+        firsts.setdefault(tuple(place), number)
+    return np.array(list(firsts.values()), dtype=np.intp)

@@ -1,0 +1,144 @@
+"""The fast kinds of block: a tree for the plane, and threads for any other number of columns."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voronoi_gui.core import voronoi
+from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.block import Block, Raster
+from voronoi_gui.core.compiled import THREADS, in_parallel
+from voronoi_gui.core.engine import tallies, viewing
+from voronoi_gui.core.engine.cover import Cover, count_differences, find_cover, label_places
+from voronoi_gui.core.engine.screening import Screen
+from voronoi_gui.core.engine.tree import Tree, build_tree, levels, pruned
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.summaries import Summaries
+
+
+class ThreadedBlock(Block):
+    """Many points in any number of columns, screened and tallied in parts side by side."""
+
+    def cost(self, k: int) -> float:
+        return super().cost(k) / THREADS
+
+    def labels(self, centres: Floats, scale: Floats) -> Ints:
+        screen = Screen(self.points, scale)
+        contenders = voronoi.contenders(centres, scale)
+
+        def label(part: slice) -> Ints:
+            return contenders[screen.nearest(self.points[part], centres[contenders])]
+
+        return np.concatenate(in_parallel(label, tallies.parts_of(len(self), len(centres))))
+
+    def summarise(self, centres: Floats, scale: Floats) -> Summaries:
+        screen = Screen(self.points, scale)
+        contenders = voronoi.contenders(centres, scale)
+
+        def tally(part: slice) -> Floats:
+            labels = contenders[screen.nearest(self.points[part], centres[contenders])]
+            return tallies.tally_rows(self.points[part], labels, len(centres))
+
+        return tallies.joined(in_parallel(tally, tallies.parts_of(len(self), len(centres))))
+
+
+class TreeBlock(Block):
+    """Points of the plane under a tree: those of a plain block, less those at some places."""
+
+    def __init__(self, source: Block, tree: Tree, removed: Ints) -> None:
+        self._source = source
+        self._tree = tree
+        self._removed = removed  # ascending
+        # A frame asks about its centres and those of the frame before.
+        self._covers = lru_cache(maxsize=3)(
+            lambda centres, scale: find_cover(
+                tree, np.frombuffer(centres).reshape(-1, 2), np.frombuffer(scale)
+            )
+        )
+
+    @classmethod
+    def of(cls, source: Block, progress: Progress | None = None) -> "TreeBlock":
+        return cls(source, build_tree(source.points, progress or Progress()), np.empty(0, np.intp))
+
+    def __len__(self) -> int:
+        return len(self._source) - len(self._removed)
+
+    @property
+    def p(self) -> int:
+        return 2
+
+    @cached_property
+    def points(self) -> Floats:
+        # As complex numbers, whole points are copied at once.
+        pairs = self._source.points.view(np.complex128)[:, 0]
+        return self._kept(pairs).view(np.float64).reshape(-1, 2)
+
+    @cached_property
+    def rows(self) -> Ints:
+        return self._kept(self._source.rows)
+
+    def cost(self, k: int) -> float:
+        return 1e-4 + 2e-7 * float(np.sqrt(len(self) * k))
+
+    def without(self, rows: Ints) -> Block:
+        places = self._source.places_of(rows)
+        if not len(places):
+            return self
+        removed = np.concatenate([self._removed, places])
+        removed.sort(kind="stable")
+        removed = removed[np.diff(removed, prepend=-1) > 0]
+        if len(removed) == len(self._source):
+            return Block(np.empty((0, 2)))
+        return TreeBlock(self._source, pruned(self._tree, places), removed)
+
+    def find(self, rows: Ints) -> tuple[Ints, Floats]:
+        places = self._source.places_of(rows)
+        if len(self._removed):
+            following = self._removed.take(np.searchsorted(self._removed, places), mode="clip")
+            places = places[following != places]
+        return self._source.rows_at(places), self._source.points[places]
+
+    @cached_property
+    def whole(self) -> Summaries:
+        return tallies.as_summaries(self._tree.tallies[-1:])
+
+    @cached_property
+    def bounds(self) -> Floats:
+        return np.array(self._tree.boxes[-1])
+
+    def groups(self, count: int) -> Summaries:
+        level = min(levels(len(self._tree.leaves)), key=lambda own: abs(np.log(len(own) / count)))
+        nodes = slice(level.start, level.stop)
+        return tallies.as_summaries(self._tree.tallies[nodes][self._tree.counts[nodes] > 0])
+
+    def labels(self, centres: Floats, scale: Floats) -> Ints:
+        return self._kept(label_places(self._tree, self._cover(centres, scale), len(self._source)))
+
+    def summarise(self, centres: Floats, scale: Floats) -> Summaries:
+        tree, classes = self._tree, tallies.no_tallies(len(centres), 2)
+        cover = self._cover(centres, scale)
+        tallies.add_pieces(cover, tree.leaves, tree.boxes, tree.tallies, classes)
+        return tallies.as_summaries(classes)
+
+    def count_changed(self, before: Floats, after: Floats, scale: Floats) -> int:
+        return count_differences(self._cover(before, scale), self._cover(after, scale))
+
+    def within(self, box: Box, limit: int | None) -> tuple[Ints, Floats] | None:
+        found = viewing.places_within(self._tree, box, len(self) if limit is None else int(limit))
+        return found and (self._source.rows_at(found[0]), found[1])
+
+    def add_to_raster(self, raster: Raster, box: Box) -> None:
+        if raster.rows is None:
+            viewing.bin_points(self._tree, box, raster.counts, None)
+            return
+        places = np.full_like(raster.rows, -1)
+        viewing.bin_points(self._tree, box, raster.counts, places)
+        np.maximum(raster.rows, self._source.rows_at(places), out=raster.rows, where=places >= 0)
+
+    def _cover(self, centres: Floats, scale: Floats) -> Cover:
+        return self._covers(np.asarray(centres, np.float64).tobytes(), scale.tobytes())
+
+    def _kept(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.delete(values, self._removed) if len(self._removed) else values
