@@ -52,28 +52,30 @@ class Evolution:
         self._sites, self._k, self._rng = sites, k, rng
         self._budget, self._on_best = budget, on_best
         self._patience = effort * (1 + 0.4 * k)
-        self._confirmations = round(2 * effort)
+        self._trust_needed = round(2 * effort)
         self._size = _POPULATION
         self._least = np.inf
         self._mutations = cycle([self._split, self._swap, self._sow, self._split, self._shake])
 
     def explore(self, start: Floats | None) -> Solutions:
-        """Breed fresh populations, and cross their best, until some more end at the same best."""
+        """Breed fresh populations, and cross their best, until enough of them end at the same one."""
         first = self._opening(self._sites.drawn((_POPULATION, self._k), self._rng), batches=40)
         best = self._spread(first)
         if start is not None:
             best = self._fittest(best + self._descend(start[None]))
-        best, confirmed = self._bred(best), 0
-        while confirmed < self._confirmations and self._budget.left > 0:
-            fresh = self._descend(self._sites.drawn((self._size, self._k), self._rng))
-            fresh, least = self._bred(self._spread(fresh)), best.costs[0]
-            if abs(fresh.costs[0] - least) <= _SAME * least:
-                confirmed += 1
-                best = self._fittest(best + fresh)
-            else:
+        best, trust = self._bred(best), 0.0
+        while trust < self._trust_needed and self._budget.left > 0:
+            starts = self._sites.drawn((self._size, self._k), self._rng)
+            founders = self._spread(self._descend(starts))
+            fresh, least = self._bred(founders), best.costs[0]
+            if _beats(fresh.costs[0], least) or _beats(least, fresh.costs[0]):
                 half = self._size // 2
                 best = self._bred(self._fittest(best[:half] + fresh[:half]))
-                confirmed = 0 if _beats(best.costs[0], least) else confirmed
+                trust = 0 if _beats(best.costs[0], least) else trust
+            else:
+                # Where the best takes breeding to reach, a better one hides more easily.
+                trust += 0.25 if _beats(least, founders.costs[0]) else 1
+                best = self._fittest(best + fresh)
         return best
 
     def refine(self, centres: Floats) -> Solutions:

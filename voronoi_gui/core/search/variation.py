@@ -7,7 +7,7 @@ from voronoi_gui.core.search.descent import Solutions
 from voronoi_gui.core.search.sites import Sites
 
 _TINY = 1e-300
-_SHAKE = 0.3
+_SHAKE = 0.25
 # In the search's frame no two classes cost this much to merge.
 _LAST_RESORT = 1e30
 
