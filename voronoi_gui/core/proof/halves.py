@@ -11,9 +11,9 @@ import math
 
 import numpy as np
 
-from voronoi_gui.core.arrays import EPSILON, Floats
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.proof.limits import Budget
-from voronoi_gui.core.proof.record import Record
+from voronoi_gui.core.proof.record import TOLERANCE, Record
 from voronoi_gui.core.proof.sites import Sites, running_sums
 
 _NARROWEST = 1e-7
@@ -26,11 +26,17 @@ def bound_halves(sites: Sites, record: Record, budget: Budget) -> None:
     serial = itertools.count()
     cones = [(splitter.bound(edges), next(serial), edges) for edges in map(np.diag, signs)]
     heapq.heapify(cones)
+    rounding = 16 * EPSILON * math.sqrt(len(sites)) * splitter.total
+    splitter.offer_best()
     while True:
         bound, _, edges = heapq.heappop(cones)
-        record.raise_bound(sites.for_the_points(bound))
+        record.raise_bound(sites.for_the_points(bound - rounding))
         widths = np.linalg.norm(edges[:, None] - edges, axis=2)
-        if record.proved or widths.max() < _NARROWEST:
+        if (
+            splitter.least - bound <= max(TOLERANCE / 100 * bound, rounding)
+            or widths.max() < _NARROWEST
+        ):
+            splitter.offer_best()
             return
         pair = list(divmod(int(widths.argmax()), len(edges)))
         middle = edges[pair].sum(axis=0)
@@ -44,6 +50,8 @@ class _Splitter:
     def __init__(self, sites: Sites, record: Record, budget: Budget) -> None:
         self.sites, self.record, self.budget = sites, record, budget
         self.total = float(running_sums(sites.weights * (sites.places**2).sum(axis=1))[-1])
+        self.least = math.inf  # the scatter of the best partition met
+        self._halves: list[Ints] = []
         self._heights: dict[bytes, float] = {}
 
     def bound(self, edges: Floats) -> float:
@@ -53,11 +61,15 @@ class _Splitter:
             if edge.tobytes() not in self._heights:
                 self._heights[edge.tobytes()] = self._split_across(edge)
         corner = np.linalg.solve(edges, [self._heights[edge.tobytes()] for edge in edges])
-        rounding = 16 * EPSILON * math.sqrt(len(self.sites)) * self.total
-        return self.total - float(corner @ corner) - rounding
+        return self.total - float(corner @ corner)
+
+    def offer_best(self) -> None:
+        places, weights = self.sites.places, self.sites.weights
+        centres = [np.average(places[half], 0, weights[half]) for half in self._halves]
+        self.record.offer(self.sites, np.array(centres))
 
     def _split_across(self, direction: Floats) -> float:
-        """The greatest u·z. The partition that has it is offered to the record."""
+        """The greatest u·z. The partition that has it is remembered if it is the best yet."""
         self.budget.spend(50_000 + 50 * len(self.sites))
         values = self.sites.places @ direction
         order = np.argsort(values)
@@ -66,9 +78,7 @@ class _Splitter:
         shares = counts[:-1] / counts[-1]
         heights = (shares * sums[-1] - sums[:-1]) / np.sqrt(shares * (counts[-1] - counts[:-1]))
         cut = int(heights.argmax()) + 1
-        if self.total - heights[cut - 1] ** 2 < self.record.cutoff:
-            places = self.sites.places
-            halves = np.split(order, [cut])
-            centres = [np.average(places[half], 0, self.sites.weights[half]) for half in halves]
-            self.record.offer(self.sites, np.array(centres))
+        scatter = self.total - float(heights[cut - 1]) ** 2
+        if scatter < self.least:
+            self.least, self._halves = scatter, np.split(order, [cut])
         return float(heights[cut - 1])

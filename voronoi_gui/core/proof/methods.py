@@ -13,7 +13,7 @@ from voronoi_gui.core.proof.sites import Sites
 
 _MOST_SORTED = 1 << 21
 _MOST_LINE_STATES = 10_000_000  # sites × classes
-_MOST_AXIS_STATES = 2_000_000  # the same, shared among the axes
+_MOST_AXIS_STATES = 1_000_000  # the same, shared among the axes
 _MOST_HALVES_AXES = 5
 _MOST_PRICED_AXES = 4
 _MOST_BRANCHED = {1: 1500, 2: 1500, 3: 600, 4: 400, 5: 150, 6: 60}  # sites, by number of axes
@@ -58,13 +58,13 @@ def solve_by_prices(sites: Sites, record: Record, unhurried: bool) -> None:
 
 def _bound_by_axes(sites: Sites, record: Record) -> None:
     """Scatter adds up over axes, so bounds do too: the widest together, the others one by one."""
-    rest = 0.0
-    for axis in range(_MOST_PRICED_AXES, sites.dimension):
-        most = max(2 * record.k, _MOST_AXIS_STATES // record.k // sites.dimension)
+    most = max(2 * record.k, _MOST_AXIS_STATES // record.k // sites.dimension)
+    alone = []
+    for axis in range(sites.dimension):
         line = sites.along(slice(axis, axis + 1)).coarsened(most, record.checkpoint)
-        rest += best_intervals(line, record.k, record.ceiling, record.checkpoint)[0]
-    record.raise_bound(rest)
+        alone.append(best_intervals(line, record.k, record.ceiling, record.checkpoint)[0])
+    record.raise_bound(sum(alone))
     widest = sites.along(slice(_MOST_PRICED_AXES))
     with suppress(Exhausted):
         for bound in priced_bounds(widest, record, Budget(_SHORT_SECONDS, record.checkpoint)):
-            record.raise_bound(rest + bound)
+            record.raise_bound(bound + sum(alone[_MOST_PRICED_AXES:]))

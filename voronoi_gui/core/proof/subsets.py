@@ -8,7 +8,7 @@ from voronoi_gui.core.arrays import Bools, Floats
 from voronoi_gui.core.proof.limits import Budget
 from voronoi_gui.core.proof.problem import Problem
 
-MOST_SITES = 28
+MOST_SITES = 30
 
 _SUBSETS_AT_ONCE = 1 << 16
 _MOST_CLASSES = 64
