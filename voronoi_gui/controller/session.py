@@ -23,6 +23,7 @@ _EDIT, _SNAPSHOT, _PREPARE = "edit", "snapshot", "prepare"
 class Session(QObject):
     """The snapshot follows an edit at once if that is cheap, and otherwise a little later."""
 
+    edited = Signal(object)  # the author, ahead of the snapshot
     shown = Signal(Snapshot)
     said = Signal(str)
 
@@ -99,6 +100,7 @@ class Session(QObject):
         self.jobs.report(error)
 
     def _follow(self, author: object) -> None:
+        self.edited.emit(author)
         if author is None:
             self._waiting.clear()
         if author is not self._editor:

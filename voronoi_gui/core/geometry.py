@@ -1,5 +1,7 @@
 """Polygons in the plane: cells, regions of a linear rule, hulls."""
 
+from itertools import islice
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,6 +10,7 @@ from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.voronoi import squared_distances
 
 _Polygon = list[tuple[float, float]]
+_NEAR_NEIGHBOURS = 6
 
 
 def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[Floats]:
@@ -21,30 +24,38 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
     if len(box) != 4 or not (np.isfinite(box).all() and box[0] < box[2] and box[1] < box[3]):
         raise InputError("The box must be (xmin, ymin, xmax, ymax), with each min below its max.")
     factors = np.asarray(scale, dtype=np.float64)
-    distances = squared_distances(sites, sites, factors)
-    neighbours = np.argsort(distances, axis=1, kind="stable")
     # Measured from the box's corner, the arithmetic is as exact anywhere as at the origin.
     corner = np.array(box[:2], dtype=np.float64)
-    width, height = float(box[2] - box[0]), float(box[3] - box[1])
-    places = (sites - corner).tolist()
-    weight_x, weight_y = (factors**2).tolist()
-    polygons = []
-    for own, (x, y) in enumerate(places):
-        polygon = _rectangle(width, height)
-        radius = np.inf
-        for other in neighbours[own]:
-            if not polygon or distances[own, other] > 4 * radius:
-                break  # this bisector, and every later one, passes outside the polygon
-            if distances[own, other] == 0:
-                polygon = [] if other < own else polygon
-                continue
+    rectangle = _rectangle(float(box[2] - box[0]), float(box[3] - box[1]))
+    polygons = _cells_within(rectangle, sites - corner, factors) if len(sites) else []
+    return [np.array(polygon).reshape(-1, 2) + corner for polygon in polygons]
+
+
+def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Polygon]:
+    """Cut by a few near neighbours, then by whichever site is nearer to a corner, until none is."""
+    places, (weight_x, weight_y) = sites.tolist(), (scale**2).tolist()
+
+    def cut(polygon: _Polygon, own: int, others: list[int]) -> _Polygon:
+        x, y = places[own]
+        for other in others:
             u, v = places[other]
             normal = weight_x * (u - x), weight_y * (v - y)
-            cut = _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
-            if cut is not polygon and cut:
-                radius = max(weight_x * (a - x) ** 2 + weight_y * (b - y) ** 2 for a, b in cut)
-            polygon = cut
-        polygons.append(np.array(polygon).reshape(-1, 2) + corner)
+            if not polygon or (normal == (0, 0) and other < own):
+                return []
+            polygon = _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
+        return polygon
+
+    by_distance = np.argsort(squared_distances(sites, sites, scale), axis=1, kind="stable")
+    cutters = dict(enumerate(by_distance[:, :_NEAR_NEIGHBOURS].tolist()))
+    polygons, used = [rectangle] * len(sites), [{own} for own in cutters]
+    while cutters:
+        for own, others in cutters.items():
+            polygons[own] = cut(polygons[own], own, [each for each in others if each != own])
+            used[own].update(others)
+        corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
+        owners = iter(squared_distances(sites, corners, scale).argmin(axis=1).tolist())
+        found = {own: set(islice(owners, len(polygons[own]))) - used[own] for own in cutters}
+        cutters = {own: sorted(others) for own, others in found.items() if others}
     return polygons
 
 

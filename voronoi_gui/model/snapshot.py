@@ -30,7 +30,7 @@ class Snapshot:
     discrimination: Discrimination | None = None
     misclassified: Ints = field(default_factory=lambda: np.empty(0, dtype=np.intp))
 
-    @property
+    @cached_property
     def n(self) -> int:
         return self.space.cloud.n
 

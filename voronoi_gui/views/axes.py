@@ -8,7 +8,10 @@ from voronoi_gui.core.notation import coordinate, multiples, round_step
 from voronoi_gui.views.theme import Theme
 
 Ticks = list[tuple[float, str]]
-_UNCLIPPED = Qt.TextFlag.TextDontClip
+_BELOW = int(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextDontClip)
+_BESIDE = int(
+    Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+)
 
 
 def ticks(low: float, high: float, count: float, least_step: float = 0) -> Ticks:
@@ -42,10 +45,8 @@ def paint_axes(
     for value, text in across:
         x = area.left() + area.width() * (value - left) / (right - left)
         painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 3))
-        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | _UNCLIPPED
-        painter.drawText(QRectF(x - 1, area.bottom() + 4, 2, 2), flags, text)
+        painter.drawText(QRectF(x - 1, area.bottom() + 4, 2, 2), _BELOW, text)
     for value, text in up:
         y = area.bottom() - area.height() * (value - bottom) / (top - bottom)
         painter.drawLine(QLineF(area.left() - 3, y, area.left(), y))
-        flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | _UNCLIPPED
-        painter.drawText(QRectF(area.left() - 8, y - 1, 2, 2), flags, text)
+        painter.drawText(QRectF(area.left() - 8, y - 1, 2, 2), _BESIDE, text)

@@ -1,9 +1,11 @@
 """The table of classes, in which a centre can be typed."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from voronoi_gui.core.notation import position
 from voronoi_gui.model.snapshot import Snapshot
@@ -30,10 +32,10 @@ class ClassTable(QAbstractTableModel):
         self._snapshot: Snapshot | None = None
         self._k = 0
         self._fitted_to: object = None
-        self.view = figure_table("Classes")
+        self.view = figure_table("Classes", _View(self.text))
         self.setParent(self.view)
         self.view.setModel(self)
-        self.view.setItemDelegate(_Cells(self))
+        self.view.horizontalHeader().geometriesChanged.connect(self._fit_columns)
         triggers = QAbstractItemView.EditTrigger
         self.view.setEditTriggers(
             triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
@@ -46,18 +48,22 @@ class ClassTable(QAbstractTableModel):
             self._snapshot, self._k = snapshot, k
             self.endResetModel()
         self._snapshot = snapshot
-        self._fit_columns(snapshot)
+        self._fit_columns()
         # dataChanged would also overwrite what is being typed into a centre.
         self.view.viewport().update()
 
     def text(self, row: int, column: int) -> str:
         snapshot = self._snapshot
         assert snapshot is not None
-        resolutions, classes = snapshot.space.resolutions, snapshot.classes
+        resolutions, classes = snapshot.space.resolutions.tolist(), snapshot.classes
         if column == _CLASS:
             return snapshot.class_names[row]
         if column == CENTRE:
-            return position(snapshot.centres[row], resolutions) if len(snapshot.centres) else "–"
+            return (
+                position(snapshot.centres[row].tolist(), resolutions)
+                if len(snapshot.centres)
+                else "–"
+            )
         if classes is None or not classes.counts[row]:
             return {_COUNT: "0", _WEIGHT: "0", _CENTROID: "empty"}.get(column, "–")
         if column == _COUNT:
@@ -65,7 +71,7 @@ class ClassTable(QAbstractTableModel):
         if column == _WEIGHT:
             return f"{classes.weights[row]:.3f}"
         if column == _CENTROID:
-            return position(classes.centroids[row], resolutions)
+            return position(classes.centroids[row].tolist(), resolutions)
         return f"{snapshot.class_inertias[row]:.4g}"
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -99,8 +105,11 @@ class ClassTable(QAbstractTableModel):
             self.centre_typed.emit(index.row(), str(value))
         return True
 
-    def _fit_columns(self, snapshot: Snapshot) -> None:
+    def _fit_columns(self) -> None:
         """From the data's extent, not from the cells, so that nothing shifts during a drag."""
+        snapshot = self._snapshot
+        if snapshot is None:
+            return
         metrics, given = self.view.fontMetrics(), snapshot.state.given
         far = np.abs(snapshot.space.cloud.bounds).max(axis=0) if snapshot.n else np.zeros(2)
         resolutions = snapshot.space.resolutions if snapshot.n else np.zeros(2)
@@ -129,31 +138,39 @@ class ClassTable(QAbstractTableModel):
 
 _READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
-_WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+_WRAPPED = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap)
+_ELIDE = Qt.TextElideMode.ElideRight
 
 
-class _Cells(QStyledItemDelegate):
-    """Qt's own delegate asks Python for seven roles a cell, which is too slow for a drag."""
+class _View(QTableView):
+    """Paints all cells in one go. Qt's way asks Python for seven roles a cell: too slow to drag."""
 
-    def __init__(self, table: ClassTable) -> None:
-        super().__init__(table)
-        self._table = table
+    def __init__(self, text: Callable[[int, int], str]) -> None:
+        super().__init__()
+        self._text = text
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, row, column = self._table.view, index.row(), index.column()
-        theme, rect = theme_of(view), option.rect
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.fillRect(rect, faded(theme.accent, 0.18))
-        rect = rect.adjusted(4, 0, 0, 0)
-        if column == _CLASS:
-            middle = np.array([[rect.left() + 7, rect.center().y() + 1.0]])
-            marks.stamp(
-                painter, marks.symbol(theme, row, row, 4.5), middle, view.devicePixelRatioF()
-            )
-            rect.adjust(_SYMBOL_ROOM, 0, 0, 0)
-        text, metrics = self._table.text(row, column), option.fontMetrics
-        room = rect.width() * (rect.height() // metrics.height())
-        painter.setPen(QColor(theme.ink))
-        painter.drawText(
-            rect, _WRAPPED, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-        )
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, metrics, count = theme_of(self), self.fontMetrics(), self.model().rowCount()
+        height = self.verticalHeader().defaultSectionSize()
+        lines, first = height // metrics.height(), max(self.rowAt(0), 0)
+        spans = [
+            (self.columnViewportPosition(each) + 4, self.columnWidth(each) - 4)
+            for each in range(len(_TITLES))
+        ]
+        spans[_CLASS] = spans[_CLASS][0] + _SYMBOL_ROOM, spans[_CLASS][1] - _SYMBOL_ROOM
+        with QPainter(self.viewport()) as painter:
+            if self.hasFocus():
+                painter.fillRect(self.visualRect(self.currentIndex()), faded(theme.accent, 0.18))
+            painter.setPen(QColor(theme.ink))
+            for row in range(first, min(count, first + self.viewport().height() // height + 2)):
+                top = self.rowViewportPosition(row)
+                middle = np.array([[spans[_CLASS][0] - 11, top + height / 2]])
+                marks.stamp(
+                    painter, marks.symbol(theme, row, row, 4.5), middle, self.devicePixelRatioF()
+                )
+                for column, (left, width) in enumerate(spans):
+                    if width > 0:
+                        text = self._text(row, column)
+                        if column in (_CLASS, CENTRE, _CENTROID):
+                            text = metrics.elidedText(text, _ELIDE, width * lines)
+                        painter.drawText(left, top, width, height, _WRAPPED, text)

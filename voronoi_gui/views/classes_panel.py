@@ -1,6 +1,5 @@
 """The lower half of the side panel: starting centres, the classes, and the run as a chart."""
 
-from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from voronoi_gui.core.seeding import METHODS
@@ -18,7 +17,6 @@ class ClassesPanel(QWidget):
         self.seed = spin("Seed", 0, 999_999)
         self.table = ClassTable()
         self.chart = Chart("Inertias by step", "step")
-        self._snapshot: Snapshot | None = None
         start = row(self.method, label("seed"), self.seed, STRETCH, action_button(actions["place"]))
         layout = column(start, self.table.view, self.chart, margin=10)
         layout.setStretch(1, 3)
@@ -26,7 +24,6 @@ class ClassesPanel(QWidget):
         self.setLayout(layout)
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
         self.table.show_snapshot(snapshot)
         stages = snapshot.run.stages if snapshot.partition else ()
         inertias = [stage.inertia for stage in stages if stage.inertia is not None]
@@ -34,13 +31,3 @@ class ClassesPanel(QWidget):
         within = Series("J_W", steps, [inertia.within for inertia in inertias])
         between = Series("J_M", steps, [inertia.between for inertia in inertias])
         self.chart.plot([within, between], snapshot.run.position if inertias else None)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._refit()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refit()
-
-    def _refit(self) -> None:
-        if self._snapshot is not None:
-            self.table.show_snapshot(self._snapshot)

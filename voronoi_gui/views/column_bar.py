@@ -22,7 +22,7 @@ from voronoi_gui.views.widgets import (
     tick_box,
 )
 
-_UNEVEN = "Ranges far apart: each axis has its own scale, so borders look slanted."
+_UNEVEN = "Ranges far apart, so each axis has its own scale. Standardise to weigh them alike."
 
 
 class ColumnBar(QWidget):
@@ -46,7 +46,13 @@ class ColumnBar(QWidget):
         self._brushing = False
         for axis, box in enumerate(self.axes):
             box.activated.connect(lambda index, axis=axis: self._choose(axis, index))
-        pickers = label("x axis", "muted"), self.axes[0], label("y axis", "muted"), self.axes[1], self.columns
+        pickers = (
+            label("x axis", "muted"),
+            self.axes[0],
+            label("y axis", "muted"),
+            self.axes[1],
+            self.columns,
+        )
         caption = row(self.kind, self.reason, *self._offers.values(), self._brush_label, self.brush)
         caption.addStrut(self.brush.sizeHint().height() + 2)
         layout = column(row(*pickers, self._principal, self._standardize, STRETCH), caption)

@@ -88,7 +88,9 @@ class InertiaPanel(QWidget):
             (2, "J_W", "within", self.within, self.within_change),
             (3, "J_M", "between", self.between, self.between_change),
         ):
-            grid.addWidget(formula_label(symbol, "between" if symbol == "J_M" else "figure"), line, 0)
+            grid.addWidget(
+                formula_label(symbol, "between" if symbol == "J_M" else "figure"), line, 0
+            )
             grid.addWidget(label(words, "muted"), line, 1)
             grid.addWidget(value, line, 2)
             grid.addWidget(aside, line, 3)

@@ -72,6 +72,7 @@ class MainWindow(QMainWindow):
         """Qt makes the docks' tab bars as it needs them, without accessible names."""
         for tabs in self.findChildren(QTabBar):
             tabs.setAccessibleName("Panels")
+            tabs.setDrawBase(False)
             tabs.setElideMode(Qt.TextElideMode.ElideNone)
 
     def closeEvent(self, event: QCloseEvent) -> None:

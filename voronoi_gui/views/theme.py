@@ -1,7 +1,7 @@
 """Colours, and the look of the window in light and dark."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from voronoi_gui.bundle import bundled
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     dark: bool
     window: str
@@ -29,7 +29,11 @@ class Theme:
         return QColor(self.muted if label < 0 else self.classes[label % len(self.classes)])
 
     def tinted(self, label: int) -> QColor:
-        return mixed(QColor(self.paper), self.colour(label), self.tint)
+        return self._tints[label % len(self.classes)]
+
+    @cached_property
+    def _tints(self) -> list[QColor]:
+        return [mixed(QColor(self.paper), QColor(name), self.tint) for name in self.classes]
 
 
 # Okabe and Ito's colour-blind-safe palette, continued with four of Paul Tol's muted colours.
@@ -116,6 +120,7 @@ def style_sheet(theme: Theme, points: float) -> str:
     window, accent = QColor(theme.window), QColor(theme.accent)
     hover = mixed(window, QColor(theme.ink), 0.08).name()
     chosen = mixed(window, accent, 0.2).name()
+    icons = bundled("resources/icons").as_posix()
     return f"""
         QWidget {{ font-size: {points}pt; }}
         QMainWindow::separator {{ background: {theme.line}; width: 1px; height: 1px; }}
@@ -136,6 +141,15 @@ def style_sheet(theme: Theme, points: float) -> str:
         QToolButton[primary=true]:disabled {{ background: {theme.line}; color: {theme.muted}; }}
         QStatusBar {{ border-top: 1px solid {theme.line}; }}
         QStatusBar::item {{ border: none; }}
+        QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border-radius: 2px;
+            border: 1px solid {theme.muted}; background: {theme.paper}; }}
+        QCheckBox::indicator:unchecked:disabled {{ border-color: {theme.line}; }}
+        QTabBar::tab {{ padding: 5px 6px; border-top: 2px solid transparent;
+                        color: {theme.muted}; }}
+        QTabBar::tab:selected {{ border-color: {theme.accent}; color: {theme.ink}; }}
+        QDockWidget {{ titlebar-close-icon: url("{icons}/close.svg");
+                       titlebar-normal-icon: url("{icons}/float.svg"); }}
+        QDockWidget::close-button, QDockWidget::float-button {{ border: none; }}
         QDockWidget::title {{ background: {hover}; padding: 4px 10px; }}
         QLabel[role=muted] {{ color: {theme.muted}; }}
         QLabel[role=strong] {{ font-weight: bold; }}

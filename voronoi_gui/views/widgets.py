@@ -200,16 +200,16 @@ class FormulaHeader(QHeaderView):
         painter.drawStaticText(QPointF(rect.left() + 4, top), text)
 
 
-def plain_table(name: str) -> QTableView:
-    table = QTableView()
+def plain_table(name: str, table: QTableView | None = None) -> QTableView:
+    table = table or QTableView()
     table.setAccessibleName(name)
     table.setTabKeyNavigation(False)
     return table
 
 
-def figure_table(name: str) -> QTableView:
+def figure_table(name: str, table: QTableView | None = None) -> QTableView:
     """A quiet table of our own figures, whose titles are formulas."""
-    table = plain_table(name)
+    table = plain_table(name, table)
     table.setShowGrid(False)
     table.setHorizontalHeader(FormulaHeader())
     table.horizontalHeader().setStretchLastSection(True)

@@ -12,7 +12,7 @@ from voronoi_gui.controller.session import Session
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.views.main_window import MainWindow
 
-_REST_MS = 120  # between refreshes, so that a drag stays fluid
+_REST_MS = 120  # between refreshes during a drag, so that it stays fluid
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ class Docks(QObject):
         self._desk, self._kinds = desk, kinds
         self._panels: dict[str, Panel] = {}
         self._seen: set[str] = set()
-        self._behind = False
+        self._behind = self._dragging = False
+        self._author: object = None
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
         self._rest.timeout.connect(self._catch_up)
         for name, dock in desk.window.docks.items():
@@ -52,6 +53,7 @@ class Docks(QObject):
             desk.window.commands[name].triggered.connect(
                 lambda _=False, name=name: self._toggle(name)
             )
+        desk.session.edited.connect(self._note_author)
         desk.session.shown.connect(self._notice)
         desk.window.closed.connect(self._rest.stop)
 
@@ -83,8 +85,11 @@ class Docks(QObject):
 
     def _notice(self) -> None:
         self._behind = bool(self._seen)
-        if not self._rest.isActive():
+        if not (self._dragging and self._rest.isActive()):
             self._catch_up()
+
+    def _note_author(self, author: object) -> None:
+        self._dragging, self._author = author is not None and author is self._author, author
 
     def _catch_up(self) -> None:
         if self._behind:

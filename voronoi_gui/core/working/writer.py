@@ -67,12 +67,15 @@ class Blackboard:
             middle = self._exact.squares(self._exact.points - centres[new]).sum() / self._cloud.n
         shown = enumerate(centres[:_MOST_TERMS], 1)
         return [
-            Heading(f"Step {number}, from P to Q"),
+            Heading(f"Step {number}"),
             Prose("Each centre moves to the centroid of its class, unless that is empty."),
             *(Formula(f"c_{j} = {self._vector(centre)}") for j, centre in shown),
             *([Prose("The others move likewise.")] if len(centres) > _MOST_TERMS else []),
             *self._moves(before, after, old, new),
-            Prose("Theorem 2, where D is the mean squared distance to the nearest new centre:"),
+            Prose(
+                "Theorem 2, for P before the step, Q after it, and D the mean squared distance "
+                "to the nearest new centre:"
+            ),
             Formula("J_W(P) ≥ D ≥ J_W(Q)"),
             Formula(" ≥ ".join(map(_number, (first.within, middle, second.within)))),
             Prose(

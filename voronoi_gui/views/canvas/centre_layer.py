@@ -25,8 +25,6 @@ class CentreLayer:
     def paint(self) -> None:
         scene, snapshot = self._scene, self._snapshot
         centres = self._pixels(scene.centres(scene.moving))
-        if scene.display.trails and len(centres) and snapshot.run.position:
-            self._paint_trails(centres)
         if snapshot.classes is not None:
             filled = snapshot.filled
             centroids = self._pixels(snapshot.classes.centroids[filled])
@@ -42,8 +40,11 @@ class CentreLayer:
             mark = marks.centre(self._theme, label, self._radius, empty)
             marks.stamp(self._painter, mark, centres[label : label + 1], self._ratio)
 
-    def _paint_trails(self, centres: Floats) -> None:
-        run = self._snapshot.run
+    def paint_trails(self) -> None:
+        scene, run = self._scene, self._snapshot.run
+        centres = self._pixels(scene.centres(scene.moving))
+        if not (scene.display.trails and len(centres) and run.position):
+            return
         stride = -(-run.position * len(centres) // _MOST_TRAIL_CORNERS)
         earlier = [self._pixels(stage.centres) for stage in run.stages[: run.position : stride]]
         corners = np.array([*earlier, centres])

@@ -141,7 +141,7 @@ def _draw_ring(painter: QPainter, colour: str, radius: float, width: float) -> N
 def _draw_cross(painter: QPainter, theme: Theme, radius: float, turn: int) -> None:
     painter.rotate(turn)
     for colour, width in ((faded(theme.paper, 0.8), 0.7), (QColor(theme.ink), 0.3)):
-        painter.setPen(pen(colour, radius * width))
+        painter.setPen(pen(colour, min(radius, 4 + radius / 4) * width))
         painter.drawLine(QPointF(-radius, 0), QPointF(radius, 0))
         painter.drawLine(QPointF(0, -radius), QPointF(0, radius))
 

@@ -46,8 +46,10 @@ class Picture:
         paint_hulls(
             painter, scene.snapshot.hulls, viewport, scene.display.theme, scene.display.zoom
         )
+        centres = CentreLayer(painter, scene, viewport, self._vector)
+        centres.paint_trails()
         self._points.paint(painter, scene)
-        CentreLayer(painter, scene, viewport, self._vector).paint()
+        centres.paint()
         painter.restore()
 
     def _paint_ground(

@@ -56,16 +56,16 @@ class PointLayer:
     def paint(self, painter: QPainter, scene: Scene) -> None:
         if scene.display.lines:
             self._paint_lines(painter, scene)
-        if self.density is None:
-            self._paint_symbols(painter, scene)
         theme, radius = scene.display.theme, self._radius
         for rows, mark in (
-            (scene.snapshot.misclassified, marks.cross(theme, radius * 1.1 + 1, 45)),
+            (scene.snapshot.misclassified, marks.cross(theme, radius * 1.7 + 2, 45)),
             (scene.highlighted, marks.ring(theme.ink, radius * 1.7 + 2, 2.2)),
             (scene.selection, marks.ring(theme.accent, radius * 1.6 + 2, 2)),
         ):
             if len(rows):
                 self._stamp(painter, mark, self._places_of(scene, rows))
+        if self.density is None:
+            self._paint_symbols(painter, scene)
         self._paint_queries(painter, scene)
 
     def _paint_symbols(self, painter: QPainter, scene: Scene) -> None:

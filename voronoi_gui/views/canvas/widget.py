@@ -75,6 +75,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             xMin=-most, xMax=most, yMin=-most, yMax=most, minXRange=1 / most, minYRange=1 / most
         )
         self.getPlotItem().hideButtons()
+        self.destroyed.connect(self.getPlotItem().ctrlMenu.deleteLater)  # it has no parent
         self.getPlotItem().layout.setContentsMargins(2, 0, 0, 2)
         self._item = _SceneItem(self)
         self._item.setParentItem(self._box)
@@ -105,6 +106,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.aspect = aspect
         self._box.setAspectLocked(aspect is not None, aspect)
         self._box.setRange(xRange=box[::2], yRange=box[1::2], padding=0)
+        self._axes["left"].make_room(self._box.viewRange()[1], slack=0)
 
     def pan(self, pixels: Floats) -> None:
         across, up = pixels * self.view.pixel * (-1, 1)
@@ -186,7 +188,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._follow_range()
 
     def _follow_range(self) -> None:
-        self._axes["left"].make_room(*self._box.viewRange()[1])
+        self._axes["left"].make_room(self._box.viewRange()[1])
         self._item.update()
 
 
@@ -207,15 +209,16 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         self.setTextPen(theme.muted)
         style = {"color": theme.ink, "font-size": f"{13 * display.zoom:.0f}px"}
         self.setLabel(html.escape(title) or " ", **style)
+        self.resizeEvent()  # which centres the title
         if self.orientation == "bottom":
             self.setHeight(round(2.4 * self._metrics.height() + 6))
 
-    def make_room(self, low: float, high: float) -> None:
-        """In coarse steps, because a change of width moves the picture."""
+    def make_room(self, span: list[float], slack: float = 2.6) -> None:
+        """In coarse steps, and seldom less, because a change of width moves the picture."""
         line = self._metrics.height()
-        needed = widest(ticks_up(low, high, 40 * line, self._metrics), self._metrics)
+        needed = widest(ticks_up(span[0], span[1], 40 * line, self._metrics), self._metrics)
         width = round(line * (1.6 + 2.5 * (needed // (2.5 * line) + 1)))
-        if self.fixedWidth is None or not width <= self.fixedWidth <= width + 2.6 * line:
+        if self.fixedWidth is None or not width <= self.fixedWidth <= width + slack * line:
             self.setWidth(width)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:

@@ -8,6 +8,7 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.model.narration import RULE_TITLES
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.docks.grid import Grid
+from voronoi_gui.views.theme import theme_of
 from voronoi_gui.views.widgets import (
     STRETCH,
     button,
@@ -31,7 +32,7 @@ class DiscriminationView(QWidget):
         self.grid = Grid(self)
         self.table.setModel(self.grid)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.table.horizontalHeader().setDefaultSectionSize(5 * self.fontMetrics().height() + 8)
+        self.table.horizontalHeader().setDefaultSectionSize(6 * self.fontMetrics().height() + 6)
         self.classify_file = button("Classify a File…", "Give each row of another file a class")
         self.save_new = button(
             "Save New Points…", "The points that you clicked, with their classes"
@@ -50,7 +51,8 @@ class DiscriminationView(QWidget):
         self, caption: str, counts: Ints, down: Sequence[str], across: Sequence[str]
     ) -> None:
         self.caption.setText(caption)
-        self.grid.fill(across, len(down), lambda i, j: f"{counts[i, j]:,}", down)
+        colours = [theme_of(self).colour(label) for label in range(len(across))]
+        self.grid.fill(across, len(down), lambda i, j: f"{counts[i, j]:,}", down, colours)
 
     def clear_table(self) -> None:
         self.caption.clear()

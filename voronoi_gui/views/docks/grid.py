@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtGui import QColor, QPixmap
 
 from voronoi_gui.views.class_table import ROOT, Index
 
@@ -12,6 +13,7 @@ class Grid(QAbstractTableModel):
         super().__init__(parent)
         self._titles: Sequence[str] = ()
         self._row_titles: Sequence[str] = ()
+        self._colours: Sequence[QColor] = ()
         self._count = 0
         self._cell: Callable[[int, int], str] = lambda _row, _column: ""
 
@@ -21,7 +23,10 @@ class Grid(QAbstractTableModel):
         count: int,
         cell: Callable[[int, int], str],
         row_titles: Sequence[str] = (),
+        colours: Sequence[QColor] = (),
     ) -> None:
+        """`colours` go beside the column titles."""
+        self._colours = colours
         self.beginResetModel()
         self._titles, self._count, self._cell, self._row_titles = titles, count, cell, row_titles
         self.endResetModel()
@@ -36,7 +41,12 @@ class Grid(QAbstractTableModel):
         return len(self._titles)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        titles = self._titles if orientation == Qt.Orientation.Horizontal else self._row_titles
+        across = orientation == Qt.Orientation.Horizontal
+        if role == Qt.ItemDataRole.DecorationRole and across and section < len(self._colours):
+            swatch = QPixmap(10, 10)
+            swatch.fill(self._colours[section])
+            return swatch
+        titles = self._titles if across else self._row_titles
         return (
             titles[section]
             if role == Qt.ItemDataRole.DisplayRole and section < len(titles)

@@ -1,0 +1,75 @@
+"""Frame times of the window: from a mouse or key event until everything has been painted."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PySide6.QtCore import QPoint
+
+from benchmarks.hands import Hands, clusters
+from benchmarks.harness import print_table
+
+SIZES = (6, 1_000, 1_500, 5_000, 20_000, 100_000, 1_000_000, 10_000_000)
+
+
+def run(quick: bool = False) -> None:
+    sizes = SIZES[:-1:2] if quick else SIZES
+    print_table(
+        "Drag and step frames, median ms",
+        ["n", "drag, k = 8", "step, k = 8", "drag, k = 100", "step, k = 100"],
+        ([f"{n:,}", *_frames(n, 8), *_frames(n, 100)] for n in sizes),
+    )
+    print_table(
+        "View and edits, median ms",
+        ["n", "pan", "zoom", "hover", "add", "move", "erase", "undo"],
+        ([f"{n:,}", *(f"{ms:.1f}" for ms in _edits(n))] for n in sizes[-3:]),
+    )
+    print_table(
+        "Dragging with a dock open, k = 8, median ms", ["dock", "n = 40", "n = 1,000,000"], _docks()
+    )
+
+
+def _frames(n: int, k: int) -> list[str]:
+    hands = Hands(clusters(n), min(k, n // 2))
+    drag = hands.drag_centre_ms()
+    steps = []
+    while len(steps) < 15 and hands.session.snapshot.can_step:
+        steps.append(hands.time(hands.window.commands["step"].trigger))
+    hands.close()
+    return [f"{drag:.1f}", f"{1000 * np.median(steps):.1f}"]
+
+
+def _edits(n: int) -> Iterator[float]:
+    points = clusters(n)
+    hands = Hands(points, 8)
+    box, pixel = hands.canvas.view.box, hands.canvas.view.pixel
+    corner = hands.at(np.array(box[:2]) + 12 * pixel)
+    yield hands.drag_ms(corner, 12)
+    hands.key("F")
+    yield hands.median_ms(lambda turn=turn: hands.wheel(turn) for turn in (1, -1) * 6)
+    yield hands.median_ms(lambda place=place: hands.move(hands.at(place)) for place in points[8:28])
+    yield hands.median_ms(lambda i=i: hands.click(corner + QPoint(0, -20 * i)) for i in range(10))
+    assert hands.session.snapshot.n == n + 10
+    loner = next(hands.at(place) for place in points[np.argsort(points[:, 1])[:1]])
+    yield hands.drag_ms(loner, 10)
+    assert hands.session.document.undo_label == "Move Point"
+    hands.key("E")
+    yield hands.median_ms(
+        lambda place=place: hands.click(hands.at(place)) for place in points[8:18]
+    )
+    yield hands.median_ms(lambda: hands.key("Ctrl+Z") for _ in range(10))
+    hands.close()
+
+
+def _docks() -> Iterator[list[str]]:
+    times: dict[str, list[str]] = {}
+    for n in (40, 1_000_000):
+        hands = Hands(clusters(n), 8)
+        hands.key("Ctrl+D")
+        for dock in hands.window.docks.values():
+            dock.show()
+            dock.raise_()
+            hands.rest()
+            times.setdefault(dock.windowTitle(), []).append(f"{hands.drag_centre_ms():.1f}")
+            hands.key("Ctrl+Z")
+        hands.close()
+    return ([name, *figures] for name, figures in times.items())

@@ -1,0 +1,48 @@
+import xml.etree.ElementTree as ET
+
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+
+def test_a_png_has_the_chosen_size(six, tmp_path):
+    def fill(dialog):
+        six.control("Width", dialog).setValue(1000)
+        six.control("Height", dialog).setValue(700)
+
+    six.in_next_dialog(fill)
+    six.menu("export_picture", tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.size == (1000, 700)
+        assert (0, 114, 178) in {colour for _, colour in image.convert("RGB").getcolors(10**6)}
+
+
+def test_svg_and_pdf_are_true_vectors(six, tmp_path):
+    six.menu("export_picture", tmp_path / "a.svg")
+    six.menu("export_picture", tmp_path / "a.pdf")
+    tags = {element.tag.rpartition("}")[2] for element in ET.parse(tmp_path / "a.svg").iter()}
+    assert {"path", "text"} <= tags
+    assert "image" not in tags
+    pdf = (tmp_path / "a.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF")
+    assert b"/Subtype /Image" not in pdf
+
+
+def test_the_gif_plays_the_whole_run_and_leaves_the_document_alone(six, tmp_path):
+    state = six.state
+    six.menu("export_run", tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as image:
+        assert image.n_frames > 20
+    assert six.state is state
+
+
+def test_the_picture_goes_to_the_clipboard(six):
+    six.keys("Ctrl+Shift+C")
+    assert QApplication.clipboard().image().width() == 1800
+
+
+def test_centres_and_the_class_summary(six, tmp_path):
+    six.keys("End")
+    six.menu("export_centres", tmp_path / "c.csv")
+    six.menu("export_summary", tmp_path / "s.csv")
+    assert (tmp_path / "c.csv").read_text().split() == ["class,x,y", "1,1.5,1.5", "2,3.75,3"]
+    assert (tmp_path / "s.csv").read_text().splitlines()[2] == f"2,4,{2 / 3},1.1875,3.75,3,3.75,3"

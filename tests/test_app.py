@@ -1,0 +1,72 @@
+import os
+import subprocess
+import sys
+
+from PySide6.QtWidgets import QTextBrowser
+
+from tests.exact import SIX_POINTS
+from voronoi_gui.controller.runtime import report_faults_in
+
+
+def test_a_launch_shows_a_sample_without_loading_anything_slow(tmp_path):
+    script = """
+import sys
+from PySide6.QtCore import QTimer
+from voronoi_gui import app
+
+def look():
+    (window,) = app._open_windows
+    window.commands["step"].trigger()
+    print(window.status.message.text(), {"numba", "polars", "scipy", "PIL"} & set(sys.modules))
+    window.close()
+
+app._application()
+QTimer.singleShot(0, look)
+app.main([])
+"""
+    nowhere = {"XDG_CONFIG_HOME": os.devnull, "XDG_DATA_HOME": os.devnull, "HOME": os.devnull}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=os.environ | nowhere, capture_output=True, text=True
+    )
+    assert done.stdout.startswith("Step 1:")
+    assert done.stdout.endswith("set()\n")
+    assert done.returncode == 0
+
+
+def test_the_window_remembers_its_layout_and_theme(launch, six):
+    six.keys("Ctrl+2", "T")
+    six.menu("theme_dark")
+    six.leave()
+    user = launch(SIX_POINTS)
+    assert user.control("Working").isVisible()
+    assert user.window.presenter.scene.display.theme.dark
+    assert not user.window.presenter.scene.display.trails
+
+
+def test_an_unexpected_exception_shows_a_message_and_the_work_can_be_saved(
+    six, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_faults_in(six.window)
+    six.window.commands.bind(fit=lambda: 1 / 0)
+    six.keys("F")
+    assert "ZeroDivisionError" in six.messages()[0]
+    six.menu("save", tmp_path / "six.csv")
+    assert len((tmp_path / "six.csv").read_text().splitlines()) == 7
+
+
+def test_help_pages(six):
+    six.menu("theory")
+    six.menu("shortcuts")
+    theory, shortcuts = (page.toPlainText() for page in six.window.findChildren(QTextBrowser))
+    assert "J = JW + JM" in theory
+    assert "Step\nSpace" in shortcuts
+
+
+def test_presentation_mode_enlarges_type_and_marks(six):
+    def sizes():
+        return six.control("Status").fontMetrics().height(), six.window.presenter.scene.display.zoom
+
+    before = sizes()
+    six.keys("F5")
+    assert all(large > 1.25 * small for large, small in zip(sizes(), before, strict=True))
