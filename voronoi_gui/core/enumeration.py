@@ -20,6 +20,7 @@ MAX_POINTS = 40
 
 _DIGITS_WRITTEN_OUT = 12
 _PARTITIONS_AT_ONCE = 1 << 11
+_BITS_AT_ONCE = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +80,8 @@ def all_partitions(
     judge = _Judge(cloud, k)
     count = count_partitions(cloud.n, k)
     within, between, fixed = np.empty(count), np.empty(count), np.empty(count, dtype=np.bool_)
+    # Once glibc has freed a large block it reuses smaller ones, which halves the loop's time.
+    np.empty(1 << 21)
     for start in range(0, count, _PARTITIONS_AT_ONCE):
         progress.report(start / count)
         serials = np.arange(start, min(start + _PARTITIONS_AT_ONCE, count))
@@ -156,41 +159,64 @@ def _levelled(values: Floats) -> Floats:
     return levelled
 
 
+class _SubsetSums:
+    """Sums of a table's rows, for subsets given as bit masks. Looking them up is faster than a
+    product of matrices, and gives the same bits with any number of threads."""
+
+    def __init__(self, table: Floats) -> None:
+        self._parts = []
+        for start in range(0, len(table), _BITS_AT_ONCE):
+            sums = np.zeros((1, table.shape[1]))
+            for row in table[start : start + _BITS_AT_ONCE]:
+                sums = np.concatenate([sums, sums + row])
+            self._parts.append(sums)
+
+    def __call__(self, masks: Ints) -> Floats:
+        total: Floats = self._parts[0].take(masks % (1 << _BITS_AT_ONCE), axis=0)
+        for number, sums in enumerate(self._parts[1:], start=1):
+            total += sums.take((masks >> number * _BITS_AT_ONCE) % len(sums), axis=0)
+        return total
+
+
 class _Judge:
     """Measures many partitions at once, working out each class that occurs only once."""
 
     def __init__(self, cloud: Cloud, k: int) -> None:
         self.cloud, self.k = cloud, k
         whole = cloud.whole
-        self.offsets = ((cloud.points - whole.centroids) - whole.residuals) * cloud.scale
-        self.pairs = squared_distances(cloud.points, cloud.points, cloud.scale)
-        self.first_twins = self.pairs.argmin(axis=1)
+        offsets = ((cloud.points - whole.centroids) - whole.residuals) * cloud.scale
+        pairs = squared_distances(cloud.points, cloud.points, cloud.scale)
+        self.offset_sums, self.distance_sums = _SubsetSums(offsets), _SubsetSums(pairs)
+        self.first_twins = pairs.argmin(axis=1)
         self.reach = reach(cloud.points, cloud.scale)
 
     def of_many(self, labels: Ints) -> tuple[Floats, Floats, Bools]:
         """J_W, J_M and whether it is a fixed point, for each row of labels."""
-        members, classes = self._classes(labels)
-        sizes = members.sum(axis=1)
+        masks, classes = self._classes(labels)
+        octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
+        members = np.unpackbits(octets, axis=1, count=self.cloud.n, bitorder="little").view(
+            np.bool_
+        )
+        sizes = np.bitwise_count(masks).astype(np.float64)
         # From the distances between points: n_j J_j is their sum over a class's pairs, over n_j.
-        mean_distances = members @ self.pairs / sizes[:, None]
-        scatters = np.einsum("ci,ci->c", mean_distances, members) / 2
-        sums = members @ self.offsets
+        distances = self.distance_sums(masks)
+        scatters = np.einsum("ci,ci->c", distances, members) / (2 * sizes)
+        distances -= scatters[:, None]
+        distances /= sizes[:, None]  # now from each point to the class's centroid
+        sums = self.offset_sums(masks)
         spreads = np.einsum("ca,ca->c", sums, sums) / sizes * (self.k > 1)
         scatter = scatters[classes].sum(axis=1)
-        distances = mean_distances - (scatters / sizes)[:, None]
-        leads = _least_leads(distances, members > 0, classes, labels)
+        leads = _least_leads(distances, members, classes, labels)
         fixed = self._fixed(labels, leads, doubt(2 * scatter, self.reach))
         return scatter / self.cloud.n, spreads[classes].sum(axis=1) / self.cloud.n, fixed
 
-    def _classes(self, labels: Ints) -> tuple[Floats, Ints]:
-        """The distinct classes as rows of 0 and 1, and the k rows that make up each partition."""
+    def _classes(self, labels: Ints) -> tuple[Ints, Ints]:
+        """The distinct classes as bit masks, and which k of them make up each partition."""
         m, n = labels.shape
         slots = labels.T + self.k * np.arange(m)
         bits = np.repeat(2.0 ** np.arange(n), m)
         masks, classes = np.unique(np.bincount(slots.ravel(), bits), return_inverse=True)
-        octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
-        members = np.unpackbits(octets, axis=1, count=n, bitorder="little")
-        return members.astype(np.float64), classes.reshape(m, self.k)
+        return masks.astype(np.int64), classes.reshape(m, self.k)
 
     def _fixed(self, labels: Ints, leads: Floats, margins: Floats) -> Bools:
         fixed = leads > margins

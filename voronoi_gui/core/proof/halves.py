@@ -76,9 +76,11 @@ class _Splitter:
         weights = self.sites.weights[order]
         counts, sums = np.cumsum(weights), running_sums(weights * values[order])[1:]
         shares = counts[:-1] / counts[-1]
-        heights = (shares * sums[-1] - sums[:-1]) / np.sqrt(shares * (counts[-1] - counts[:-1]))
+        divisors = np.sqrt(shares * (counts[-1] - counts[:-1]))
+        heights = (shares * sums[-1] - sums[:-1]) / divisors
         cut = int(heights.argmax()) + 1
-        scatter = self.total - float(heights[cut - 1]) ** 2
+        z = weights[:cut] @ self.sites.places[order[:cut]] / divisors[cut - 1]
+        scatter = self.total - float(z @ z)
         if scatter < self.least:
             self.least, self._halves = scatter, np.split(order, [cut])
         return float(heights[cut - 1])
