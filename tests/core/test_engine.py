@@ -264,3 +264,13 @@ def test_parallel_work_keeps_its_order_and_passes_errors_on():
     assert compiled.in_parallel(sums, range(50)) == [sum(range(i)) for i in range(50)]
     with pytest.raises(ZeroDivisionError):
         compiled.in_parallel(lambda i: 1 / (i - 20), range(50))
+
+
+def test_a_run_stays_exact_when_an_outlier_leaves_a_class(plainly):
+    points = sample("outlier", 3_000, 3)
+    running, centres = fast_cloud(points).for_one_run(), points[1:4].copy()
+    # The last centre takes the outlier, gives it up, is left empty, and fills again.
+    for place in (1e18, -1e18, 1e18, 5.0, 3.0):
+        centres[-1] = place
+        expected = plainly(Cloud((Block(points),)).summarise, centres)
+        assert_same_classes(running.summarise(centres), expected)

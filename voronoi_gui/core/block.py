@@ -1,13 +1,13 @@
 """A set of points with row numbers, and every question asked of it, answered in plain NumPy."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.engine import loading
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import nearest
 
@@ -28,8 +28,9 @@ class Block:
 
     def __init__(self, points: Floats, rows: Ints | None = None) -> None:
         self._points = points
-        self._rows = rows  # None for 0, 1, 2, …
-        self._screen: Screen | None = None
+        counted = rows is None or not len(rows) or (rows[0] == 0 and rows[-1] == len(rows) - 1)
+        self._rows = None if counted else rows  # None for 0, 1, 2, …
+        self._screens: dict[bytes, Screen] = {}  # for the latest scale
 
     def __len__(self) -> int:
         return len(self._points)
@@ -38,20 +39,21 @@ class Block:
     def p(self) -> int:
         return int(self._points.shape[1])
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         return self._points
 
-    @cached_property
+    @lazy
     def rows(self) -> Ints:
         return np.arange(len(self)) if self._rows is None else self._rows
 
     def rows_at(self, places: Ints) -> Ints:
+        """The rows at some places, where the first point is at place 0."""
         return places if self._rows is None else self._rows[places]
 
     def places_of(self, rows: Ints) -> Ints:
         """Where those of the rows that are here are."""
-        if self._rows is None or not len(self):
+        if self._rows is None:
             return rows[(rows >= 0) & (rows < len(self))].astype(np.intp, copy=False)
         # Rows of a wider type would make the search convert all of ours.
         places = np.searchsorted(self._rows, rows.astype(self._rows.dtype, copy=False))
@@ -77,11 +79,11 @@ class Block:
         places = self.places_of(rows)
         return self.rows_at(places), self.points[places]
 
-    @cached_property
+    @lazy
     def whole(self) -> Summaries:
         return Summaries.of(self.points, np.zeros(len(self), dtype=np.intp), 1)
 
-    @cached_property
+    @lazy
     def bounds(self) -> Floats:
         """The least and the greatest value of each column, shape (2, p)."""
         return np.array(
@@ -92,15 +94,13 @@ class Block:
         """About `count` compact groups that cover the points, if the block has such groups."""
         return None
 
+    def for_one_run(self) -> "Block":
+        return self
+
     def labels(self, centres: Floats, scale: Floats) -> Ints:
         if not (loading.is_loaded() and len(self)):
             return nearest(self.points, centres, scale)
-        screen = self._screen
-        if screen is None or screen.scale is not scale:
-            from voronoi_gui.core.engine.screening import Screen
-
-            screen = self._screen = Screen(self.points, scale)
-        return screen.nearest(self.points, centres)
+        return self.screen(scale).nearest(centres)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
         return Summaries.of(self.points, self.labels(centres, scale), len(centres))
@@ -124,3 +124,13 @@ class Block:
         np.add.at(raster.counts.reshape(-1), pixels, np.int32(1))
         if raster.rows is not None:
             np.maximum.at(raster.rows.reshape(-1), pixels, self.rows[inside].astype(np.int32))
+
+    def screen(self, scale: Floats) -> "Screen":
+        """The points made ready for the compiled search for nearest centres."""
+        screen = self._screens.get(scale.tobytes())
+        if screen is None:
+            from voronoi_gui.core.engine.screening import Screen
+
+            screen = Screen(self.points, scale)
+            self._screens = {scale.tobytes(): screen}
+        return screen

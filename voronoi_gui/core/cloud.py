@@ -1,7 +1,6 @@
 """The points under study, with the scale of each column. Immutable, and cheap to edit."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.block import Block, Raster
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.engine import loading
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
@@ -66,6 +66,11 @@ class Cloud:
         added = [Summaries.singles(block.points) for block in self.blocks[1:]]
         return Summaries.stacked([first, *added])
 
+    def for_one_run(self) -> "Cloud":
+        """An equal cloud for one thread, which may work out each step from the one before."""
+        blocks = tuple(block.for_one_run() for block in self.blocks)
+        return self if blocks == self.blocks else replace(self, blocks=blocks)
+
     def with_standardized(self, standardized: bool) -> "Cloud":
         return replace(self, standardized=standardized)
 
@@ -92,23 +97,23 @@ class Cloud:
     def p(self) -> int:
         return self.blocks[0].p
 
-    @cached_property
+    @lazy
     def rows(self) -> Ints:
         return self._in_row_order([block.rows for block in self.blocks])
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         return self._in_row_order([block.points for block in self.blocks])
 
-    @cached_property
+    @lazy
     def whole(self) -> Summaries:
         return Summaries.joined([block.whole for block in self.blocks])
 
-    @cached_property
+    @lazy
     def scale(self) -> Floats:
         return self.whole.standard_scale() if self.standardized else np.ones(self.p)
 
-    @cached_property
+    @lazy
     def bounds(self) -> Floats:
         """The least and the greatest value of each column, shape (2, p)."""
         each = np.array([block.bounds for block in self.blocks])

@@ -42,8 +42,8 @@ def inlined(function: _Function) -> _Function:
 
 
 def inlined_loosely(function: _Function) -> _Function:
-    """Like `inlined`, but its sums may be regrouped and fused, which lets loops use vectors."""
-    loose = numba.njit(**_OPTIONS, **_INLINED, fastmath={"reassoc", "contract"})
+    """Like `inlined`, but for steps of a sum or minimum that may be taken in any order."""
+    loose = numba.njit(**_OPTIONS, **_INLINED, fastmath={"reassoc", "nnan", "nsz"})
     return cast(_Function, loose(function))
 
 

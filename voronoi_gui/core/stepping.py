@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +10,7 @@ from voronoi_gui.core.arrays import EPSILON, Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.engine import loading
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Inertia, Summaries
 
 
@@ -32,18 +32,22 @@ class Partition:
     cloud: Cloud
     centres: Floats
 
-    @cached_property
+    @lazy
     def classes(self) -> Summaries:
         return self.cloud.summarise(self.centres)
 
-    @cached_property
+    @lazy
     def inertia(self) -> Inertia:
         return self.classes.inertia(self.cloud.scale)
 
-    @cached_property
+    @lazy
     def next_centres(self) -> Floats:
         """Where a step puts the centres. That of an empty class stays where it is."""
         classes = self.classes
+        if loading.is_loaded():
+            from voronoi_gui.core.engine.merging import step_centres
+
+            return step_centres(self.centres, classes)
         # A centre that differs from its centroid only by rounding is on it already.
         rounding = EPSILON * (np.abs(self.centres) + 2 * np.sqrt(classes.variances))
         stays = np.abs(classes.centroids - self.centres) <= rounding
@@ -51,7 +55,7 @@ class Partition:
 
     @property
     def converged(self) -> bool:
-        return bool((self.next_centres == self.centres).all())
+        return not np.count_nonzero(self.next_centres != self.centres)
 
     @property
     def off_centre(self) -> float:
@@ -92,7 +96,7 @@ def lloyd(
     if max_steps is not None and (not isinstance(max_steps, int | np.integer) or max_steps < 0):
         raise InputError(f"The number of steps must be a whole number, 0 or more, not {max_steps}.")
     cloud = as_cloud(points, standardize)
-    partition = Partition(cloud, as_centres(centres, cloud.p))
+    partition = Partition(cloud.for_one_run(), as_centres(centres, cloud.p))
     run = steps_from(partition)
     steps = 0
     cost = cloud.frame_cost(len(partition.centres))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_points
 from voronoi_gui.core.engine import loading
+from voronoi_gui.core.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Summaries:
     def of(cls, points: Floats, labels: Ints, k: int) -> "Summaries":
         """The summaries of the classes 0 … k − 1."""
         if len(points) >= loading.MANY_POINTS:
-            from voronoi_gui.core.engine.tallies import summarise_rows
+            from voronoi_gui.core.engine.tallies import as_summaries, tally_rows
 
-            return summarise_rows(points, labels, k)
+            return as_summaries(tally_rows(points, labels, k))
         if loading.is_loaded():
             from voronoi_gui.core.engine.merging import merge_points
 
@@ -110,7 +110,7 @@ class Summaries:
             scatters[:, axis] = scatter
         return Summaries(counts.astype(np.int64), centroids, residuals, scatters)
 
-    @cached_property
+    @lazy
     def whole(self) -> "Summaries":
         """All groups as one."""
         return self.merged(np.zeros(len(self.counts), dtype=np.intp), 1)
@@ -169,7 +169,7 @@ def _numbered(names: NDArray[Any]) -> tuple[Ints, int]:
     if names.dtype.kind in "iub":
         least, greatest = int(names.min()), int(names.max())
         if abs(least) <= MAX_CLASSES and greatest <= MAX_CLASSES:
-            codes = names.astype(np.intp, copy=False)
+            codes = names if names.dtype.kind == "i" and not least else names.astype(np.intp)
             return codes - least if least else codes, greatest - least + 1
     distinct = np.unique(names)
     return np.searchsorted(distinct, names), len(distinct)

@@ -1,6 +1,6 @@
 """The fast kinds of block: a tree for the plane, and threads for any other number of columns."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,39 +9,55 @@ from numpy.typing import NDArray
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.block import Block, Raster
-from voronoi_gui.core.compiled import THREADS, in_parallel
+from voronoi_gui.core.compiled import THREADS, in_parallel, spans
 from voronoi_gui.core.engine import tallies, viewing
 from voronoi_gui.core.engine.cover import Cover, count_differences, find_cover, label_places
-from voronoi_gui.core.engine.screening import Screen
 from voronoi_gui.core.engine.tree import Tree, build_tree, levels, pruned
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
 
 class ThreadedBlock(Block):
-    """Many points in any number of columns, screened and tallied in parts side by side."""
+    """Many points in any number of columns, screened in parts side by side."""
+
+    @lazy
+    def _parts(self) -> list[tuple[slice, Block]]:
+        parts = spans(len(self), 12_000, 2 * THREADS + len(self) // 250_000)
+        return [(part, Block(self.points[part])) for part in parts]
 
     def cost(self, k: int) -> float:
         return super().cost(k) / THREADS
 
+    def for_one_run(self) -> Block:
+        return RunningBlock(self)
+
     def labels(self, centres: Floats, scale: Floats) -> Ints:
-        screen = Screen(self.points, scale)
         contenders = voronoi.contenders(centres, scale)
+        distinct, labels = centres[contenders], np.empty(len(self), dtype=np.intp)
+        in_parallel(lambda own: own[1].screen(scale).nearest(distinct, labels[own[0]]), self._parts)
+        return labels if len(distinct) == len(centres) else contenders[labels]
 
-        def label(part: slice) -> Ints:
-            return contenders[screen.nearest(self.points[part], centres[contenders])]
 
-        return np.concatenate(in_parallel(label, tallies.parts_of(len(self), len(centres))))
+class RunningBlock(Block):
+    """A threaded block during one run: a step tallies only the points that change class."""
+
+    def __init__(self, block: ThreadedBlock) -> None:
+        super().__init__(block.points, block._rows)
+        self._block = block
+        self._latest: tuple[Ints, Floats, Floats] | None = None  # labels, tallies, peak scatters
+
+    def labels(self, centres: Floats, scale: Floats) -> Ints:
+        return self._block.labels(centres, scale)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        screen = Screen(self.points, scale)
-        contenders = voronoi.contenders(centres, scale)
-
-        def tally(part: slice) -> Floats:
-            labels = contenders[screen.nearest(self.points[part], centres[contenders])]
-            return tallies.tally_rows(self.points[part], labels, len(centres))
-
-        return tallies.joined(in_parallel(tally, tallies.parts_of(len(self), len(centres))))
+        labels, latest = self.labels(centres, scale), self._latest
+        if latest and tallies.move_rows(self.points, latest[0], labels, *latest[1:]):
+            self._latest = labels, *latest[1:]
+        else:
+            fresh = tallies.tally_rows(self.points, labels, len(centres))
+            self._latest = labels, fresh, fresh[:, tallies.SCATTER].copy()
+        return tallies.as_summaries(self._latest[1])
 
 
 class TreeBlock(Block):
@@ -60,7 +76,9 @@ class TreeBlock(Block):
 
     @classmethod
     def of(cls, source: Block, progress: Progress | None = None) -> "TreeBlock":
-        return cls(source, build_tree(source.points, progress or Progress()), np.empty(0, np.intp))
+        tree = build_tree(source.points, progress or Progress())
+        rows = source.rows_at(tree.places).astype(np.uint32, copy=False)
+        return cls(source, tree._replace(rows=rows), np.empty(0, np.intp))
 
     def __len__(self) -> int:
         return len(self._source) - len(self._removed)
@@ -69,13 +87,13 @@ class TreeBlock(Block):
     def p(self) -> int:
         return 2
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         # As complex numbers, whole points are copied at once.
         pairs = self._source.points.view(np.complex128)[:, 0]
         return self._kept(pairs).view(np.float64).reshape(-1, 2)
 
-    @cached_property
+    @lazy
     def rows(self) -> Ints:
         return self._kept(self._source.rows)
 
@@ -100,11 +118,11 @@ class TreeBlock(Block):
             places = places[following != places]
         return self._source.rows_at(places), self._source.points[places]
 
-    @cached_property
+    @lazy
     def whole(self) -> Summaries:
         return tallies.as_summaries(self._tree.tallies[-1:])
 
-    @cached_property
+    @lazy
     def bounds(self) -> Floats:
         return np.array(self._tree.boxes[-1])
 
@@ -126,16 +144,10 @@ class TreeBlock(Block):
         return count_differences(self._cover(before, scale), self._cover(after, scale))
 
     def within(self, box: Box, limit: int | None) -> tuple[Ints, Floats] | None:
-        found = viewing.places_within(self._tree, box, len(self) if limit is None else int(limit))
-        return found and (self._source.rows_at(found[0]), found[1])
+        return viewing.points_within(self._tree, box, len(self) if limit is None else int(limit))
 
     def add_to_raster(self, raster: Raster, box: Box) -> None:
-        if raster.rows is None:
-            viewing.bin_points(self._tree, box, raster.counts, None)
-            return
-        places = np.full_like(raster.rows, -1)
-        viewing.bin_points(self._tree, box, raster.counts, places)
-        np.maximum(raster.rows, self._source.rows_at(places), out=raster.rows, where=places >= 0)
+        viewing.bin_points(self._tree, box, raster.counts, raster.rows)
 
     def _cover(self, centres: Floats, scale: Floats) -> Cover:
         return self._covers(np.asarray(centres, np.float64).tobytes(), scale.tobytes())

@@ -39,10 +39,11 @@ def find_cover(tree: Tree, centres: Floats, scale: Floats) -> Cover:
         np.empty(len(contenders), dtype=np.int64),
     )
     problem = for_kernel(centres), (float(scale[0]), float(scale[1])), _ERRORS
+    nodes = tree.leaves, tree.present, tree.links, tree.boxes, tree.counts
     size = int(32 * (len(tree.leaves) * len(centres)) ** 0.5)
     while True:
         cover = np.empty(size, dtype=_PIECE)
-        size, unsure = _walk(*tree, *problem, candidates, spare, cover)
+        size, unsure = _walk(*nodes, *problem, candidates, spare, cover)
         if size <= len(cover):
             break
     cover = cover[:size]
@@ -99,11 +100,9 @@ def _spread_labels(cover: Cover, places: Ints, labels: Ints) -> None:
 @lean_kernel
 def _walk(
     leaves: Floats,
-    places: Ints,
     present: Ints,
     links: NDArray[Any],
     boxes: Floats,
-    tallies: Floats,
     counts: Floats,
     centres: Floats,
     scale: _Pair,

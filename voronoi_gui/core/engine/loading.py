@@ -42,11 +42,14 @@ def load(progress: Progress | None = None) -> None:
     progress = progress or Progress()
     points, labels = np.eye(2), np.arange(2)
     progress.report()
-    screening.Screen(points, np.ones(2)).nearest(points, points)
+    screening.Screen(points, np.ones(2)).nearest(points)
     progress.report()
-    merging.merge_points(points, labels, 2)
+    classes = merging.merge_points(points, labels, 2)
     progress.report()
-    tallies.joined([tallies.tally_rows(points, labels, 2)] * 2)
+    merging.step_centres(points, classes)
+    tallies.as_summaries(tallies.tally_rows(points, labels, 2))
+    progress.report()
+    tallies.move_rows(points, labels, labels, tallies.no_tallies(2, 2), np.zeros((2, 2)))
     _general.set()
 
 

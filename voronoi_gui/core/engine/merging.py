@@ -1,4 +1,4 @@
-"""`Summaries.merged` as a kernel, with the same operations in the same order.
+"""`Summaries.merged` and `Partition.next_centres` as kernels, operation for operation.
 
 So a small problem gives the same bits whether or not kernels happen to be loaded.
 """
@@ -27,6 +27,12 @@ def merge_groups(groups: Summaries, labels: Ints, k: int) -> Summaries:
     return _merged(groups.centroids, rest, labels, k)
 
 
+def step_centres(centres: Floats, classes: Summaries) -> Floats:
+    moved = np.array(centres, dtype=np.float64, order="C")
+    _step(moved, classes.counts, classes.centroids, classes.scatters, EPSILON)
+    return moved
+
+
 def _merged(
     centroids: Floats, rest: tuple[Ints, *tuple[Floats, ...]], labels: Ints, k: int
 ) -> Summaries:
@@ -34,6 +40,19 @@ def _merged(
     labels = for_kernel(labels, np.intp)
     _merge(for_kernel(centroids), *rest, labels, EPSILON, counts, moments, np.empty((k, 3)))
     return Summaries(counts, moments[0], moments[1], moments[2])
+
+
+@lean_kernel
+def _step(
+    centres: Floats, counts: Ints, centroids: Floats, scatters: Floats, epsilon: float
+) -> None:
+    for j in range(len(centres)):
+        for axis in range(centres.shape[1] if counts[j] else 0):
+            rounding = epsilon * (
+                abs(centres[j, axis]) + 2 * np.sqrt(scatters[j, axis] / counts[j])
+            )
+            if abs(centroids[j, axis] - centres[j, axis]) > rounding:
+                centres[j, axis] = centroids[j, axis]
 
 
 @lean_kernel

@@ -35,28 +35,35 @@ def as_summaries(tallies: Floats) -> Summaries:
 
 
 def tally_rows(points: Floats, labels: Ints, k: int) -> Floats:
-    tallies = no_tallies(k, points.shape[1])
-    _add_rows(for_kernel(points), for_kernel(labels, np.intp), tallies)
-    return tallies
+    """The tallies of the classes 0 … k − 1."""
 
+    def tally(part: slice) -> Floats:
+        tallies = no_tallies(k, points.shape[1])
+        _add_rows(for_kernel(points[part]), for_kernel(labels[part], np.intp), tallies)
+        return tallies
 
-def joined(parts: list[Floats]) -> Summaries:
-    """The summaries of the same classes, tallied over disjoint sets of points."""
-    for part in parts[1:]:
-        _add_tallies(part, parts[0])
-    return as_summaries(parts[0])
-
-
-def parts_of(n: int, k: int) -> list[slice]:
-    """The parts in which n rows are tallied: each is long beside the k tallies that it makes."""
-    return spans(n, max(12_000, 16 * k))
-
-
-def summarise_rows(points: Floats, labels: Ints, k: int) -> Summaries:
     if not 0 <= labels.min() <= labels.max() < k:
         raise ValueError("A label is not one of the classes.")
-    parts = parts_of(len(points), k)
-    return joined(in_parallel(lambda part: tally_rows(points[part], labels[part], k), parts))
+    total = no_tallies(k, points.shape[1])
+    for part in in_parallel(tally, spans(len(points), max(12_000, 16 * k))):
+        _add_tallies(part, total)
+    return total
+
+
+def move_rows(points: Floats, before: Ints, after: Ints, tallies: Floats, peaks: Floats) -> bool:
+    """Update the tallies for the points whose label changed, and say whether that worked.
+
+    It does not if many moved, or if subtraction cost precision: that is, if a scatter fell far
+    below the greatest value it has had, which `peaks` keeps. The tallies are then of no use.
+    """
+    moved = np.flatnonzero(before != after)
+    if len(moved) > len(points) // 6:
+        return False
+    movers = for_kernel(points.take(moved, axis=0))
+    _add_rows(movers, for_kernel(after[moved], np.intp), tallies)
+    np.maximum(peaks, tallies[:, SCATTER], out=peaks)
+    _remove_rows(movers, for_kernel(before[moved], np.intp), tallies)
+    return bool((tallies[:, SCATTER] >= peaks / 64).all())
 
 
 @inlined
@@ -77,8 +84,10 @@ def _add(tallies: Floats, group: int, axis: int, other: _Tally) -> None:
 
 @inlined
 def _get(tallies: Floats, group: int, axis: int) -> _Tally:
-    own = tallies[group, :, axis]
-    return own[COUNT], own[HIGH], own[LOW], own[ANCHOR], own[OFFSET], own[SCATTER]
+    # Not through a slice, which would keep the compiler from using vectors across the columns.
+    count, high = tallies[group, COUNT, axis], tallies[group, HIGH, axis]
+    low, anchor = tallies[group, LOW, axis], tallies[group, ANCHOR, axis]
+    return count, high, low, anchor, tallies[group, OFFSET, axis], tallies[group, SCATTER, axis]
 
 
 @inlined
@@ -99,6 +108,15 @@ def _add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
         for axis in range(points.shape[1]):
             # Adding −0.0 changes nothing, so the compiler leaves those additions out.
             _add(tallies, group, axis, (1.0, points[i, axis], -0.0, points[i, axis], -0.0, -0.0))
+
+
+@lean_kernel
+def _remove_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
+    """Emptying a group leaves its scatter not a number."""
+    for i in range(len(points)):
+        for axis in range(points.shape[1]):
+            x = points[i, axis]
+            _add(tallies, labels[i], axis, (-1.0, -x, -0.0, x, -0.0, -0.0))
 
 
 @lean_kernel
@@ -129,6 +147,16 @@ def _round_off(tallies: Floats, epsilon: float, counts: Ints, moments: Floats) -
 @inlined_loosely
 def _plus(total: float, term: float) -> float:
     return total + term
+
+
+@inlined_loosely
+def _lesser(a: float, b: float) -> float:
+    return a if a < b else b
+
+
+@inlined_loosely
+def _greater(a: float, b: float) -> float:
+    return a if a > b else b
 
 
 @inlined
@@ -189,8 +217,9 @@ def fit_leaves(leaves: Floats, present: Ints, stale: Bools, boxes: Floats, nodes
             values, members = leaves[leaf, axis], present[leaf]
             least, greatest = np.inf, -np.inf
             for i in range(len(values)):
-                if members >> i & 1:
-                    least, greatest = min(least, values[i]), max(greatest, values[i])
+                value, member = values[i], members >> i & 1
+                least = _lesser(least, value if member else np.inf)
+                greatest = _greater(greatest, value if member else -np.inf)
             if members:
                 boxes[leaf, 0, axis], boxes[leaf, 1, axis] = least, greatest
                 _join(nodes, leaf, axis, _tally_leaf(values, members, least, max(-least, greatest)))

@@ -25,6 +25,7 @@ class Tree(NamedTuple):
 
     leaves: Floats  # (leaves, 2, 64): the x and the y of the points
     places: Places  # (leaves, 64): where each point is in the input
+    rows: Places  # (leaves, 64): its row number
     present: Ints  # (leaves,): a bit for each point that has not been removed
     links: NDArray[Any]  # (nodes,): the ranges of its children and of its leaves
     boxes: Floats  # (nodes, 2, 2): its least and its greatest corner
@@ -52,7 +53,7 @@ def build_tree(points: Floats, progress: Progress) -> Tree:
     in_parallel(fit, spans(count, _LEAVES_AT_ONCE))
     fit_branches(links, stale, boxes, tallies)
     places = places.reshape(count, LEAF_SIZE)
-    return Tree(leaves, places, present, links, boxes, tallies, tallies[:, COUNT, 0])
+    return Tree(leaves, places, places, present, links, boxes, tallies, tallies[:, COUNT, 0])
 
 
 def pruned(tree: Tree, places: Ints) -> Tree:

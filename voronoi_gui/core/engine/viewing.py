@@ -15,30 +15,30 @@ _View = tuple[_Pair, _Pair]  # a point is seen at (point − origin) · zoom
 _AS_IT_IS = (0.0, 0.0), (1.0, 1.0)
 
 
-def places_within(tree: Tree, box: Box, limit: int) -> tuple[Ints, Floats] | None:
-    """The places and the points in the box; None if they are more than `limit`."""
+def points_within(tree: Tree, box: Box, limit: int) -> tuple[Ints, Floats] | None:
+    """The rows and the points in the box; None if they are more than `limit`."""
     box = _as_floats(box)
     leaves = _leaves_in_view(tree, _AS_IT_IS, box, limit)
     if leaves is None:
         return None
     room = min(limit, len(leaves) * LEAF_SIZE)
-    places, points = np.empty(room, dtype=np.int64), np.empty((room, 2))
-    count = _collect(tree.leaves, tree.places, tree.present, leaves, box, places, points)
-    return (places[:count], points[:count]) if count <= limit else None
+    rows, points = np.empty(room, dtype=np.int64), np.empty((room, 2))
+    count = _collect(tree.leaves, tree.rows, tree.present, leaves, box, rows, points)
+    return (rows[:count], points[:count]) if count <= limit else None
 
 
-def bin_points(tree: Tree, box: Box, counts: Ints, places: Ints | None) -> None:
-    """Count the points in each pixel, and raise `places` to the highest place among them."""
+def bin_points(tree: Tree, box: Box, counts: Ints, rows: Ints | None) -> None:
+    """Count the points in each pixel, and raise `rows` to the highest row among them."""
     height, width = counts.shape
     left, bottom, right, top = _as_floats(box)
     view = (left, bottom), (width / (right - left), height / (top - bottom))
-    images = counts.reshape(-1), np.empty(0, np.int32) if places is None else places.reshape(-1)
+    images = counts.reshape(-1), np.empty(0, np.int32) if rows is None else rows.reshape(-1)
 
     def bin_band(band: slice) -> None:
         window = _as_floats((0, band.start, width, band.stop))
         leaves = _leaves_in_view(tree, view, window, tree.places.size)
         spare = np.empty(LEAF_SIZE, dtype=np.int32)
-        _bin(tree.leaves, tree.places, tree.present, leaves, view, window, *images, spare)
+        _bin(tree.leaves, tree.rows, tree.present, leaves, view, window, *images, spare)
 
     # Each band of pixels has one writer.
     in_parallel(bin_band, spans(height, 1, min(8 * THREADS, 1 + len(tree.leaves) // 1024)))
@@ -102,11 +102,11 @@ def _search(
 @lean_kernel
 def _collect(
     leaves: Floats,
-    places: Ints,
+    rows: Ints,
     present: Ints,
     chosen: Ints,
     box: Box,
-    found_places: Ints,
+    found_rows: Ints,
     found: Floats,
 ) -> int:
     """Returns how many points are in the box, but stops at one more than there is room for."""
@@ -118,7 +118,7 @@ def _collect(
             if present[leaf] >> i & 1 and box[0] <= x <= box[2] and box[1] <= y <= box[3]:
                 if size == len(found):
                     return size + 1
-                found_places[size], found[size, 0], found[size, 1] = places[leaf, i], x, y
+                found_rows[size], found[size, 0], found[size, 1] = rows[leaf, i], x, y
                 size += 1
     return size
 
@@ -126,7 +126,7 @@ def _collect(
 @lean_kernel
 def _bin(
     leaves: Floats,
-    places: Ints,
+    rows: Ints,
     present: Ints,
     chosen: Ints,
     view: _View,
@@ -148,4 +148,4 @@ def _bin(
             if pixel >= 0:
                 counts[pixel] += 1
                 if len(highest):
-                    highest[pixel] = max(highest[pixel], np.int32(places[leaf, i]))
+                    highest[pixel] = max(highest[pixel], np.int32(rows[leaf, i]))

@@ -1,0 +1,155 @@
+"""`core.lloyd` beside scikit-learn, faiss and mlpack, and the core's share of a frame."""
+
+from functools import partial
+
+import faiss
+import mlpack
+import numpy as np
+from sklearn.cluster import KMeans
+
+from benchmarks.harness import best_time, print_table
+from voronoi_gui import core
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.engine import loading
+from voronoi_gui.core.stepping import Partition
+
+STEPS = 20
+# A peer this many times slower than the best is not run again on more points.
+OUT_OF_THE_RACE = 1.6
+
+
+def blobs(n, p):
+    """Thirty overlapping groups of unequal size and spread."""
+    random = np.random.default_rng([n, p])
+    groups = random.choice(30, n, p=random.dirichlet(np.full(30, 3)))
+    middles, spreads = random.uniform(-10, 10, (30, p)), random.uniform(0.5, 2, (30, 1))
+    return middles[groups] + spreads[groups] * random.normal(size=(n, p))
+
+
+def structureless(n, p):
+    return np.random.default_rng([n, p]).random((n, p))
+
+
+def with_scikit_learn(algorithm, points, centres):
+    options = {"n_init": 1, "max_iter": STEPS, "tol": 0, "algorithm": algorithm}
+    return KMeans(len(centres), init=centres, **options).fit(points).labels_
+
+
+def with_faiss(points, centres):
+    every_point = {"min_points_per_centroid": 1, "max_points_per_centroid": len(points)}
+    singles = points.astype(np.float32)
+    model = faiss.Kmeans(points.shape[1], len(centres), niter=STEPS, **every_point)
+    model.train(singles, init_centroids=centres.astype(np.float32))
+    return model.assign(singles)[1]
+
+
+def with_mlpack(algorithm, points, centres):
+    return mlpack.kmeans(
+        input_=points,
+        clusters=len(centres),
+        initial_centroids=centres.copy(),
+        max_iterations=STEPS,
+        algorithm=algorithm,
+        allow_empty_clusters=True,
+        labels_only=True,
+    )["output"]
+
+
+SCIKIT_LEARN = {
+    f"scikit-learn {name}": partial(with_scikit_learn, name) for name in ("lloyd", "elkan")
+}
+MLPACK = {
+    f"mlpack {name}": partial(with_mlpack, name)
+    for name in ("naive", "elkan", "hamerly", "pelleg-moore", "dualtree")
+}
+PEERS = {**SCIKIT_LEARN, "faiss": with_faiss, **MLPACK}
+RACE_HEADER = ["steps", "core.lloyd", "fastest peer", "its time", "ratio"]
+
+
+def milliseconds(seconds):
+    return f"{seconds * 1e3:,.{2 if seconds < 0.01 else 0}f} ms"
+
+
+def race(points, k, peers):
+    """The cells of one row of a table, and each peer's time."""
+    centres = points[:k].copy()
+    repeats = 30 if len(points) < 10_000 else 2 if len(points) < 1_000_000 else 1
+    ours = best_time(partial(core.lloyd, points, centres, STEPS), repeats + 2)
+    times = {name: best_time(partial(PEERS[name], points, centres), repeats) for name in peers}
+    fastest = min(times, key=times.get)
+    steps = core.lloyd(points, centres, STEPS).steps
+    ratio = f"{times[fastest] / ours:.1f}×"
+    return [steps, milliseconds(ours), fastest, milliseconds(times[fastest]), ratio], times
+
+
+def plane_rows(sizes):
+    for k in (8, 16, 100):
+        peers = list(PEERS)
+        for n in sizes:
+            cells, times = race(blobs(n, 2), k, peers)
+            yield [f"{n:,}", k, *cells]
+            if n >= 100_000:
+                # Tree methods gain with size, so they get one more chance.
+                limit = min(times.values()) * OUT_OF_THE_RACE * (2 if n == 100_000 else 1)
+                peers = [name for name in peers if times[name] < limit]
+
+
+def wide_rows(widths):
+    for p in widths:
+        for make in (blobs, structureless):
+            for k in (8, 100):
+                yield [p, make.__name__, k, *race(make(100_000, p), k, SCIKIT_LEARN)[0]]
+
+
+def drag_frame(cloud, k):
+    """The median time of what the window asks of the core while one centre is dragged."""
+    partition = Partition(cloud, core.lloyd(cloud, cloud.points[:k], 5).centres)
+
+    def frame():
+        nonlocal partition
+        before = partition.centres
+        partition = Partition(cloud, before + 0.02 * (np.arange(k) == 0)[:, None])
+        return (
+            partition.inertia,
+            partition.next_centres,
+            cloud.count_changed(before, partition.centres),
+        )
+
+    return np.median([best_time(frame, 1) for _ in range(40)])
+
+
+def frame_rows(sizes):
+    for n in sizes:
+        cloud = Cloud.of(blobs(n, 2))
+        box = tuple(cloud.bounds.ravel())
+        times = [drag_frame(cloud.prepared(k), k) for k in (8, 100)]
+        for width, height in ((1000, 800), (2000, 1600)):
+            times.append(best_time(partial(cloud.raster, box, width, height)))
+        for rows in (np.array([n // 2]), np.arange(0, n, 10)):
+            times.append(best_time(partial(cloud.without, rows)))
+        yield [f"{n:,}", *map(milliseconds, times)]
+
+
+def run(quick: bool = False) -> None:
+    loading.load_tree()
+    sizes = [1_000, 100_000] if quick else [1_000, 100_000, 1_000_000, 10_000_000]
+    print_table(
+        f"Up to {STEPS} steps in the plane, with checks, index and labels; kernels loaded",
+        ["points", "k", *RACE_HEADER],
+        plane_rows(sizes),
+    )
+    print_table(
+        f"Up to {STEPS} steps on 100,000 points in other numbers of columns",
+        ["p", "data", "k", *RACE_HEADER],
+        wide_rows([10] if quick else [1, 3, 10, 20, 50]),
+    )
+    header = ["points", "drag, k = 8", "drag, k = 100", "1000×800 image", "2000×1600 image"]
+    print_table(
+        "The core's share of a frame",
+        [*header, "remove a point", "remove a tenth"],
+        frame_rows(sorted([*sizes, 15_000, 45_000])),
+    )
+
+
+if __name__ == "__main__":
+    run()

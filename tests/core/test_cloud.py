@@ -1,0 +1,143 @@
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from numba.core import event
+
+from voronoi_gui import core
+from voronoi_gui.core import voronoi
+from voronoi_gui.core.arrays import frozen
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.engine import loading
+from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.core.stepping import Partition
+from voronoi_gui.core.summaries import Summaries
+
+MANY = loading.MANY_POINTS
+
+
+def normal(n, p=2):
+    return np.random.default_rng(n).normal(size=(n, p))
+
+
+@pytest.mark.parametrize(("n", "p"), [(50, 2), (MANY, 2), (MANY, 3)])
+def test_an_edited_cloud_equals_one_made_afresh(n, p):
+    points, moved = normal(n, p), normal(3, p) + 1
+    edited = Cloud.of(points).without(np.array([4, 7, 9])).plus(np.array([4, 9, n + 5]), moved)
+    expected = np.concatenate([points, moved[2:]])
+    expected[[4, 9]] = moved[:2]
+    expected = np.delete(expected, 7, axis=0)
+    assert edited.rows.tolist() == [*range(7), *range(8, n), n + 5]
+    assert np.array_equal(edited.points, expected)
+    assert sorted(edited.find(np.array([3, 4, 7, n + 4]))[0]) == [3, 4]
+    labels = voronoi.nearest(expected, points[:5], np.ones(p))
+    assert np.array_equal(edited.labels(points[:5]), labels)
+    inertia = Partition(edited, points[:5]).inertia
+    assert inertia.within == pytest.approx(core.inertia(expected, labels).within, rel=1e-12)
+
+
+def test_removing_a_far_outlier_leaves_no_trace():
+    points = normal(MANY + 1)
+    points[-1] = 1e100
+    found, expected = Cloud.of(points).without(np.array([MANY])), Cloud.of(points[:-1])
+    assert np.array_equal(found.whole.centroids, expected.whole.centroids)
+    assert found.whole.scatters == pytest.approx(expected.whole.scatters, rel=1e-13)
+    assert np.array_equal(found.bounds, expected.bounds)
+
+
+@pytest.mark.parametrize("p", [2, 3])
+def test_a_prepared_cloud_is_equal_and_cheaper(p):
+    cloud = Cloud.of(normal(30_000, p), 2 * np.arange(30_000)).with_standardized(True)
+    prepared, centres = cloud.prepared(300), cloud.points[:300]
+    assert prepared is not cloud
+    assert prepared.frame_cost(300) <= cloud.frame_cost(300)
+    assert prepared.prepared(300) is prepared
+    assert np.array_equal(prepared.rows, cloud.rows)
+    assert np.array_equal(prepared.labels(centres), cloud.labels(centres))
+
+
+@pytest.mark.parametrize(("n", "p"), [(3_000, 2), (20_000, 2), (MANY, 2), (20_000, 3)])
+@pytest.mark.parametrize("integer", [np.int32, np.int64])
+def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
+    points = normal(n, p)
+    cloud = Cloud.of(frozen(points), np.arange(1, n + 1, dtype=integer)).prepared(1000)
+    rows = frozen(np.arange(0, 20, dtype=integer)[::2])
+    with event.install_recorder("numba:compiler_lock") as recorder:
+        edited = cloud.without(rows).plus(rows, points[:10]).with_standardized(True)
+        for own in (cloud, edited, cloud.plus(n + 1 + np.arange(MANY), normal(MANY, p))):
+            for centres in (
+                frozen(points[:8:2]),
+                np.asfortranarray(points[:3]),
+                np.eye(p, dtype=int),
+            ):
+                partition = Partition(own, centres)
+                own.count_changed(centres, partition.next_centres)
+                partition.result(0, partition.converged)
+                Summaries.of(own.points, own.labels(centres).astype(np.int16), 4).inertia(own.scale)
+            own.find(rows), own.groups(10), own.bounds
+            if p == 2:
+                own.within((0, 0, np.float32(1), 1.5), integer(10)), own.within((0, 0, 1, 1))
+                (
+                    own.raster((0, 0, 1, 1), 9, 9),
+                    own.raster((0.0, 0.0, 1.0, 1.0), 9, integer(9), True),
+                )
+    assert not recorder.buffer
+
+
+def test_groups_cover_every_point():
+    cloud = Cloud.of(normal(MANY)).without(np.arange(99)).plus(np.arange(5), normal(5))
+    groups = cloud.groups(200)
+    assert 100 <= len(groups.counts) <= 400
+    assert groups.counts.min() > 0
+    assert groups.counts.sum() == cloud.n
+    assert groups.whole.scatters == pytest.approx(cloud.whole.scatters, rel=1e-12)
+    assert groups.scatters.sum() < 0.05 * cloud.whole.scatters.sum()
+    assert Cloud.of(normal(50)).groups(10) is None
+
+
+def test_indexing_can_be_cancelled():
+    progress = Progress(lambda fraction: fraction is not None and progress.cancel())
+    with pytest.raises(Cancelled):
+        Cloud.of(normal(4 * MANY), progress=progress)
+
+
+def test_small_work_does_not_import_numba_until_it_adds_up():
+    script = """
+import sys, numpy as np
+from voronoi_gui import core
+from voronoi_gui.core.cloud import Cloud
+points = np.random.default_rng(0).random((1000, 2))
+first = core.lloyd(points, points[:8])
+Cloud.of(points).prepared(8), Cloud.of(points.repeat(15, axis=0)).summarise(points[:8])
+assert "numba" not in sys.modules
+for _ in range(1000):
+    if "numba" in sys.modules:
+        break
+    last = core.lloyd(points, points[:8])
+assert "numba" in sys.modules and last.inertia == first.inertia
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_slow_lazy_attribute_holds_up_no_other_instance():
+    started, finish = threading.Event(), threading.Event()
+
+    class Thing:
+        @lazy
+        def value(self):
+            if started.is_set():
+                return object()
+            started.set()
+            return finish.wait(10)
+
+    slow, quick = Thing(), Thing()
+    worker = threading.Thread(target=lambda: slow.value)
+    worker.start()
+    started.wait()
+    assert quick.value is quick.value
+    finish.set()
+    worker.join()
+    assert slow.value is True
