@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
@@ -64,6 +64,7 @@ def weighted_sample(
     if cloud.n <= size:
         return cloud.points, np.ones(cloud.n)
     odds = _squared_offsets(cloud, lambda _: cloud.whole.centroids, progress)
+    odds /= odds.max() or 1.0
     odds += odds.mean() or 1.0
     odds *= size / odds.sum()
     marks = np.arange(size) + rng.random(size)
@@ -108,7 +109,7 @@ def _draw(odds: Floats, rng: np.random.Generator) -> int:
 
 def _gaps(cloud: Cloud, centres: Floats, progress: Progress) -> Floats:
     """The squared distance from each point to its centre."""
-    labels: Ints = cloud.labels(centres)
+    labels = cloud.labels(centres)
     return _squared_offsets(cloud, lambda part: centres.take(labels[part], axis=0), progress)
 
 

@@ -1,8 +1,8 @@
 """Find best: search on a few sites, then on more, and finish on all the points."""
 
 import math
-import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,16 +12,16 @@ from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.search.evolution import Budget, Evolution
-from voronoi_gui.core.search.finishing import finished, in_order
+from voronoi_gui.core.search.finishing import Record
 from voronoi_gui.core.search.sites import Frame, Sites
 from voronoi_gui.core.seeding import generator, starting_centres
-from voronoi_gui.core.stepping import Partition, Result
+from voronoi_gui.core.stepping import Result
 
 _FINE_SITES = 20_000
 # Up to this n·k·(p + 5), NumPy finishes the search before numba would have loaded.
 _PLAIN_SIZE = 20_000
-# After a cancellation, the best centres so far get this long to converge.
-_GRACE_SECONDS = 1.0
+# Quicker steps than this are too few here to repay compiling the cloud's own kernels.
+_SLOW_STEP_SECONDS = 0.02
 
 
 def find_best(
@@ -48,70 +48,14 @@ def find_best(
     given = None if start is None else as_centres(start, cloud.p)
     if given is not None and len(given) != k:
         raise InputError(f"Expected {k:,} centres to start from, not {len(given):,}.")
-    record = _Record(cloud, progress or Progress(), on_improvement)
-    try:
+    if cloud.frame_cost(k) > _SLOW_STEP_SECONDS:
+        cloud = cloud.prepared(k, progress)
+    record = Record(cloud, progress or Progress(), on_improvement)
+    with suppress(Cancelled):
         if given is not None:
-            record.begin_at(given)
+            given = record.begin_at(given)
         _search(cloud, int(k), float(effort), given, rng, record)
-        record.finish()
-    except Cancelled:
-        if record.lead is not None:
-            record.finish()
     return record.result()
-
-
-class _Record:
-    """The best converged partition so far, and the search's latest lead."""
-
-    def __init__(
-        self, cloud: Cloud, progress: Progress, on_improvement: Callable[[Floats], None] | None
-    ) -> None:
-        self.progress = progress
-        self.lead: Floats | None = None
-        self._cloud, self._on_improvement = cloud, on_improvement
-        self._best: Partition | None = None
-        self._steps = 0
-        self._announced = self._deadline = math.inf
-
-    def begin_at(self, centres: Floats) -> None:
-        if self._on_improvement:
-            self._announced = Partition(self._cloud, centres).inertia.within
-        self.lead = centres
-        self.finish()
-
-    def follow(self, centres: Floats) -> None:
-        self.lead = centres
-        self._announce(Partition(self._cloud, in_order(centres)))
-
-    def finish(self) -> None:
-        """Converge from the lead, and keep the outcome if it is the best."""
-        centres, self.lead = self.lead, None
-        try:
-            partition, steps = finished(self._cloud, centres, self._check)
-        except Cancelled:
-            return
-        if self._best is None or partition.inertia.within < self._best.inertia.within:
-            self._best, self._steps = partition, steps
-            self._announce(partition)
-
-    def result(self) -> Result:
-        if self._best is None:
-            raise Cancelled
-        return self._best.result(self._steps, converged=True)
-
-    def _announce(self, partition: Partition) -> None:
-        # A lead is judged on sites, so only all the points can tell whether it is an improvement.
-        if self._on_improvement and partition.inertia.within < self._announced:
-            self._announced = partition.inertia.within
-            self._on_improvement(partition.centres.copy())
-
-    def _check(self) -> None:
-        try:
-            self.progress.report()
-        except Cancelled:
-            self._deadline = min(self._deadline, time.monotonic() + _GRACE_SECONDS)
-            if time.monotonic() > self._deadline:
-                raise
 
 
 def _search(
@@ -120,7 +64,7 @@ def _search(
     effort: float,
     start: Floats | None,
     rng: np.random.Generator,
-    record: _Record,
+    record: Record,
 ) -> None:
     frame, progress = Frame.of(cloud), record.progress
     plain = cloud.n * k * (cloud.p + 5) <= _PLAIN_SIZE

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search.sites import Sites
 from voronoi_gui.core.voronoi import squared_distances
@@ -78,11 +78,11 @@ def _descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tupl
 
     count, k, p = centres.shape
     found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
-    settled = np.zeros(count, dtype=bool)
+    settled: Bools = np.zeros(count, dtype=bool)
 
     def settle(part: slice) -> float:
-        given = sites.points, sites.columns, sites.weights
-        state = found.centres[part], found.sizes[part], found.scatters[part], settled[part]
+        given, own = (sites.points, sites.columns, sites.weights), found[part]
+        state = own.centres, own.sizes, own.scatters, settled[part]
         scratch, work = kernels.Scratch.of(len(sites), k, p), 0.0
         for _ in range(_MOST_ROUNDS):
             if settled[part].all() or progress.cancelled:

@@ -58,7 +58,7 @@ class Evolution:
         self._mutations = cycle([self._split, self._swap, self._sow, self._split, self._shake])
 
     def explore(self, start: Floats | None) -> Solutions:
-        """Breed fresh populations, and cross their best, until enough of them end at the same one."""
+        """Breed fresh populations, and cross their best, until enough end at the same one."""
         first = self._opening(self._sites.drawn((_POPULATION, self._k), self._rng), batches=40)
         best = self._spread(first)
         if start is not None:

@@ -1,48 +1,106 @@
 """From promising centres to a result that the core's own rule calls converged."""
 
+import math
+import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.seeding import starting_centres
-from voronoi_gui.core.stepping import Partition, steps_from
+from voronoi_gui.core.stepping import Partition, Result, steps_from
+
+# After a cancellation, the best centres so far get this long to converge.
+_GRACE_SECONDS = 1.0
 
 
 class TooFewPoints(InputError):
     """The points cannot fill k classes."""
 
 
-def in_order(centres: Floats) -> Floats:
-    """From left to right, and upwards where that is a draw."""
-    return centres[np.lexsort(centres.T[::-1])]
+class Record:
+    """The search's latest lead, and the converged start that the result must not fall behind."""
+
+    def __init__(
+        self, cloud: Cloud, progress: Progress, on_improvement: Callable[[Floats], None] | None
+    ) -> None:
+        self.progress = progress
+        self._cloud, self._on_improvement = cloud, on_improvement
+        self._lead: Floats | None = None
+        self._finished: list[tuple[Partition, int]] = []
+        self._announced = self._deadline = math.inf
+
+    def begin_at(self, centres: Floats) -> Floats:
+        """Converge from the given centres, and return where they end."""
+        if self._on_improvement:
+            self._announced = Partition(self._cloud, centres).inertia.within
+        return self._finish(centres).centres
+
+    def follow(self, centres: Floats) -> None:
+        self._lead = centres
+        self._announce(Partition(self._cloud, _in_order(centres)))
+
+    def result(self) -> Result:
+        if self._lead is not None:
+            with suppress(Cancelled):
+                self._finish(self._lead)
+        if not self._finished:
+            raise Cancelled
+        best, steps = min(self._finished, key=lambda end: end[0].inertia.within)
+        return best.result(steps, converged=True)
+
+    def _finish(self, centres: Floats) -> Partition:
+        partition, steps = _converged(self._cloud, centres, self._check)
+        self._finished.append((partition, steps))
+        self._announce(partition)
+        return partition
+
+    def _announce(self, partition: Partition) -> None:
+        # A lead is judged on sites, so only all the points can tell whether it is an improvement.
+        if self._on_improvement and partition.inertia.within < self._announced:
+            self._announced = partition.inertia.within
+            self._on_improvement(partition.centres.copy())
+
+    def _check(self) -> None:
+        try:
+            self.progress.report()
+        except Cancelled:
+            self._deadline = min(self._deadline, time.monotonic() + _GRACE_SECONDS)
+            if time.monotonic() >= self._deadline:
+                raise
 
 
-def finished(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tuple[Partition, int]:
-    """A converged partition with no empty class and its centres in order, and the steps taken.
-
-    `check` is called at every step, and may raise.
-    """
+def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tuple[Partition, int]:
+    """A converged partition with no empty class and its centres in order, and the steps taken."""
     k, steps, seen = len(centres), 0, set()
+    # Renumbering can change which class wins a tie, so it is followed by steps too.
     while (key := centres.tobytes()) not in seen:
         seen.add(key)
-        partition = first = Partition(cloud, in_order(centres))
+        partition = first = Partition(cloud, _in_order(centres))
         for following in steps_from(first):
             check()
             partition, steps = following, steps + 1
         centres, filled = partition.centres, partition.classes.counts > 0
-        if not filled.all():
+        if filled.all():
+            if (_in_order(centres) == centres).all():
+                break
+        elif partition.inertia.within:
             check()
             centres = starting_centres(cloud, k, "farthest-first", 0, keep=centres[filled])
-            if not partition.inertia.within:
-                break
-        elif (in_order(centres) == centres).all():
+        else:
             break
     if not filled.all():
         raise TooFewPoints(_shortage(partition, int(filled.sum())))
     return partition, steps
+
+
+def _in_order(centres: Floats) -> Floats:
+    """From left to right, and upwards where that is a draw."""
+    return centres[np.lexsort(centres.T[::-1])]
 
 
 def _shortage(partition: Partition, filled: int) -> str:

@@ -11,9 +11,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.arrays import Bools, Floats
 from voronoi_gui.core.compiled import inlined, inlined_loosely, lean_kernel
+
+_Indices = NDArray[np.uint32]  # unsigned, so that no look-up tests for a negative index
 
 _BLOCK = 256
 # Centres within this many radii of a class are the ones that compete for its sites.
@@ -24,7 +27,7 @@ _WORK_PER_CALL = 4e7
 class Scratch(NamedTuple):
     """What a descent knows between sweeps."""
 
-    labels: Ints
+    labels: _Indices
     upper: Floats  # per site: at least the distance to its centre
     lower: Floats  # per site: at most the distance to any other
     before: Floats  # the centres when the bounds were last adjusted
@@ -32,8 +35,8 @@ class Scratch(NamedTuple):
     radii: Floats
     horizons: Floats
     stirred: Bools  # whether any centre within the horizon has moved
-    rivals: Ints  # per class: the centres within its horizon
-    rival_counts: Ints
+    rivals: _Indices  # per class: the centres within its horizon
+    rival_counts: _Indices
     drifts: Floats  # the largest shift of a rival
     lightest: Floats  # the least size of a rival
     block: Floats
@@ -42,7 +45,7 @@ class Scratch(NamedTuple):
     def of(cls, n: int, k: int, p: int) -> "Scratch":
         upper, lower = np.empty((2, n))
         shifts, radii, horizons, drifts, lightest = np.empty((5, k))
-        labels, rivals, counts = (np.empty(shape, np.int32) for shape in (n, (k, k), k))
+        labels, rivals, counts = (np.empty(shape, np.uint32) for shape in (n, (k, k), k))
         before, stirred, block = np.empty((k, p)), np.empty(k, bool), np.empty((4, _BLOCK))
         return cls(
             labels, upper, lower, before, shifts, radii, horizons,
@@ -108,19 +111,24 @@ def _assign(columns: Floats, centres: Floats, scratch: Scratch) -> float:
             label, upper = int(nearest[i]), math.sqrt(first[i])
             scratch.labels[start + i], radii[label] = label, max(radii[label], upper)
             scratch.upper[start + i], scratch.lower[start + i] = upper, math.sqrt(second[i])
-    return n * (20 + len(centres) * (0.4 + 0.2 * p) + 2 * p)
+    return float(n * (20 + len(centres) * (0.4 + 0.2 * p) + 2 * p))
 
 
 @inlined
 def _summarise(
-    points: Floats, weights: Floats, labels: Ints, centres: Floats, sizes: Floats, scatters: Floats
+    points: Floats,
+    weights: Floats,
+    labels: _Indices,
+    centres: Floats,
+    sizes: Floats,
+    scatters: Floats,
 ) -> None:
     """Sizes, centroids and scatters afresh, free of the rounding that moves have built up."""
     k, p = centres.shape
     for j in range(k):
         sizes[j] = scatters[j] = 0.0
     for i in range(len(points)):
-        j = np.uint32(labels[i])
+        j = labels[i]
         sizes[j] += weights[i]
         share = weights[i] / sizes[j]
         scatters[j] += (sizes[j] - weights[i]) * share * _square(points, i, centres, j)
@@ -156,7 +164,7 @@ def _find_rivals(centres: Floats, sizes: Floats, everywhere: bool, scratch: Scra
         scratch.rival_counts[a], scratch.drifts[a], scratch.lightest[a] = count, drift, lightest
         scratch.radii[a] = 0.0
         pairs += k
-    return pairs * (1.5 + 0.15 * p)
+    return float(pairs * (1.5 + 0.15 * p))
 
 
 @inlined
@@ -166,13 +174,14 @@ def _sweep(
     """Offer each site of a stirred class a move. Also returns how many moved."""
     moves = visits = pairs = 0
     for i in range(len(points)):
-        a = np.uint32(scratch.labels[i])
+        a = scratch.labels[i]
         if not scratch.stirred[a]:
             continue
         visits += 1
         weight, size, light = weights[i], sizes[a], scratch.lightest[a]
         upper = scratch.upper[i] + scratch.shifts[a]
         lower = max(0.0, min(scratch.lower[i] - scratch.drifts[a], scratch.horizons[a] - upper))
+        # Leaving saves d²·n_a / (n_a − w), and joining costs d²·n_b / (n_b + w).
         if lower * lower * light * (size - weight) <= upper * upper * size * (light + weight):
             pairs += scratch.rival_counts[a] + 5
             b, upper, lower = _best_class(points, i, weight, a, centres, sizes, margin, scratch)
@@ -206,7 +215,7 @@ def _best_class(
     cheapest = 0.0 if alone else margin * home * sizes[a] / (sizes[a] - weight)
     best, chosen, other = a, home, np.inf
     for place in range(scratch.rival_counts[a]):
-        b = np.uint32(scratch.rivals[a, place])
+        b = scratch.rivals[a, place]
         square = _square(points, i, centres, b)
         if square * sizes[b] < cheapest * (sizes[b] + weight):
             cheapest = square * sizes[b] / (sizes[b] + weight)
@@ -220,7 +229,7 @@ def _square(these: Floats, i: int, those: Floats, j: int) -> float:
     """The squared distance between two rows."""
     if these.shape[1] == 2:
         x, y = these[i, 0] - those[j, 0], these[i, 1] - those[j, 1]
-        return x * x + y * y
+        return float(x * x + y * y)
     total = 0.0
     for axis in range(these.shape[1]):
         total += (these[i, axis] - those[j, axis]) * (these[i, axis] - those[j, axis])

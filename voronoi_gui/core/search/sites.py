@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.checks import MAX_MAGNITUDE
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
@@ -23,7 +24,7 @@ class Frame:
     @classmethod
     def of(cls, cloud: Cloud) -> "Frame":
         low, high = cloud.bounds
-        _, exponent = np.frexp(((high - low) * cloud.scale).max())
+        _, exponent = np.frexp(((high - low) * cloud.scale).max(initial=1 / MAX_MAGNITUDE))
         # Subtracting the cloud's nearest approach to zero costs no point any of its digits.
         return cls(np.clip(0.0, low, high), np.ldexp(cloud.scale, -exponent))
 
@@ -50,14 +51,10 @@ class Sites:
         points, weights = weighted_sample(cloud, count, rng, progress)
         if cloud.n > count and _can_group(cloud, count):
             # By Theorem 1, a group that stays in one class may be replaced by its centroid.
-            groups = cloud.summarise(np.unique(points, axis=0))
+            groups = cloud.summarise(_distinct(points, weights)[0])
             filled = groups.counts > 0
             points, weights = groups.centroids[filled], groups.counts[filled].astype(np.float64)
-        points = Frame.of(cloud).inward(points)
-        order = np.lexsort(points.T)
-        points = points[order]
-        firsts = np.flatnonzero(np.r_[True, (points[1:] != points[:-1]).any(axis=1)])
-        return cls(points[firsts], np.add.reduceat(weights[order], firsts), plain)
+        return cls(*_distinct(Frame.of(cloud).inward(points), weights), plain)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -68,7 +65,8 @@ class Sites:
 
     def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
         """Random sites, with outlying ones the more likely."""
-        return self.points[np.searchsorted(self._odds[:-1], rng.random(shape) * self._odds[-1])]
+        marks = rng.random(shape) * self._odds[-1]
+        return self.points.take(np.searchsorted(self._odds[:-1], marks), axis=0)
 
     @cached_property
     def _odds(self) -> Floats:
@@ -76,6 +74,14 @@ class Sites:
         centroid = np.average(self.points, axis=0, weights=self.weights)
         squares = ((self.points - centroid) ** 2).sum(axis=1)
         return np.cumsum(self.weights * (squares + 2 * np.average(squares, weights=self.weights)))
+
+
+def _distinct(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Equal points as one, so that they change class together."""
+    order = np.lexsort(points.T)
+    points = points[order]
+    firsts = np.flatnonzero(np.r_[True, (points[1:] != points[:-1]).any(axis=1)])
+    return points[firsts], np.add.reduceat(weights[order], firsts)
 
 
 def _can_group(cloud: Cloud, count: int) -> bool:

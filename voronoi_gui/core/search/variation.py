@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.search.descent import Solutions
 from voronoi_gui.core.search.sites import Sites
 
 _TINY = 1e-300
 _SHAKE = 0.25
+_PAIRS_AT_ONCE = 1 << 16
 # In the search's frame no two classes cost this much to merge.
 _LAST_RESORT = 1e30
 
@@ -37,9 +38,7 @@ def swapped(solutions: Solutions, sites: Sites, rng: np.random.Generator) -> Flo
 def shaken(solutions: Solutions, rng: np.random.Generator) -> Floats:
     """Each centre moved at random, by a part of its class's spread."""
     spreads = np.sqrt(solutions.scatters / (solutions.centres.shape[2] * solutions.sizes + _TINY))
-    return solutions.centres + _SHAKE * spreads[..., None] * rng.normal(
-        size=solutions.centres.shape
-    )
+    return rng.normal(solutions.centres, _SHAKE * spreads[..., None])
 
 
 def splitters(solutions: Solutions, extra: int, rng: np.random.Generator, greed: float) -> Floats:
@@ -52,10 +51,8 @@ def splitters(solutions: Solutions, extra: int, rng: np.random.Generator, greed:
 def merged(solutions: Solutions, k: int, noise: float, rng: np.random.Generator) -> Floats:
     """k centres, by merging the pairs of classes that raise J_W least, give or take the noise."""
     centres, sizes = solutions.centres.copy(), solutions.sizes + _TINY
-    count, many, p = centres.shape
-    rises = _merging_costs(centres, sizes)
-    partners = rises.argmin(axis=2)
-    costs = np.take_along_axis(rises, partners[..., None], axis=2)[..., 0]
+    count, many, _ = centres.shape
+    partners, costs = _cheapest_merges(centres, sizes)
     costs *= rng.lognormal(sigma=noise, size=costs.shape)
     each = np.arange(count)
     for _ in range(many - k):
@@ -67,15 +64,19 @@ def merged(solutions: Solutions, k: int, noise: float, rng: np.random.Generator)
         costs[(partners == gone[:, None]) | (partners == kept[:, None])] += _LAST_RESORT
         costs[each, kept] += _LAST_RESORT
         costs[each, gone] = np.inf
-    return centres[np.isfinite(costs)].reshape(count, k, p)
+    return centres[np.isfinite(costs)].reshape(count, k, -1)
 
 
-def _merging_costs(centres: Floats, sizes: Floats) -> Floats:
-    """Ward's n_a n_b / (n_a + n_b) · ‖g_a − g_b‖² for each pair of different classes."""
+def _cheapest_merges(centres: Floats, sizes: Floats) -> tuple[Ints, Floats]:
+    """For each class a, the b with the least n_a n_b / (n_a + n_b) · ‖g_a − g_b‖², and that."""
     count, k, _ = centres.shape
-    costs = np.zeros((count, k, k))
-    for x in np.ascontiguousarray(centres.transpose(2, 0, 1)):
-        costs += (x[:, :, None] - x[:, None]) ** 2
-    costs /= 1 / sizes[:, :, None] + 1 / sizes[:, None]
-    costs[:, np.arange(k), np.arange(k)] = np.inf
-    return costs
+    columns = np.ascontiguousarray(centres.transpose(2, 0, 1))
+    partners, costs = np.empty((count, k), dtype=np.intp), np.empty((count, k))
+    for some in np.array_split(np.arange(k), min(k, 1 + count * k * k // _PAIRS_AT_ONCE)):
+        rises = np.zeros((count, len(some), k))
+        for x in columns:
+            rises += (x[:, some, None] - x[:, None]) ** 2
+        rises /= 1 / sizes[:, some, None] + 1 / sizes[:, None]
+        rises[:, np.arange(len(some)), some] = np.inf
+        partners[:, some], costs[:, some] = rises.argmin(axis=2), rises.min(axis=2)
+    return partners, costs
