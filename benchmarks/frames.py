@@ -20,7 +20,7 @@ def run(quick: bool = False) -> None:
     )
     print_table(
         "View and edits, median ms",
-        ["n", "pan", "zoom", "hover", "add", "move", "erase", "undo"],
+        ["n", "pan", "zoom", "hover", "add", "move", "erase", "undo", "erase a brushful"],
         ([f"{n:,}", *(f"{ms:.1f}" for ms in _edits(n))] for n in sizes[-3:]),
     )
     print_table(
@@ -52,11 +52,14 @@ def _edits(n: int) -> Iterator[float]:
     loner = next(hands.at(place) for place in points[np.argsort(points[:, 1])[:1]])
     yield hands.drag_ms(loner, 10)
     assert hands.session.document.undo_label == "Move Point"
+    hands.click(loner + QPoint(32, -9))
+    yield 1000 * hands.time(hands.window.commands["delete"].trigger)
+    assert hands.session.document.undo_label == "Delete Rows"
+    yield hands.median_ms(hands.window.commands["undo"].trigger for _ in range(10))
     hands.key("E")
     yield hands.median_ms(
         lambda place=place: hands.click(hands.at(place)) for place in points[8:18]
     )
-    yield hands.median_ms(lambda: hands.key("Ctrl+Z") for _ in range(10))
     hands.close()
 
 

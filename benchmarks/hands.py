@@ -50,8 +50,8 @@ class Hands:
         self.canvas, self.session = self.window.canvas, self.window.session
         self.rest()
 
-    def rest(self) -> float:
-        """Let background work end. Returns the longest stall of the GUI thread meanwhile."""
+    def rest(self, event: Callable[[], object] = lambda: None) -> float:
+        """Let all work end. Returns the longest stall of the GUI thread from the event on."""
         loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
 
         def tick() -> None:
@@ -61,6 +61,7 @@ class Hands:
 
         timer.timeout.connect(tick)
         timer.start()
+        event()
         loop.exec()
         timer.stop()
         self.painted()

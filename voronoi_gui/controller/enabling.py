@@ -15,7 +15,7 @@ class Enabling(QObject):
         super().__init__(window)
         self._window, self._session = window, session
         document = session.document
-        for signal in (session.shown, session.jobs.changed, document.changed, document.selected):
+        for signal in (session.shown, session.jobs.changed, document.selected):
             signal.connect(self._update)
 
     def _update(self) -> None:

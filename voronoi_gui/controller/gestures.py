@@ -153,10 +153,10 @@ class Erase(Gesture):
         if self._on_centre:
             return
         view, snapshot = self.canvas.view, self.session.snapshot
-        stops = 1 + math.ceil(np.hypot(*(pointer.pixel - self.last.pixel)) / (ERASER_RADIUS / 2))
-        path = np.linspace(pointer.place, self.last.place, stops)
-        rows = np.unique(
-            np.concatenate([picking.points_near(snapshot, view, at, ERASER_RADIUS) for at in path])
+        stops = 1 + int(np.hypot(*(pointer.pixel - self.last.pixel)) / (ERASER_RADIUS / 2))
+        path = np.linspace(pointer.place, self.last.place, stops, endpoint=False)
+        rows = np.concatenate(
+            [picking.points_near(snapshot, view, at, ERASER_RADIUS) for at in path]
         )
         self.canvas.show_outline(circle(pointer.pixel, ERASER_RADIUS))
         self.session.apply("Erase Points", lambda state: point_edits.remove_rows(state, rows), self)

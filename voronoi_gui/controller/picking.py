@@ -56,7 +56,8 @@ def points_near(snapshot: Snapshot, view: Viewport, place: Floats, radius: float
     found = snapshot.space.flat.within(view.box_around(place, radius))
     assert found is not None
     rows, places = found
-    return np.sort(rows[np.hypot(*((places - place) / view.pixel).T) <= radius])
+    across, up = ((places - place) / view.pixel).T
+    return rows[np.flatnonzero(across * across + up * up <= radius * radius)]
 
 
 def points_inside(snapshot: Snapshot, outline: Floats) -> Ints:

@@ -10,9 +10,10 @@ from voronoi_gui.controller.jobs import Jobs, Task
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.model.document import Document
 from voronoi_gui.model.evaluation import evaluate, evaluation_cost
+from voronoi_gui.model.index import Index
 from voronoi_gui.model.opening import blank_state
 from voronoi_gui.model.snapshot import Snapshot
-from voronoi_gui.model.space import Index, Space
+from voronoi_gui.model.space import Space
 from voronoi_gui.model.state import State
 
 BEARABLE_SECONDS = 0.04  # on the GUI thread

@@ -52,7 +52,8 @@ def evaluation_cost(state: State, old: Space | None) -> float:
     values = state.sheet.n_rows * len(state.columns)
     if old is None or not old.index.serves(state):
         return values * (_INDEXING + state.k * 1e-8)
-    cost = abs(state.sheet.n_rows - old.cloud.n) * _INDEXING if not old.serves(state) else 0.0
+    edited = len(state.sheet.removed) + state.sheet.n_added
+    cost = 0.0 if old.serves(state) else edited * _LABELLING
     if state.given is not None or len(state.columns) != 2:
         cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
     if state.given is None:

@@ -1,64 +1,25 @@
 """A state's points, indexed for the mathematics and for the view."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.plane import ColumnPlane, Plane, PrincipalPlane
+from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files import Table
+from voronoi_gui.model.index import Index, Remainder
 from voronoi_gui.model.state import State
 
-# Up to this many points, the window opens on plain NumPy and lets the kernels load afterwards.
-_PLAIN_POINTS = 50_000
 # Spreads further apart than this would leave the data a thin strip on equal axes.
 _UNEVEN = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Index:
-    """The unedited table's points. Slow to build, so edits are laid over it."""
-
-    table: Table
-    columns: tuple[int, ...]
-    plane: Plane
-    cloud: Cloud
-    flat: Cloud  # as seen in the plane
-    prepared_for: int = 0  # k
-
-    @classmethod
-    def of(cls, state: State, old: "Index | None", progress: Progress | None) -> "Index":
-        if old is not None and old.serves(state):
-            return old
-        table, columns = state.sheet.table, state.columns
-        if old is not None and old.table is table and old.columns == columns:
-            cloud = old.cloud
-        else:
-            rows, points = table.points(columns, progress)
-            cloud = Cloud.of(points, rows, progress)
-        flat = cloud
-        if len(columns) != 2:
-            flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress)
-        index = cls(table, columns, state.plane, cloud, flat)
-        return index.prepared(state.k, progress) if cloud.n > _PLAIN_POINTS else index
-
-    def serves(self, state: State) -> bool:
-        same_view = self.columns == state.columns and self.plane == state.plane
-        return self.table is state.sheet.table and same_view
-
-    def prepared(self, k: int, progress: Progress | None) -> "Index":
-        k = max(k, 1)
-        cloud = self.cloud.prepared(k, progress)
-        flat = cloud if self.flat is self.cloud else self.flat.prepared(1, progress)
-        return replace(self, cloud=cloud, flat=flat, prepared_for=k)
-
-
-@dataclass(frozen=True, eq=False)
 class Space:
     index: Index
+    remainder: Remainder
     revision: str
     cloud: Cloud
     flat: Cloud
@@ -70,16 +31,19 @@ class Space:
         """Reuses whatever part of `old` still holds."""
         if old is not None and old.serves(state):
             return old
-        return cls.over(Index.of(state, old.index if old else None, progress), state)
+        index = Index.of(state, old.index if old else None, progress)
+        return cls.over(index, state, old.remainder if old and old.index is index else None)
 
     @classmethod
-    def over(cls, index: Index, state: State) -> "Space":
+    def over(cls, index: Index, state: State, earlier: Remainder | None = None) -> "Space":
         dropped, rows, points = state.sheet.patch(state.columns)
-        cloud = index.cloud.without(dropped).plus(rows, points)
-        flat = cloud
-        if index.flat is not index.cloud:
-            flat = index.flat.without(dropped).plus(rows, state.plane.project(points))
-        return cls(index, state.revision, cloud.with_standardized(state.standardized), flat)
+        remainder = Remainder.of(index, dropped, earlier)
+        cloud = flat = remainder.cloud.plus(rows, points)
+        if remainder.flat is not remainder.cloud:
+            flat = remainder.flat.plus(rows, state.plane.project(points))
+        return cls(
+            index, remainder, state.revision, cloud.with_standardized(state.standardized), flat
+        )
 
     def serves(self, state: State) -> bool:
         same = self.revision == state.revision and self.cloud.standardized == state.standardized

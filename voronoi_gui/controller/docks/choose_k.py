@@ -1,6 +1,6 @@
 """Surveys a range of k, filling in as it goes."""
 
-from PySide6.QtCore import QTimer
+import time
 
 from voronoi_gui.controller.docks.manager import Desk, Panel
 from voronoi_gui.controller.jobs import Task
@@ -10,7 +10,7 @@ from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.views.docks.choose_k import ChooseKView
 
 _SLOT = "choose k"
-_SETTLING_MS = 300  # so that a point being dragged does not start a survey at every move
+_SETTLING_SECONDS = 0.1  # so that a point being dragged does not start a survey at every move
 
 
 class ChooseKPanel(Panel):
@@ -22,8 +22,6 @@ class ChooseKPanel(Panel):
         self.view.setFocusProxy(self.view.highest)
         self._scores: list[Score] = []
         self._surveyed_for: object = None
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING_MS)
-        self._settling.timeout.connect(self._survey)
         for box in (self.view.lowest, self.view.highest):
             box.valueChanged.connect(lambda: self.refresh(self.session.snapshot))
         self.view.picked.connect(self._adopt)
@@ -38,22 +36,22 @@ class ChooseKPanel(Panel):
         key = snapshot.state.sheet.table, snapshot.state.basis, self._ks
         if key != self._surveyed_for:
             self._surveyed_for, self._scores = key, []
-            self.session.jobs.drop(_SLOT)
-            self._settling.start()
+            self._survey(snapshot)
             self._show("Searching…")
         self.view.show_scores(self._scores, snapshot.state.k)
 
     def conceal(self) -> None:
-        if self._settling.isActive() or self.session.jobs.running(_SLOT):
+        if self.session.jobs.running(_SLOT):
             self._surveyed_for = None
-            self._settling.stop()
             self.session.jobs.drop(_SLOT)
 
-    def _survey(self) -> None:
-        cloud, ks = self.session.snapshot.space.cloud, self._ks
+    def _survey(self, snapshot: Snapshot) -> None:
+        cloud, ks = snapshot.space.cloud, self._ks
         seed = self.window.classes_panel.seed.value()
 
         def work(task: Task) -> None:
+            time.sleep(_SETTLING_SECONDS)
+            task.report()
             for score in survey(cloud, ks, seed, progress=task):
                 task.post(self._add, score)
 

@@ -1,0 +1,17 @@
+"""Runs every benchmark, or those named, one process after another."""
+
+import argparse
+import subprocess
+import sys
+
+NAMES = ("frames", "launch", "workday", "lloyd", "reading", "search", "proof")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
+parser.add_argument("--quick", action="store_true", help="leave out the largest sizes")
+options = parser.parse_args()
+if unknown := set(options.names) - set(NAMES):
+    parser.error(f"there is no benchmark called {unknown.pop()}")
+for name in options.names or NAMES:
+    script = f"from benchmarks.{name} import run; run({options.quick})"
+    subprocess.run([sys.executable, "-c", script], check=True)
