@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search.sites import Sites
 from voronoi_gui.core.voronoi import squared_distances
@@ -78,16 +78,15 @@ def _descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tupl
 
     count, k, p = centres.shape
     found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
-    settled: Bools = np.zeros(count, dtype=bool)
+    settled = np.zeros(count, dtype=bool)
 
     def settle(part: slice) -> float:
-        given, own = (sites.points, sites.columns, sites.weights), found[part]
-        state = own.centres, own.sizes, own.scatters, settled[part]
-        scratch, work = kernels.Scratch.of(len(sites), k, p), 0.0
+        own, scratch, work = found[part], kernels.Scratch.of(len(sites), k, p), 0.0
+        given = sites.points, sites.columns, sites.weights, own.centres, own.sizes, own.scatters
         for _ in range(_MOST_ROUNDS):
             if settled[part].all() or progress.cancelled:
                 break
-            work += kernels.descend(*given, *state, _MARGIN, scratch)
+            work += kernels.descend(*given, settled[part], _MARGIN, scratch)
         return work
 
     work = sum(in_parallel(settle, spans(count, 1 + _WORK_PER_TASK // (len(sites) * (k + p)))))

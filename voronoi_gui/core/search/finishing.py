@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -81,7 +81,7 @@ def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tupl
     while (key := centres.tobytes()) not in seen:
         seen.add(key)
         partition = first = Partition(cloud, _in_order(centres))
-        for following in steps_from(first):
+        for following in _hastened_steps(first):
             check()
             partition, steps = following, steps + 1
         centres, filled = partition.centres, partition.classes.counts > 0
@@ -96,6 +96,25 @@ def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tupl
     if not filled.all():
         raise TooFewPoints(_shortage(partition, int(filled.sum())))
     return partition, steps
+
+
+def _hastened_steps(partition: Partition) -> Iterator[Partition]:
+    """Steps with Nesterov's momentum for as long as that lowers J_W, and then plain ones.
+
+    On many points the centres creep, and this needs a half to a fifth as many steps.
+    """
+    last, run = partition.next_centres, 0
+    while not partition.converged:
+        aim = partition.next_centres
+        trial = Partition(partition.cloud, aim + run / (run + 3) * (aim - last))
+        if trial.inertia.within < partition.inertia.within:
+            partition, last, run = trial, aim, run + 1
+            yield partition
+        elif run:
+            run = 0
+        else:
+            break
+    yield from steps_from(partition)
 
 
 def _in_order(centres: Floats) -> Floats:

@@ -66,7 +66,8 @@ class Sites:
     def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
         """Random sites, with outlying ones the more likely."""
         marks = rng.random(shape) * self._odds[-1]
-        return self.points.take(np.searchsorted(self._odds[:-1], marks), axis=0)
+        points: Floats = self.points[np.searchsorted(self._odds[:-1], marks)]
+        return points
 
     @cached_property
     def _odds(self) -> Floats:
