@@ -1,9 +1,10 @@
 """A set of points with row numbers, and every question asked of it, answered in plain NumPy."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.engine import loading
@@ -47,7 +48,7 @@ class Block:
     def rows(self) -> Ints:
         return np.arange(len(self)) if self._rows is None else self._rows
 
-    def rows_at(self, places: Ints) -> Ints:
+    def rows_at(self, places: NDArray[Any]) -> Ints:
         """The rows at some places, where the first point is at place 0."""
         return places if self._rows is None else self._rows[places]
 

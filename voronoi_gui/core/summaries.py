@@ -79,7 +79,7 @@ class Summaries:
         return cls.stacked(parts).merged(np.tile(np.arange(k), len(parts)), k)
 
     def merged(self, labels: Ints, k: int) -> "Summaries":
-        """Merge the groups that share a label, by Theorem 1."""
+        """Merge the groups that share a label, by Theorem 1. `engine.merging` mirrors this."""
         if loading.is_loaded():
             from voronoi_gui.core.engine.merging import merge_groups
 

@@ -1,4 +1,4 @@
 """Compiled code that gives the answers of the plain core, sooner. See docs/engine.md.
 
-Every module here imports numba, except `loading`, which decides when that is worth it.
+The modules with kernels import numba. `loading` decides when that is worth it.
 """

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.compiled import in_parallel, inlined, lean_kernel, spans
-from voronoi_gui.core.engine.arguments import for_kernel
+from voronoi_gui.core.engine.arguments import Places, as_int, for_kernel
 from voronoi_gui.core.engine.tree import LEAF_SIZE, STACK_SIZE, Tree
 
 # Pieces are in order of leaf. `members` has a bit for each point of a leaf that is in the piece,
@@ -84,7 +84,7 @@ def count_differences(before: Cover, after: Cover) -> int:
 
 
 @lean_kernel
-def _spread_labels(cover: Cover, places: Ints, labels: Ints) -> None:
+def _spread_labels(cover: Cover, places: Places, labels: Ints) -> None:
     for i in range(len(cover)):
         label, members = cover[i]["label"], cover[i]["members"]
         if members == -1:
@@ -107,14 +107,14 @@ def _walk(
     centres: Floats,
     scale: _Pair,
     errors: _Pair,
-    candidates: Ints,
+    candidates: Places,
     spare: tuple[Ints, Floats, Ints],
     cover: Cover,
 ) -> tuple[int, bool]:
     """Fill `cover` as far as it goes. Returns the size it needs, and whether a piece is unsure."""
     stack, distances, claims = spare
     stack[0, 0], stack[0, 1], stack[0, 2] = len(links) - 1, 0, candidates.shape[1]
-    top, size, unsure = 1, np.int64(0), False
+    top, size, unsure = 1, as_int(0), False
     while top:
         top -= 1
         node, depth, inherited = stack[top, 0], stack[top, 1], stack[top, 2]
@@ -125,8 +125,8 @@ def _walk(
         left, margin = _filter(box, centres, scale, errors, candidates[depth, :inherited], own)
         one_spot = (box[1, 0] - box[0, 0]) * scale[0] == 0 == (box[1, 1] - box[0, 1]) * scale[1]
         if left == 1 or one_spot:
-            label = np.int64(own[0]) if left == 1 else _UNSURE
-            whole = np.int64(-1), np.int64(counts[node]), box[0, 0], box[0, 1]
+            label = as_int(own[0]) if left == 1 else _UNSURE
+            whole = as_int(-1), as_int(counts[node]), box[0, 0], box[0, 1]
             size = _append(cover, size, node, link, label, whole)
             unsure |= left > 1
         elif node >= len(leaves):
@@ -141,11 +141,9 @@ def _walk(
             for j in range(left):
                 members = claims[j] & present[node] & ~ties
                 if members:
-                    size = _append(cover, size, node, link, np.int64(own[j]), _part(leaf, members))
+                    size = _append(cover, size, node, link, as_int(own[j]), _part(leaf, members))
             while ties:
-                size = _append(
-                    cover, size, node, link, np.int64(_UNSURE), _part(leaf, ties & -ties)
-                )
+                size = _append(cover, size, node, link, as_int(_UNSURE), _part(leaf, ties & -ties))
                 ties &= ties - 1
                 unsure = True
     return size, unsure
@@ -153,7 +151,7 @@ def _walk(
 
 @inlined
 def _filter(
-    box: Floats, centres: Floats, scale: _Pair, errors: _Pair, candidates: Ints, kept: Ints
+    box: Floats, centres: Floats, scale: _Pair, errors: _Pair, candidates: Places, kept: Places
 ) -> tuple[int, float]:
     """Keep the candidates that may be nearest somewhere in the box, and say how many they are.
 
@@ -191,7 +189,7 @@ def _claim(
     leaf: Floats,
     centres: Floats,
     scale: _Pair,
-    candidates: Ints,
+    candidates: Places,
     margin: float,
     distances: Floats,
     claims: Ints,

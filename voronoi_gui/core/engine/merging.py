@@ -9,10 +9,11 @@ import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.compiled import inlined, lean_kernel
-from voronoi_gui.core.engine.arguments import for_kernel
+from voronoi_gui.core.engine.arguments import as_place, for_kernel
 from voronoi_gui.core.summaries import Summaries
 
-_SINGLE_POINTS = for_kernel(np.empty(0), np.int64), *[for_kernel(np.empty((0, 0)))] * 2
+_NOTHING = for_kernel(np.empty((0, 0)))
+_SINGLE_POINTS = for_kernel(np.empty(0), np.int64), _NOTHING, _NOTHING
 
 
 def merge_points(points: Floats, labels: Ints, k: int) -> Summaries:
@@ -22,7 +23,8 @@ def merge_points(points: Floats, labels: Ints, k: int) -> Summaries:
 def merge_groups(groups: Summaries, labels: Ints, k: int) -> Summaries:
     rest = (
         for_kernel(groups.counts, np.int64),
-        *map(for_kernel, (groups.residuals, groups.scatters)),
+        for_kernel(groups.residuals),
+        for_kernel(groups.scatters),
     )
     return _merged(groups.centroids, rest, labels, k)
 
@@ -34,7 +36,7 @@ def step_centres(centres: Floats, classes: Summaries) -> Floats:
 
 
 def _merged(
-    centroids: Floats, rest: tuple[Ints, *tuple[Floats, ...]], labels: Ints, k: int
+    centroids: Floats, rest: tuple[Ints, Floats, Floats], labels: Ints, k: int
 ) -> Summaries:
     counts, moments = np.zeros(k, dtype=np.int64), np.zeros((3, k, centroids.shape[1]))
     labels = for_kernel(labels, np.intp)
@@ -80,18 +82,18 @@ def _merge(
         for j in range(len(counts)):
             pivots[j] = coarse_sums[j] = fine_sums[j] = 0.0
         for i in range(len(labels)):
-            pivots[np.uintp(labels[i])] += (weights[i] if groups else 1) * abs(values[i, axis])
+            pivots[as_place(labels[i])] += (weights[i] if groups else 1) * abs(values[i, axis])
         for j in range(len(counts)):
             pivots[j] = math.ldexp(4.0, math.frexp(pivots[j])[1])
         for i in range(len(labels)):
-            j, x = np.uintp(labels[i]), values[i, axis]
+            j, x = as_place(labels[i]), values[i, axis]
             coarse = (x + pivots[j]) - pivots[j]
             coarse_sums[j] += weights[i] * coarse if groups else coarse
             fine_sums[j] += weights[i] * ((x - coarse) + lost[i, axis]) if groups else x - coarse
         for j in range(len(counts)):
             centroids[j], residuals[j] = _mean(coarse_sums[j], fine_sums[j], counts[j], pivots[j])
         for i in range(len(labels)):
-            j = np.uintp(labels[i])
+            j = as_place(labels[i])
             offset = (values[i, axis] - centroids[j]) + (
                 (lost[i, axis] if groups else 0.0) - residuals[j]
             )

@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Floats, Ints, frozen
 from voronoi_gui.core.compiled import in_parallel, inlined, lean_kernel, spans
+from voronoi_gui.core.engine.arguments import Places, as_int
 from voronoi_gui.core.progress import Progress
 
-# Unsigned, so that indexing with them needs no test for a negative index.
-Places = NDArray[np.uint32]
 _Keys = NDArray[np.uint16]
 _Grid = tuple[int, float, float, float, float]  # bits per axis, then middle and 1 / cell size twice
 
@@ -112,7 +111,7 @@ def _refine(
             continue
         edge = 0
         for cell in range(1 << 2 * bits):
-            count = np.int64(counts[cell])
+            count = as_int(counts[cell])
             if count > _CROWDED:
                 waiting[top, 0], waiting[top, 1] = start + edge, start + edge + count
                 waiting[top, 2] = 2 * count > size

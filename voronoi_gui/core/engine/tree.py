@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.compiled import in_parallel, lean_kernel, spans
-from voronoi_gui.core.engine.arguments import for_kernel
-from voronoi_gui.core.engine.sorting import Places, sort_into
+from voronoi_gui.core.engine.arguments import Places, for_kernel
+from voronoi_gui.core.engine.sorting import sort_into
 from voronoi_gui.core.engine.tallies import COUNT, fit_branches, fit_leaves, no_tallies
 from voronoi_gui.core.progress import Progress
 
@@ -52,15 +52,15 @@ def build_tree(points: Floats, progress: Progress) -> Tree:
 
     in_parallel(fit, spans(count, _LEAVES_AT_ONCE))
     fit_branches(links, stale, boxes, tallies)
-    places = places.reshape(count, LEAF_SIZE)
-    return Tree(leaves, places, places, present, links, boxes, tallies, tallies[:, COUNT, 0])
+    by_leaf = places.reshape(count, LEAF_SIZE)
+    return Tree(leaves, by_leaf, by_leaf, present, links, boxes, tallies, tallies[:, COUNT, 0])
 
 
 def pruned(tree: Tree, places: Ints) -> Tree:
     """The tree less the points at some places. What they touched is tallied afresh."""
     marks = np.zeros(len(tree.leaves), dtype=np.int64)
     _mark(for_kernel(places, np.intp), marks)
-    present, boxes, tallies = in_parallel(np.copy, [tree.present, tree.boxes, tree.tallies])
+    present, boxes, tallies = tree.present.copy(), tree.boxes.copy(), tree.tallies.copy()
     stale = np.zeros(len(tree.links), dtype=np.bool_)
 
     def refit(part: slice) -> None:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.compiled import THREADS, in_parallel, inlined, lean_kernel, spans
+from voronoi_gui.core.engine.arguments import Places
 from voronoi_gui.core.engine.tree import LEAF_SIZE, STACK_SIZE, Tree
 
 _Pair = tuple[float, float]
@@ -18,8 +19,8 @@ _AS_IT_IS = (0.0, 0.0), (1.0, 1.0)
 def points_within(tree: Tree, box: Box, limit: int) -> tuple[Ints, Floats] | None:
     """The rows and the points in the box; None if they are more than `limit`."""
     box = _as_floats(box)
-    leaves = _leaves_in_view(tree, _AS_IT_IS, box, limit)
-    if leaves is None:
+    leaves, certain = _leaves_in_view(tree, _AS_IT_IS, box, limit)
+    if certain > limit:
         return None
     room = min(limit, len(leaves) * LEAF_SIZE)
     rows, points = np.empty(room, dtype=np.int64), np.empty((room, 2))
@@ -36,7 +37,7 @@ def bin_points(tree: Tree, box: Box, counts: Ints, rows: Ints | None) -> None:
 
     def bin_band(band: slice) -> None:
         window = _as_floats((0, band.start, width, band.stop))
-        leaves = _leaves_in_view(tree, view, window, tree.places.size)
+        leaves, _ = _leaves_in_view(tree, view, window, tree.rows.size)
         spare = np.empty(LEAF_SIZE, dtype=np.int32)
         _bin(tree.leaves, tree.rows, tree.present, leaves, view, window, *images, spare)
 
@@ -48,11 +49,14 @@ def _as_floats(box: Box) -> Box:
     return float(box[0]), float(box[1]), float(box[2]), float(box[3])
 
 
-def _leaves_in_view(tree: Tree, view: _View, window: Box, limit: int) -> Ints | None:
-    """The leaves that touch the window; None if it clearly has more than `limit` points."""
+def _leaves_in_view(tree: Tree, view: _View, window: Box, limit: int) -> tuple[Places, float]:
+    """The leaves that touch the window, and how many points are certainly in it.
+
+    The search stops as soon as those are more than `limit`.
+    """
     found, stack = np.empty(len(tree.leaves), np.uint32), np.empty(STACK_SIZE, np.int64)
-    count = _search(tree.links, tree.boxes, tree.counts, view, window, limit, stack, found)
-    return found[:count] if count >= 0 else None
+    count, certain = _search(tree.links, tree.boxes, tree.counts, view, window, limit, stack, found)
+    return found[:count], certain
 
 
 @inlined
@@ -70,8 +74,8 @@ def _search(
     window: Box,
     limit: int,
     stack: Ints,
-    found: Ints,
-) -> int:
+    found: Places,
+) -> tuple[int, float]:
     stack[0] = len(links) - 1
     top, size, certain = 1, 0, 0.0
     while top:
@@ -87,7 +91,7 @@ def _search(
         inside = left >= window[0] and low >= window[1] and right <= window[2] and high <= window[3]
         certain += counts[node] if inside else 0.0
         if certain > limit:
-            return -1
+            break
         if inside or node < len(found):
             for leaf in range(links[node]["first_leaf"], links[node]["end_leaf"]):
                 found[size] = leaf
@@ -96,15 +100,15 @@ def _search(
             for child in range(links[node]["end_child"] - 1, links[node]["first_child"] - 1, -1):
                 stack[top] = child
                 top += 1
-    return size
+    return size, certain
 
 
 @lean_kernel
 def _collect(
     leaves: Floats,
-    rows: Ints,
+    rows: Places,
     present: Ints,
-    chosen: Ints,
+    chosen: Places,
     box: Box,
     found_rows: Ints,
     found: Floats,
@@ -126,9 +130,9 @@ def _collect(
 @lean_kernel
 def _bin(
     leaves: Floats,
-    rows: Ints,
+    rows: Places,
     present: Ints,
-    chosen: Ints,
+    chosen: Places,
     view: _View,
     window: Box,
     counts: Ints,
