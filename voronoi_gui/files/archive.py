@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.blocks import BLOCK_BYTES
 from voronoi_gui.files.disk import FilePath, atomic_write, explained
-from voronoi_gui.files.pages import PAGE_BYTES
 
 FORMAT = "voronoi-workspace"
 VERSION = 1
@@ -88,7 +88,7 @@ class Archive:
 
     def blocks(self, name: str, progress: Progress) -> Iterator[bytes]:
         with self._file.open(name) as member:
-            while block := member.read(PAGE_BYTES):
+            while block := member.read(BLOCK_BYTES):
                 progress.report()
                 yield block
 

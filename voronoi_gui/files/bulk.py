@@ -1,6 +1,6 @@
 """The same values as `parsing` finds, through polars. Importing this module imports polars."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
@@ -13,30 +13,25 @@ from voronoi_gui.files.pages import Page
 from voronoi_gui.files.records import LF, SPACE, TAB
 
 
-def numbers(page: Page, notations: Mapping[int, Notation]) -> Floats:
-    values = np.full((page.n_rows, len(notations)), np.nan)
-    columns = list(notations)
-    marks = {notation.decimal for notation in notations.values()}
+def read_numbers(
+    page: Page, columns: Sequence[int], notations: Sequence[Notation], into: Floats
+) -> None:
+    marks = {notations[column].decimal for column in columns}
     # With a decimal comma polars still reads 1.234 as a fraction, where we read thousands.
     is_direct = marks == {"."} or (marks == {","} and b"." not in page.data)
-    frame = _read(page, columns, pl.Float64(), marks == {","}) if is_direct else None
-    unread = list(range(len(columns)))
-    if frame is not None:
-        for place, series in enumerate(frame):
-            values[:, place] = series.to_numpy()
-        unread = [place for place, series in enumerate(frame) if series.has_nulls()]
-    if unread:
-        frame = _read(page, [columns[place] for place in unread], pl.String())
-        if frame is None:
-            return parsing.numbers(page, notations)
-        for place, series in zip(unread, frame, strict=True):
-            _fill_gaps(values[:, place], series, notations[columns[place]])
-    return values
+    if is_direct and (numbers := _read(page, columns, pl.Float64(), marks == {","})):
+        for place, series in enumerate(numbers):
+            into[:, place] = series.to_numpy()
+    elif cells := _read(page, columns, pl.String()):
+        for place, (column, series) in enumerate(zip(columns, cells, strict=True)):
+            into[:, place] = _as_numbers(series, notations[column])
+    else:
+        parsing.read_numbers(page, columns, notations, into)
 
 
 def texts(page: Page, column: int) -> tuple[Ints, list[str]]:
-    frame = _read(page, [column], pl.String())
-    return parsing.texts(page, column) if frame is None else _coded(frame.to_series())
+    cells = _read(page, [column], pl.String())
+    return parsing.texts(page, column) if cells is None else _coded(cells[0])
 
 
 def csv_rows(columns: Sequence[Floats | Sequence[str]]) -> bytes:
@@ -52,24 +47,28 @@ def _coded(series: pl.Series) -> tuple[Ints, list[str]]:
     return codes.astype(np.int32), distinct.to_list()
 
 
-def _fill_gaps(values: Floats, series: pl.Series, notation: Notation) -> None:
-    """Read what is still NaN: the common forms here, and each other distinct text in Python."""
-    gaps = np.flatnonzero(np.isnan(values))
+def _as_numbers(cells: pl.Series, notation: Notation) -> Floats:
+    """Plain numbers first, then those with thousands marks, and what is left in Python."""
+    decimal, other = (".", ",") if notation.decimal == "." else (",", ".")
     text = pl.first().str.strip_chars(" ")
-    grouped = text.str.contains(f"^{grouped_pattern(notation.decimal)}$")
-    ungrouped = text.str.replace_all(f"[^-0-9{notation.decimal}]", "")
-    plain = pl.when(grouped).then(ungrouped).otherwise(text).str.replace(",", ".", literal=True)
-    frame = series.gather(gaps).to_frame()
-    values[gaps] = frame.select(plain.cast(pl.Float64, strict=False)).to_series().to_numpy()
-    gaps = gaps[np.isnan(values[gaps])]
-    codes, distinct = _coded(series.gather(gaps))
+    plain = pl.when(~text.str.contains(other, literal=True)).then(text)
+    is_grouped = text.str.contains(f"^{grouped_pattern(decimal)}$")
+    grouped = pl.when(is_grouped).then(text.str.replace_all(f"[^-0-9{decimal}]", ""))
+    values = np.empty(len(cells))
+    gaps = np.arange(len(cells))
+    for form in (plain, grouped):
+        number = form.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+        values[gaps] = cells.gather(gaps).to_frame().select(number).to_series().to_numpy()
+        gaps = gaps[np.isnan(values[gaps])]
+    codes, distinct = _coded(cells.gather(gaps))
     values[gaps] = np.array([notation.read(cell) for cell in distinct])[codes]
+    return values
 
 
 def _read(
     page: Page, columns: Sequence[int], kind: pl.DataType, decimal_comma: bool = False
-) -> pl.DataFrame | None:
-    """Some columns of the page's rows; None if the text is not such as polars is sure to read."""
+) -> list[pl.Series] | None:
+    """Some columns of the page's rows; None if polars cannot, or might not, read them rightly."""
     data = _as_standard(page)
     if data is None:
         return None
@@ -79,10 +78,10 @@ def _read(
             has_header=False,
             separator=page.separator,
             schema={str(column): kind for column in range(max(columns) + 1)},
-            columns=sorted(columns),
+            columns=sorted(set(columns)),
             decimal_comma=decimal_comma,
             encoding="utf8" if kind.is_float() else "utf8-lossy",
-            ignore_errors=True,
+            null_values="NA" if kind.is_float() and b"N" in data else None,
             truncate_ragged_lines=True,
             missing_columns="insert",
             extra_columns="ignore",
@@ -91,8 +90,8 @@ def _read(
         return None
     if frame.height != page.n_records:
         return None
-    frame = pl.DataFrame([frame.get_column(str(column)) for column in columns])
-    return frame if page.n_rows == page.n_records else frame[page.grid().rows]
+    rows = frame if page.n_rows == page.n_records else frame[page.grid().rows]
+    return [rows.get_column(str(column)) for column in columns]
 
 
 def _as_standard(page: Page) -> bytes | None:

@@ -30,13 +30,18 @@ _COUNTER = re.compile(
 _CONTEXT = re.compile(r"year|yr|month|day|date|rok|jahr|année|año|sex|gender")
 
 
+def stand_in(column: int) -> str:
+    """The name of a column that has none."""
+    return f"column {column + 1}"
+
+
 def column_names(header: Sequence[str], width: int) -> tuple[str, ...]:
     """A distinct name for every column."""
     if not header and width == 2:
         return ("x", "y")
     names: dict[str, None] = {}
     for column, name in itertools.zip_longest(range(width), header[:width]):
-        name = name or f"column {column + 1}"
+        name = name or stand_in(column)
         numbered = (f"{name} ({copy})" for copy in itertools.count(2))
         names[next(n for n in itertools.chain([name], numbered) if n not in names)] = None
     return tuple(names)

@@ -1,7 +1,6 @@
 """Between a file's encoding and the UTF-8 that a table holds. Undecodable bytes survive."""
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from voronoi_gui.core.checks import InputError
@@ -44,7 +43,7 @@ def _telling_part(blocks: Sequence[bytes]) -> bytes:
     if b"\0" in blocks[0][:64]:  # wide characters, which cannot be cut into lines yet
         return blocks[0][:_SAMPLE_BYTES]
     lines = [line for line in accented.splitlines() if not line.isascii()]
-    return b"\n".join(re.sub(rb"[\0-\x1f]", b" ", line) for line in lines[:200])[:_SAMPLE_BYTES]
+    return b"\n".join(lines[:200])[:_SAMPLE_BYTES]
 
 
 def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:

@@ -198,7 +198,8 @@ def _numbers_are_names(rows: _Rows, first: int, numeric: Sequence[int]) -> bool:
 
 def _lacks_row_names(rows: _Rows, header: int, width: int, lines: Mapping[int, str]) -> bool:
     below = [record for record in rows if record > header]
-    if len(rows[header]) != width - 1 or not below:
+    is_quoted = lines[header].startswith('"')
+    if len(rows[header]) != width - 1 or not below or (width == 2 and not is_quoted):
         return False
     firsts = [rows[record][0] for record in below if rows[record][0]]
     are_names = all(lines[record].startswith('"') for record in below) or not any(
@@ -207,5 +208,5 @@ def _lacks_row_names(rows: _Rows, header: int, width: int, lines: Mapping[int, s
     are_counted = any(
         firsts == [str(start + offset) for offset in range(len(firsts))] for start in (0, 1)
     )
-    ends_in_number = is_number(rows[below[0]][-1]) or lines[header].startswith('"')
+    ends_in_number = is_number(rows[below[0]][-1]) or is_quoted
     return (are_names or are_counted) and ends_in_number and len(set(firsts)) == len(firsts)

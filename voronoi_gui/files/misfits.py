@@ -7,6 +7,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.files.columns import stand_in
 from voronoi_gui.files.notation import Notation, is_number
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
 from voronoi_gui.files.pages import Page
@@ -93,7 +94,9 @@ def slipped_rows(
     if pages[0].separator == BLANKS:
         needed = max((column for column in numeric if column < usual), default=0) + 1
         return {row for page in pages for row in _shorter_than(needed, page)}
-    named = filled_width(header[:own])
+    named = filled_width(
+        [name if name != stand_in(c) else "" for c, name in enumerate(header[:own])]
+    )
     if 0 < named < usual:
         _check_header_fits(sample, named)
     width = max(named, usual)

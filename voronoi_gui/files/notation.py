@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "<na>", "missing", "?", "."}
 _MISSING |= {"-", "--", "–", "—", "brak", "b.d.", "inf", "-inf", "+inf", "infinity", "-infinity"}
@@ -13,6 +14,7 @@ _LOOKALIKES = str.maketrans(
 )
 _NEGATIVE = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")  # as accountants write it
 _UNGROUPED = re.compile(r"[+-]?(?:\d++[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")
+_PLAIN = re.compile(r"-?[0-9]++(?:\.(?![0-9]{3}$)[0-9]++)?")
 _TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _UNIT = re.compile(
     r"[+-]?(?P<before>(?:R|US)?[$€£¥₹]) ?[+-]?\d[\d.,' ]*"
@@ -40,6 +42,8 @@ class Notation:
 
     def read(self, text: str) -> float:
         """The number in a cell, or NaN."""
+        if _PLAIN.fullmatch(text):  # nearly every cell, and several times quicker
+            return float(text)
         if self.unit and unit_of(text) == self.unit:
             text = text.replace(self.unit, "")
         text = _tidied(text)
@@ -75,10 +79,11 @@ def _as_float(text: str, decimal: str) -> float:
 
 def unit_of(text: str) -> str:
     """The unit or currency that is written with a number, or nothing."""
-    found = _UNIT.fullmatch(text.strip())
+    found = None if _PLAIN.fullmatch(text) else _UNIT.fullmatch(text.strip())
     return found["before"] or found["after"] if found else ""
 
 
+@lru_cache(maxsize=8192)  # the reader asks about the same few cells over and over
 def is_number(text: str) -> bool:
     """Whether the text is a number in any notation."""
     return not math.isnan(Notation(unit=unit_of(text)).read(text))
@@ -97,6 +102,8 @@ def reads_two_ways(text: str) -> bool:
 
 def decimal_shown_by(text: str) -> str | None:
     """The decimal mark that a number gives away, if it does."""
+    if _PLAIN.fullmatch(text):
+        return "." if "." in text else None
     text = _tidied(text)
     if _TWO_WAYS.fullmatch(text):
         return None

@@ -1,19 +1,16 @@
 """A table's text, kept as it was typed in pieces of whole records."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Ints
-from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files.options import MAX_LINE_BYTES, check_size
+from voronoi_gui.files.options import check_size
 from voronoi_gui.files.parallel import in_order
-from voronoi_gui.files.records import QUOTE, Grid, Records
-
-PAGE_BYTES = 2 << 20
+from voronoi_gui.files.records import Grid, Records
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,33 +56,6 @@ def span_of(rows: Ints, first: int, stop: int) -> slice:
     """Where a range lies in some ascending rows."""
     # Bounds of another type would make NumPy convert all the rows.
     return slice(*rows.searchsorted(np.array([first, stop], dtype=rows.dtype)))
-
-
-def blocks_of(data: bytes) -> list[bytes]:
-    return [data[start : start + PAGE_BYTES] for start in range(0, len(data), PAGE_BYTES)]
-
-
-def whole_records(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The same text, cut between records. The last block stays with the one before it."""
-    held = b""
-    for block in blocks:
-        cut = _last_cut(held) if len(held) >= PAGE_BYTES // 2 else 0
-        if cut:
-            yield held[:cut]
-        elif len(held) > MAX_LINE_BYTES:
-            raise InputError(f"This is not a table: a line is over {MAX_LINE_BYTES >> 20} MB long.")
-        held = held[cut:] + block
-    if held:
-        yield held
-
-
-def _last_cut(data: bytes) -> int:
-    cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
-    if QUOTE in data and np.count_nonzero(np.frombuffer(data, np.uint8, cut) == QUOTE) % 2:
-        # A quoted cell may be open there, so step well back to a record that is surely whole.
-        ends = Records(data).ends
-        return int(ends[ends <= len(data) * 3 // 4].max(initial=0))
-    return cut
 
 
 def paged(

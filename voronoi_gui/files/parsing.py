@@ -1,6 +1,6 @@
 """The values on a page, cell by cell. This defines them; `bulk` only finds them faster."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,16 +9,14 @@ from voronoi_gui.files.notation import Notation
 from voronoi_gui.files.pages import Page
 
 
-def numbers(page: Page, notations: Mapping[int, Notation]) -> Floats:
-    """For each row, its number in each of some columns, or NaN."""
-    values = [
-        [
-            notation.read(row[column]) if column < len(row) else np.nan
-            for column, notation in notations.items()
-        ]
-        for row in _rows(page)
-    ]
-    return np.array(values, dtype=np.float64).reshape(page.n_rows, len(notations))
+def read_numbers(
+    page: Page, columns: Sequence[int], notations: Sequence[Notation], into: Floats
+) -> None:
+    """Fill in each row's number in each of some columns, or NaN."""
+    rows = _rows(page)
+    for place, column in enumerate(columns):
+        read = notations[column].read
+        into[:, place] = [read(row[column]) if column < len(row) else np.nan for row in rows]
 
 
 def texts(page: Page, column: int) -> tuple[Ints, list[str]]:

@@ -4,26 +4,27 @@ import codecs
 import itertools
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.blocks import blocks_of, check_file_size, read_blocks, whole_records
 from voronoi_gui.files.decoding import as_utf8, encoding_of, utf8
 from voronoi_gui.files.disk import FilePath, explained, stamp_of
 from voronoi_gui.files.heading import find_heading
 from voronoi_gui.files.hints import with_hints
 from voronoi_gui.files.layout import find_layout
-from voronoi_gui.files.options import DETECT, MAX_FILE_BYTES, AmbiguousFile, ReadOptions
-from voronoi_gui.files.pages import PAGE_BYTES, blocks_of, paged, whole_records
+from voronoi_gui.files.options import DETECT, AmbiguousFile, ReadOptions
+from voronoi_gui.files.pages import paged
 from voronoi_gui.files.records import Records
 from voronoi_gui.files.table import Table
 from voronoi_gui.files.workbook import Workbook, is_workbook
 
 _HEADING_ROWS = 50  # room for titles above the rows of a preview
-_EARLY_CHECK_BYTES = 1 << 27
+_EARLY_CHECK_BYTES = 1 << 26
 _POINTS = re.compile(r"(?:\s*+\([-−+.\d ]++(?:[,;][-−+.\d ]++)++\)[,;.]?)++\s*")
 
 
@@ -80,7 +81,7 @@ def _open(path: Path, options: ReadOptions, progress: Progress, rows: int | None
     with explained("read", path):
         stamp = stamp_of(path)
         size = path.stat().st_size
-        _check_bytes(size)
+        check_file_size(size)
         if is_workbook(path):
             table = _from_workbook(Workbook(path), options, progress, rows)
         else:
@@ -90,13 +91,12 @@ def _open(path: Path, options: ReadOptions, progress: Progress, rows: int | None
     return replace(table, path=path, stamp=stamp)
 
 
-def _check_bytes(size: int) -> None:
-    if size > MAX_FILE_BYTES:
-        raise InputError(f"The file is larger than {MAX_FILE_BYTES >> 30} GB, which is the limit.")
-
-
 def _check_start(path: Path, options: ReadOptions) -> None:
     """Refuse a huge file that is no table without reading all of it."""
+    with path.open("rb") as file:
+        start = file.read(1 << 16)
+    if 2 * len(start.translate(None, b"0123456789")) < len(start):  # mostly figures
+        return
     with suppress(AmbiguousFile):  # the rest of the file may settle it
         _from_text(path, options, Progress(), whole=False, ask=True)
 
@@ -104,7 +104,7 @@ def _check_start(path: Path, options: ReadOptions) -> None:
 def _from_text(
     path: Path, options: ReadOptions, progress: Progress, whole: bool, ask: bool
 ) -> Table:
-    blocks = deque(itertools.islice(_blocks(path, progress), None if whole else 2))
+    blocks = deque(read_blocks(path, progress, None if whole else 2))
     if not blocks:
         raise InputError("The file is empty.")
     encoding = encoding_of(blocks, options.encoding)
@@ -114,16 +114,6 @@ def _from_text(
         text = itertools.islice(whole_records(text), 1)
     table = table_from(text, options, progress, ask)
     return replace(table, layout=replace(table.layout, encoding=encoding))
-
-
-def _blocks(path: Path, progress: Progress) -> Iterator[bytes]:
-    size = 0
-    with path.open("rb") as file:
-        while block := file.read(PAGE_BYTES):
-            size += len(block)
-            _check_bytes(size)  # a pipe has no size to check beforehand
-            progress.report()
-            yield block
 
 
 def _from_workbook(

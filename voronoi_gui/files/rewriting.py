@@ -11,7 +11,7 @@ from voronoi_gui.files.records import Grid, byte_set
 
 _BEFORE_CELL = byte_set(b',;|\t\r\n" \x0b\x0c\xa0')
 _BEFORE_SIGN = byte_set(b',;|\t\r\n" eE')
-_NOT_IN_NUMBERS = bytes(~byte_set(b'0123456789.,;|\t\r\n" eE+-'))
+_IN_NUMBERS = b'0123456789.,\r\n" eE+-'
 
 
 def with_cells(grid: Grid, changes: Mapping[int, Mapping[int, str]]) -> Grid:
@@ -52,7 +52,8 @@ def _might_hold_formulas(grid: Grid) -> Ints:
     leading = np.sort(openers[_BEFORE_CELL[before]])
     if not len(leading):
         return leading
-    strange = np.frombuffer(grid.data.translate(_NOT_IN_NUMBERS), dtype=np.bool_).copy()
+    is_strange = bytes(~byte_set(_IN_NUMBERS + grid.separator.encode()))
+    strange = np.frombuffer(grid.data.translate(is_strange), dtype=np.bool_).copy()
     strange[openers[~_BEFORE_SIGN[before] | (before == ord(" "))]] = True
     strange[leading[~byte_set(b"0123456789.,")[grid.at(leading + 1)]]] = True
     places = np.flatnonzero(strange)

@@ -10,7 +10,7 @@ import numpy as np
 from voronoi_gui.files.notation import decimal_shown_by
 from voronoi_gui.files.pages import Page
 
-_CELLS = 4_000
+_CELLS = 3_000
 _PAGES = 6
 
 
@@ -44,8 +44,7 @@ def sample_of(pages: Sequence[Page], width: int) -> Sample:
         between = np.linspace(0, page.n_rows - 1, min(each, page.n_rows)).astype(int)
         rows += _rows_of(page, sorted({*ends, *between, *(page.n_rows - 1 - ends)}), width)
     if not any(decimal_shown_by(cell) for row in rows for cell in row.cells):
-        for mark in ".,":
-            rows += _rows_with_decimals(filled, mark, width)
+        rows += _rows_with_marks(filled, width)
     return Sample(sorted({row.id: row for row in rows}.values()))
 
 
@@ -60,15 +59,22 @@ def _rows_of(page: Page, offsets: Iterable[int], width: int) -> Iterator[Row]:
         )
 
 
-def _rows_with_decimals(pages: Sequence[Page], mark: str, width: int) -> Iterable[Row]:
-    """The first rows that use a mark in a number, however many whole numbers come before."""
-    for page in pages:
-        only_in_quotes = mark == page.separator
-        if mark.encode() not in page.data or (only_in_quotes and b'"' not in page.data):
-            continue
-        pattern = rf'"-?\d+{mark}\d+"' if only_in_quotes else rf"[{mark}](?<=\d.)\d"
-        if found := re.search(pattern.encode(), page.data):
-            grid = page.grid()
-            first = int(np.searchsorted(grid.ends[grid.rows], found.start(), side="right"))
-            return _rows_of(page, range(first, min(first + 10, page.n_rows)), width)
-    return ()
+def _rows_with_marks(pages: Sequence[Page], width: int) -> Iterator[Row]:
+    """The first numbers with a point or comma, and the first that show which is the decimal mark.
+
+    Without them, thousands of whole numbers at the top could hide how the rest are written.
+    """
+    separator = pages[0].separator if pages else ""
+    if separator == ",":
+        searches = [(b'"', rb'"-?\d+,\d+"'), (b'"', rb'"-?(?:0,\d+|\d+,(?!\d{3}")\d+)"')]
+    else:
+        marks = (b",", b".") if separator == ";" else (b",",)  # elsewhere a point is decimal
+        forms = (rb"[%b](?<=\d.)\d", rb"[%b](?<=\d.)(?:(?<=\D0.)|(?!\d{3}\b))\d")
+        searches = [(mark, form % mark) for mark in marks for form in forms]
+    for needed, pattern in searches:
+        for page in pages:
+            if needed in page.data and (found := re.search(pattern, page.data)):
+                grid = page.grid()
+                first = int(np.searchsorted(grid.ends[grid.rows], found.start(), side="right"))
+                yield from _rows_of(page, range(first, min(first + 10, page.n_rows)), width)
+                break

@@ -12,13 +12,14 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import cells, parsing
+from voronoi_gui.files.blocks import blocks_of, whole_records
 from voronoi_gui.files.decoding import utf8
 from voronoi_gui.files.heading import Heading
 from voronoi_gui.files.hints import is_hint
 from voronoi_gui.files.layout import Layout
 from voronoi_gui.files.notation import Notation
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
-from voronoi_gui.files.pages import Page, blocks_of, paged, whole_records
+from voronoi_gui.files.pages import Page, paged
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.records import Grid
 
@@ -112,25 +113,25 @@ class Table:
         self, columns: Sequence[int], progress: Progress | None = None
     ) -> tuple[Ints, Floats]:
         """The rows that have a finite number in each of the columns, and those numbers."""
-        notations = {column: self.layout.notations[column] for column in columns}
-        order = [list(notations).index(column) for column in columns]
-        read = parsing.numbers
+        read = parsing.read_numbers
         if self._is_large:
-            from voronoi_gui.files.bulk import numbers as read
+            from voronoi_gui.files.bulk import read_numbers as read
 
-        def usable(page: Page) -> tuple[Ints, Floats]:
-            values = read(page, notations)
-            if len(notations) < len(columns):
-                values = values[:, order]
+        points = np.empty((self.n_rows, len(columns)))
+
+        def fill(page: Page) -> tuple[Ints, Floats]:
+            values = points[page.first_row : page.first_row + page.n_rows]
+            read(page, columns, self.layout.notations, values)
             values[page.among(self.misfits) - page.first_row] = np.nan
-            rows = np.arange(page.first_row, page.first_row + page.n_rows, dtype=np.int32)
-            return only_finite(rows, values)
+            ids = np.arange(page.first_row, page.first_row + page.n_rows, dtype=np.int32)
+            return only_finite(ids, values)
 
         rows = np.empty(self.n_rows, dtype=np.int32)
-        points = np.empty((self.n_rows, len(columns)))
         n = 0
-        for found, values in in_order(usable, self.pages, progress):
-            rows[n : n + len(found)], points[n : n + len(found)] = found, values
+        for found, values in in_order(fill, self.pages, progress):
+            rows[n : n + len(found)] = found
+            if len(found) and found[-1] != n + len(found) - 1:  # close up over skipped rows
+                points[n : n + len(found)] = values
             n += len(found)
         return rows[:n], points[:n]
 

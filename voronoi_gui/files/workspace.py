@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.archive import Archive, read_archive, require, typed, write_archive
+from voronoi_gui.files.blocks import whole_records
 from voronoi_gui.files.decoding import encoding_of
 from voronoi_gui.files.disk import FilePath, explained
 from voronoi_gui.files.edits import CellEdits, RowSet, Run, keys_of
@@ -20,7 +21,7 @@ from voronoi_gui.files.heading import Heading
 from voronoi_gui.files.layout import Layout
 from voronoi_gui.files.notation import Notation
 from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, check_size
-from voronoi_gui.files.pages import paged, whole_records
+from voronoi_gui.files.pages import paged
 from voronoi_gui.files.records import Records
 from voronoi_gui.files.sheet import Sheet
 from voronoi_gui.files.table import Table

@@ -1,0 +1,22 @@
+import pytest
+
+from voronoi_gui.files import blocks, table
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Makes a file from text or bytes."""
+
+    def make(content, name="in.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return make
+
+
+@pytest.fixture
+def as_if_large(monkeypatch):
+    """Small files take the ways of large ones: many pages, and polars."""
+    monkeypatch.setattr(table, "BULK_CELLS", 0)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 4096)

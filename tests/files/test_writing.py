@@ -1,0 +1,178 @@
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.files import (
+    Classes,
+    ReadOptions,
+    Sheet,
+    atomic_write,
+    parse_table,
+    read_table,
+    saved_classes,
+    write_rows,
+    write_table,
+)
+
+CASES = sorted((Path(__file__).parents[1] / "cases" / "csv").glob("*.csv"))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves a sheet, by default with alternate rows in two classes, and gives the bytes."""
+
+    def save(sheet, classed=True):
+        rows, _ = sheet.points(sheet.measurement_columns)
+        write_table(tmp_path / "out.csv", sheet, Classes(rows, rows % 2) if classed else None)
+        return (tmp_path / "out.csv").read_bytes()
+
+    return save
+
+
+@pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
+def test_the_cases_survive_saving(path, saved, file):
+    sheet = Sheet(read_table(path))
+    assert saved(sheet, classed=False) == path.read_bytes()
+    columns = sheet.measurement_columns
+    sheet, added = sheet.without_rows([2]).with_rows_added(1)
+    sheet = sheet.with_numbers([1, *added], columns, [[1.234, 0.1 + 0.2], [-1e-20, 2]])
+    rows, points = sheet.points(columns)
+    once = saved(sheet)
+    again = Sheet(read_table(file(once)))
+    new_rows, new_points = again.points(again.measurement_columns)
+    assert new_points.tolist() == points.tolist()
+    assert saved_classes(again)[new_rows].tolist() == (rows % 2).tolist()
+    write_table(again.table.path, again, Classes(new_rows, rows % 2))
+    assert again.table.path.read_bytes() == once
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "T\r\n\r\nz;x;y\r\n00501;-1,50;2\r\n# c\r\nb;NA\r\nc;3;4",
+            "T\r\n\r\nz;x;y;voronoi_class\r\n00501;-1,50;2;1\r\n# c\r\nb;NA;;\r\nc;3;4;1",
+        ),
+        ("1,2\n3,4\n", "x,y,voronoi_class\n1,2,1\n3,4,2\n"),
+        ("x,y\n1,2\n3,4,hi\n", "x,y,,voronoi_class\n1,2,,1\n3,4,hi,2\n"),
+        ("x,voronoi_class,y\n1,9,2\n3,9,4\n", "x,y,voronoi_class\n1,2,1\n3,4,2\n"),
+        ("voronoi_class,x,class\n9,1,7\n", "x,class,voronoi_class\n1,7,1\n"),
+        ("# x y\n1 2\n3 NA\n", '# x y voronoi_class\n1 2 1\n3 NA ""\n'),
+    ],
+)
+def test_classes_go_last_and_nothing_else_changes(saved, before, after):
+    assert saved(Sheet(parse_table(before))).decode() == after
+
+
+def test_classes_by_name(tmp_path):
+    classes = Classes(np.array([1]), np.array([0]), ["=a,b"])
+    write_table(tmp_path / "out.csv", Sheet(parse_table("x,y\n1,2\n3,4\n")), classes)
+    assert (tmp_path / "out.csv").read_text() == 'x,y,voronoi_class\n1,2,\n3,4,"\'=a,b"\n'
+
+
+def test_formulas_are_guarded_once_and_numbers_never(saved, file):
+    text = '=h,x,y\n=1+1,-1.5,+2\n"@a,b",-1e-5,-\n-1-1,-inf,-2\n+cmd|x,1,1\nok,1,1\n'
+    guarded = "'=h,x,y\n'=1+1,-1.5,+2\n\"'@a,b\",-1e-5,-\n'-1-1,-inf,-2\n'+cmd|x,1,1\n'-A1,1,1\n"
+    once = saved(Sheet(parse_table(text)).with_texts({(4, 0): "-A1"}), classed=False)
+    assert once.decode() == guarded
+    assert saved(Sheet(read_table(file(once))), classed=False) == once
+
+
+@pytest.mark.parametrize("name", [b"\x81\x8d\xff\x98", "長さ".encode("shift_jis"), b"\xc5\x82\xff"])
+def test_bytes_survive_whatever_encoding_was_guessed(saved, file, name):
+    for encoding in (None, "utf-8"):
+        table = read_table(file(b"s,x,y\n%b,1,2\n" % name), ReadOptions(encoding=encoding))
+        assert saved(Sheet(table).with_texts({(0, 1): "7"}), False) == b"s,x,y\n%b,7,2\n" % name
+
+
+def test_a_letter_that_the_encoding_lacks_is_refused(file):
+    path = file("płeć;x\nk;1,5\n".encode("cp1250"))
+    with pytest.raises(InputError, match="cp1250, cannot hold '長'"):
+        write_table(path, Sheet(read_table(path)).with_texts({(0, 0): "長"}))
+    assert path.read_bytes() == "płeć;x\nk;1,5\n".encode("cp1250")
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("x;y\n1,234;2,345\n", ReadOptions(decimal=".")),
+        ("sep=;\n1,234;2,345\n", ReadOptions(decimal=",")),
+        ("7,9\n1,2\n", ReadOptions(header=True)),
+        ("x\n1,5\n2,5\n", ReadOptions(separator=";")),
+    ],
+)
+@pytest.mark.parametrize("classed", [False, True])
+def test_a_question_is_asked_only_once(saved, file, text, options, classed):
+    sheet = Sheet(parse_table(text, options))
+    once = saved(sheet, classed)
+    again = Sheet(read_table(file(once)))
+    columns = sheet.measurement_columns
+    assert again.points(columns)[1].tolist() == sheet.points(columns)[1].tolist()
+    assert saved(again, classed) == once
+
+
+@pytest.mark.usefixtures("as_if_large")
+def test_saving_many_pages(saved):
+    sheet = Sheet(parse_table("x,y\n" + "".join(f"{i},-{i}.50\n" for i in range(3000))))
+    sheet = sheet.without_rows(np.arange(100, 2000)).with_numbers([2999], [0], [[0.5]])
+    lines = [f"{0.5 if i == 2999 else i},-{i}.50,{i % 2 + 1}" for i in range(3000)]
+    assert saved(sheet).decode().split() == ["x,y,voronoi_class", *lines[:100], *lines[2000:]]
+
+
+def test_small_tables_take_the_style_of_the_data(file, tmp_path):
+    like = read_table(file("płeć;x\r\nk;1,5\r\n".encode("cp1250")))
+    write_rows(tmp_path / "out.csv", ["class", "=ł"], [[1, 1.234], ["a;b", None]], like)
+    assert (tmp_path / "out.csv").read_bytes() == b'class;\'=\xb3\r\n1;1,2340\r\n"a;b";\r\n'
+
+
+def test_cancelling_or_a_full_disk_leaves_the_old_file_and_no_litter(file, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path, sheet, progress = file("old"), Sheet(parse_table("1,2")), Progress()
+    progress.cancel()
+    with pytest.raises(Cancelled):
+        write_table(path, sheet, progress=progress)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(InputError, match="No space left"):
+        write_table(path, sheet)
+    assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
+
+
+def test_a_death_in_mid_write_leaves_the_old_file(file):
+    path = file("old")
+    script = (
+        "import os, sys\nfrom voronoi_gui.files import atomic_write\n"
+        "with atomic_write(sys.argv[1]) as file: file.write(b'new'); file.flush(); os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, path], check=False).returncode == 9
+    assert path.read_text() == "old"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX permissions and links")
+def test_links_and_permissions_are_respected(file, tmp_path):
+    path, link = file("old"), tmp_path / "link.csv"
+    link.symlink_to(path)
+    path.chmod(0o640)
+    with atomic_write(link) as out:
+        out.write(b"new")
+    assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o640,
+    )
+    path.chmod(0o440)
+    for target, cause in (
+        (link, "read-only"),
+        (tmp_path, "not an ordinary"),
+        (path / "a", "folder"),
+    ):
+        with pytest.raises(InputError, match=cause), atomic_write(target):
+            pass
