@@ -69,4 +69,4 @@ def test_presentation_mode_enlarges_type_and_marks(six):
 
     before = sizes()
     six.keys("F5")
-    assert all(large > 1.25 * small for large, small in zip(sizes(), before, strict=True))
+    assert all(large > 1.2 * small for large, small in zip(sizes(), before, strict=True))

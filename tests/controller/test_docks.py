@@ -46,6 +46,13 @@ def test_the_tables_selection_is_the_canvass(six):
     assert (cells(table)[0], six.text("Skipped rows")) == (["n/a", "1", "skipped"], "1 row skipped")
 
 
+def test_letters_typed_into_the_table_are_not_shortcuts(six):
+    six.keys("Ctrl+1")
+    six.click_cell(six.control("Data"), 0, 2)
+    six.type("red\n")
+    assert six.snapshot.class_names == ("1", "2", "red")
+
+
 def test_pasting_over_cells(six):
     six.keys("Ctrl+1")
     six.click_cell(six.control("Data"), 5, 0)
@@ -150,8 +157,7 @@ def test_find_best_and_prove_from_q(six):
     assert six.text("Verdict") == "The search found nothing better."
     six.push("Prove")
     assert six.text("Verdict").startswith("Best possible")
-    while six.figures[1] != "1.45833":
-        six.keys("Ctrl+Z")
+    six.keys("Ctrl+Z")
     six.keys("O")
     assert six.text("Verdict").startswith("A better one exists")
     assert six.figures[1] == "0.958333"

@@ -97,6 +97,19 @@ def test_an_ambiguous_file_gets_the_preview(launch, tmp_path):
     assert user.points.tolist() == [[1.234, 2.5], [3.125, 4.75]]
 
 
+def test_accepting_the_preview_as_it_is_opens_what_it_shows(launch, tmp_path):
+    path, user, shown = tmp_path / "a.csv", launch(), []
+    path.write_text("x;y\n1,234;2,500\n3,125;4,750\n")
+
+    def look(dialog):
+        user.qtbot.waitUntil(lambda: dialog.options.decimal is not None)
+        shown.append(float(user.control("Preview", dialog).model().index(0, 0).data()))
+
+    user.in_next_dialog(look)
+    user.open(path)
+    assert [user.points[0, 0]] == shown
+
+
 def test_a_workbook_offers_its_sheets_and_is_never_overwritten(launch, tmp_path):
     path, user = tmp_path / "book.xlsx", launch()
     with xlsxwriter.Workbook(path) as book:

@@ -72,6 +72,8 @@ def test_changing_k_keeps_the_centres_that_remain_and_space_still_steps(six):
     assert len(six.snapshot.centres) == 3
     six.keys("Space")
     assert six.snapshot.run.position == 1
+    six.keys("Ctrl+Z", "Ctrl+Z")
+    assert k.value() == 2
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -122,4 +122,5 @@ def test_every_control_has_an_accessible_name(six):
 def test_the_window_fits_a_small_projector_with_every_dock_open(six):
     six.keys(*(f"Ctrl+{dock}" for dock in range(1, 7)))
     six.sample("Iris")
+    six.keys("B", "L", "F5")
     assert (six.window.width(), six.window.height()) == (1280, 720)

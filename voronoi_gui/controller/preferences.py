@@ -13,7 +13,7 @@ from voronoi_gui.views.theme import DARK, LIGHT, palette, style_sheet
 _THEMES = ("theme_system", "theme_light", "theme_dark")
 _REMEMBERED = ("trails", "lines")
 _MOST_RECENT = 10
-_PRESENTATION_ZOOM = 1.4
+_PRESENTATION_ZOOM = 1.3
 
 
 class Preferences(QObject):

@@ -15,8 +15,8 @@ _Outcome = TypeVar("_Outcome")
 
 
 class _NeedsOptions(Exception):
-    def __init__(self, sheets: list[str], reason: str = "") -> None:
-        self.sheets, self.reason = sheets, reason
+    def __init__(self, sheets: list[str], doubt: files.AmbiguousFile | None = None) -> None:
+        self.sheets, self.doubt = sheets, doubt
 
 
 def read_then(
@@ -38,7 +38,7 @@ def read_then(
             try:
                 return use(files.read_table(path, options or files.ReadOptions(), task), task)
             except files.AmbiguousFile as error:
-                raise _NeedsOptions(sheets, str(error)) from error
+                raise _NeedsOptions(sheets, error) from error
 
         jobs.start(slot, work, done, f"Opening {path.name}", failed)
 
@@ -54,7 +54,7 @@ def read_then(
 def _chosen_options(
     parent: QWidget, jobs: Jobs, path: Path, need: _NeedsOptions
 ) -> files.ReadOptions | None:
-    dialog = PreviewDialog(parent, path, need.sheets, need.reason)
+    dialog = PreviewDialog(parent, path, need.sheets, need.doubt)
 
     def failed(error: Exception) -> None:
         if not isinstance(error, InputError):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QObject
 
 from voronoi_gui.controller.jobs import Task
@@ -11,14 +11,12 @@ from voronoi_gui.controller.session import Session
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.comparison import same_inertia
 from voronoi_gui.core.notation import figure, small_percent
+from voronoi_gui.core.proof import Proof, prove
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.views.dialogs.choices import choose_seconds
 from voronoi_gui.views.main_window import MainWindow
-
-if TYPE_CHECKING:
-    from voronoi_gui.core.proof import Proof
 
 SEARCH = "search"
 
@@ -30,7 +28,6 @@ class _Attempt:
     label: str
     own: float | None  # J_W of the user's partition
     round: int = 0
-    shown: Floats | None = None
 
 
 class Searching(QObject):
@@ -57,22 +54,15 @@ class Searching(QObject):
         seed = self._window.classes_panel.seed.value() + attempt.round
 
         def work(task: Task) -> Result:
-            def show(centres: Floats) -> None:
-                task.post(self._show, centres)
-
-            cloud, k = snapshot.space.cloud, snapshot.state.k
-            start = snapshot.centres if attempt.round and snapshot.partition else None
-            effort = 2.0**attempt.round
-            found = find_best(
-                cloud, k, seed, effort=effort, start=start, progress=task, on_improvement=show
+            return find_best(
+                snapshot.space.cloud,
+                snapshot.state.k,
+                seed,
+                effort=2.0**attempt.round,
+                start=_own_centres(snapshot),
+                progress=task,
+                on_improvement=lambda centres: task.post(self._show, centres),
             )
-            if attempt.own is not None and attempt.own < found.inertia.within and snapshot.classes:
-                # Rare, and never to be shown as progress: the user's own partition was better.
-                start = (
-                    snapshot.classes.centroids if snapshot.partition is None else snapshot.centres
-                )
-                return find_best(cloud, k, seed, effort=0.1, start=start)
-            return found
 
         self._start(attempt, work, self._finish_search, "Searching")
 
@@ -96,9 +86,7 @@ class Searching(QObject):
         attempt = _Attempt("Prove", _own_inertia(snapshot))
         seed = self._window.classes_panel.seed.value()
 
-        def work(task: Task) -> "Proof":
-            from voronoi_gui.core.proof import prove  # not needed at launch
-
+        def work(task: Task) -> Proof:
             cloud = snapshot.space.cloud
             start = None if attempt.own is None else snapshot.as_assignment().labels_of(cloud.rows)
             return prove(
@@ -113,7 +101,7 @@ class Searching(QObject):
 
         self._start(attempt, work, lambda proof: self._show_proof(proof, ended=True), "Proving")
 
-    def _show_proof(self, proof: "Proof", ended: bool = False) -> None:
+    def _show_proof(self, proof: Proof, ended: bool = False) -> None:
         assert self._attempt is not None
         own, best = self._attempt.own, proof.result.inertia.within
         sentences = []
@@ -148,11 +136,12 @@ class Searching(QObject):
         self._session.jobs.report(error)
 
     def _show(self, centres: Floats) -> None:
-        attempt = self._attempt
-        if attempt is not None and not (
-            attempt.shown is not None and (attempt.shown == centres).all()
-        ):
-            attempt.shown = centres
+        """The same centres under other numbers are no news, and would only shuffle the colours."""
+        attempt, state = self._attempt, self._session.document.state
+        known = state.given is None and sorted(state.run.centres.tolist()) == sorted(
+            centres.tolist()
+        )
+        if attempt is not None and not known:
             self._session.apply(attempt.label, lambda state: state.with_centres(centres), attempt)
 
     def _forget(self, author: object) -> None:
@@ -165,3 +154,14 @@ class Searching(QObject):
 
 def _own_inertia(snapshot: Snapshot) -> float | None:
     return snapshot.inertia.within if snapshot.inertia and not snapshot.unclassified else None
+
+
+def _own_centres(snapshot: Snapshot) -> Floats | None:
+    """A search that starts from these can never end worse than the user did."""
+    if snapshot.classes is None:
+        return None
+    if snapshot.partition is not None:
+        return snapshot.centres
+    return np.where(
+        snapshot.filled[:, None], snapshot.classes.centroids, snapshot.classes.whole.centroids
+    )

@@ -2,14 +2,19 @@
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.geometry import cells
+from voronoi_gui.core.proof import Proof, prove
+from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result, lloyd
 from voronoi_gui.core.summaries import Inertia, inertia
 
 __all__ = [
     "Inertia",
     "InputError",
+    "Proof",
     "Result",
     "cells",
+    "find_best",
     "inertia",
     "lloyd",
+    "prove",
 ]

@@ -75,5 +75,4 @@ def _with_columns(snapshot: Snapshot, columns: list[int], shown: list[int]) -> S
         centres = centroids_in(state.sheet, chosen, snapshot.as_assignment())
     else:
         centres = np.empty((0, len(chosen)))
-    as_points(state.sheet.points(chosen)[1])
     return replace(state, columns=chosen, plane=plane, run=Run.starting_at(centres), queries=None)

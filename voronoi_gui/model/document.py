@@ -10,7 +10,7 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.model.state import State
 
 # Trying centres on a sample is play, not work: without a file, only these are worth a prompt.
-_AUTHORED = ("sheet", "manual", "pins")
+_AUTHORED = ("sheet", "manual", "reference", "queries", "pins")
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ from voronoi_gui.views.widgets import figure_table, plain_tip
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 
-_TITLES = ("class", "n_j", "p_j", "centre c_j", "centroid g_j", "J_j")
+_TITLES = ("class", "n_j", "p_j", "centre", "centroid", "J_j")
 _CLASS, _COUNT, _WEIGHT, CENTRE, _CENTROID, _INERTIA = range(len(_TITLES))
 _SYMBOL_ROOM = 18
 _PADDING = 9
@@ -115,16 +115,22 @@ class ClassTable(QAbstractTableModel):
         resolutions = snapshot.space.resolutions if snapshot.n else np.zeros(2)
         sample = position((far / 2 + resolutions * 7 / 9)[:4], resolutions)
         digits = (len(sample) + 2) // 3, len(str(snapshot.n))
-        key = digits, metrics.height(), given and given.names, self.view.viewport().width()
+        key = (
+            digits,
+            snapshot.state.k > 99,
+            metrics.height(),
+            given and given.names,
+            self.view.viewport().width(),
+        )
         if key == self._fitted_to:
             return
         self._fitted_to = key
-        name = max(["100", *(given.names if given else ())], key=len)[:14]
+        name = max([str(max(snapshot.state.k, 10)), *(given.names if given else ())], key=len)[:14]
         texts = {_CLASS: name, _COUNT: f"{max(snapshot.n, 10):,}", _WEIGHT: "0.000"}
         widths = {
             column: metrics.horizontalAdvance(text) + _PADDING for column, text in texts.items()
         }
-        widths[_CLASS] += _SYMBOL_ROOM
+        widths[_CLASS] = max(widths[_CLASS] + _SYMBOL_ROOM, metrics.horizontalAdvance("class  "))
         last = metrics.horizontalAdvance("8.888e+88" if far.max() > 300 else "0.08888") + _PADDING
         room = self.view.viewport().width() - sum(widths.values()) - last
         each = max(room // (1 if given else 2), 60)
@@ -138,7 +144,7 @@ class ClassTable(QAbstractTableModel):
 
 _READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
-_WRAPPED = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap)
+_MIDDLE = int(Qt.AlignmentFlag.AlignVCenter)
 _ELIDE = Qt.TextElideMode.ElideRight
 
 
@@ -172,5 +178,14 @@ class _View(QTableView):
                     if width > 0:
                         text = self._text(row, column)
                         if column in (_CLASS, CENTRE, _CENTROID):
-                            text = metrics.elidedText(text, _ELIDE, width * lines)
-                        painter.drawText(left, top, width, height, _WRAPPED, text)
+                            parts = _halves(text) if lines > 1 and column != _CLASS else [text]
+                            text = "\n".join(
+                                metrics.elidedText(part, _ELIDE, width) for part in parts
+                            )
+                        painter.drawText(left, top, width, height, _MIDDLE, text)
+
+
+def _halves(position: str) -> list[str]:
+    words = position.split()
+    half = (len(words) + 1) // 2
+    return [" ".join(part) for part in (words[:half], words[half:]) if part]

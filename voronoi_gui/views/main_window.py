@@ -3,13 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtCore import QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSpinBox,
-    QApplication,
-    QComboBox,
     QDockWidget,
     QMainWindow,
     QTabBar,
@@ -22,6 +18,7 @@ from voronoi_gui.views.canvas.widget import Canvas
 from voronoi_gui.views.classes_panel import ClassesPanel
 from voronoi_gui.views.column_bar import ColumnBar
 from voronoi_gui.views.inertia_panel import InertiaPanel
+from voronoi_gui.views.keyboard import KeySharing
 from voronoi_gui.views.status_bar import StatusBar
 from voronoi_gui.views.theme import icon
 from voronoi_gui.views.transport import Transport
@@ -63,7 +60,7 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         self.resizeDocks([self.classes_dock], [PANEL_WIDTH], Qt.Orientation.Horizontal)
         self.canvas.setFocus()
-        self._space_key = _SpaceKey(self)
+        KeySharing(self)
 
     def createPopupMenu(self) -> None:
         """Qt's own would offer to hide the side panel."""
@@ -118,27 +115,6 @@ class MainWindow(QMainWindow):
         self.tabifyDockWidget(self.classes_dock, dock)
         dock.hide()
         return dock
-
-
-class _SpaceKey(QObject):
-    """Space steps, even from a spin box; but it still presses a button reached with Tab."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
-
-    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        if isinstance(new, QAbstractSpinBox | QAbstractButton | QComboBox):
-            new.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        space = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
-        if not space or event.type() != QEvent.Type.ShortcutOverride:
-            return False
-        event.setAccepted(not isinstance(watched, QAbstractSpinBox))
-        return True
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

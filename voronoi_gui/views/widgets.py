@@ -99,13 +99,14 @@ def tick_box(action: QAction) -> QCheckBox:
 
 
 def combo(name: str, items: Iterable[str] = (), characters: int = 0) -> QComboBox:
-    """With `characters`, it asks for that much room however long its items are."""
+    """With `characters`, it asks for no more room than that, however long its items are."""
     result = QComboBox()
     result.setAccessibleName(name)
     result.addItems(list(items))
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if characters:
         result.setMinimumContentsLength(characters)
+        result.setMinimumWidth(64)
         result.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     return result
 

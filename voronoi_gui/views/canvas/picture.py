@@ -77,7 +77,7 @@ class Picture:
         stepped = snapshot.has_cells and snapshot.run.stage.changed and snapshot.state.k <= 40
         if points.density is not None and stepped:
             # Too many points to ring: those that changed lie between the old and new borders.
-            painter.setPen(marks.pen(faded(ink, 0.1), width))
+            painter.setPen(marks.pen(faded(ink, 0.3), 1 / viewport.ratio, Qt.PenStyle.DashLine))
             for polygon in _regions(scene, viewport, 0).values():
                 painter.drawPolygon(polygon)
         painter.setPen(marks.pen(faded(ink, 0.3), width))

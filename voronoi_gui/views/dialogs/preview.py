@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
-from voronoi_gui.files import ReadOptions, Sheet
+from voronoi_gui.files import AmbiguousFile, ReadOptions, Sheet
 from voronoi_gui.views.dialogs.messages import Question
 from voronoi_gui.views.docks.grid import Grid
 from voronoi_gui.views.widgets import combo, label, plain_table
@@ -35,34 +35,33 @@ _ENCODINGS = {
 class PreviewDialog(Question):
     options_changed = Signal()
 
-    def __init__(self, parent: QWidget, path: Path, sheets: Sequence[str], reason: str) -> None:
+    def __init__(
+        self, parent: QWidget, path: Path, sheets: Sequence[str], doubt: AmbiguousFile | None
+    ) -> None:
         super().__init__(parent, f"Open {path.name}")
         self._form = QFormLayout()
-        self._sheet = self._choice(
-            "Sheet", {name: name for name in sheets}, bool(sheets), automatic=False
-        )
-        self._separator = self._choice("Separator", _SEPARATORS, not sheets)
-        self._decimal = self._choice("Decimal mark", _DECIMALS, True)
-        self._header = self._choice("Header", _HEADERS, True)
-        self._encoding = self._choice("Encoding", _ENCODINGS, not sheets)
+        self._boxes = {
+            "sheet": self._choice(
+                "Sheet", {name: name for name in sheets}, bool(sheets), automatic=False
+            ),
+            "separator": self._choice("Separator", _SEPARATORS, not sheets),
+            "decimal": self._choice("Decimal mark", _DECIMALS, True),
+            "header": self._choice("Header", _HEADERS, True),
+            "encoding": self._choice("Encoding", _ENCODINGS, not sheets),
+        }
         self._message = label(name="How the file reads", wrap=True)
         self._grid, table = Grid(self), plain_table("Preview")
         table.setModel(self._grid)
         table.verticalHeader().hide()
-        self._reason = label(reason, "strong", "Why you are asked", wrap=True)
-        self._reason.setVisible(bool(reason))
+        self._reason = label(str(doubt or ""), "strong", "Why you are asked", wrap=True)
+        self._reason.setVisible(doubt is not None)
+        self._undecided = doubt.option if doubt else None
         self.lay_out(self._reason, self._form, self._message, table)
         self.resize(620, 520)
 
     @property
     def options(self) -> ReadOptions:
-        return ReadOptions(
-            separator=self._separator.currentData(),
-            decimal=self._decimal.currentData(),
-            header=self._header.currentData(),
-            encoding=self._encoding.currentData(),
-            sheet=self._sheet.currentData(),
-        )
+        return ReadOptions(**{name: box.currentData() for name, box in self._boxes.items()})
 
     def show_sheet(self, sheet: Sheet) -> None:
         """Numbers are shown as they are understood, so that a wrong decimal mark is seen."""
@@ -76,6 +75,12 @@ class PreviewDialog(Question):
         )
         self._message.setText("The first rows, with numbers as they will be read:")
         self.ok.setEnabled(True)
+        if self._undecided and getattr(self.options, self._undecided) is None:
+            # "Automatic" would only ask again, so name the reading that is on show.
+            box, shown = self._boxes[self._undecided], getattr(sheet.table.options, self._undecided)
+            if box.findData(shown) < 0:
+                box.addItem(str(shown), shown)
+            box.setCurrentIndex(box.findData(shown))
 
     def show_problem(self, message: str) -> None:
         self._grid.clear()
