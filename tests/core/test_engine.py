@@ -10,7 +10,7 @@ from voronoi_gui import core
 from voronoi_gui.core import compiled, voronoi
 from voronoi_gui.core.block import Block
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine import loading
+from voronoi_gui.core.engine import blocks, loading, tallies
 from voronoi_gui.core.engine.blocks import ThreadedBlock, TreeBlock
 from voronoi_gui.core.engine.cover import find_cover
 from voronoi_gui.core.engine.tree import build_tree
@@ -218,12 +218,13 @@ def test_kernels_refuse_a_label_out_of_range(n, label):
         Summaries.of(np.zeros((n, 2)), np.full(n, label), 2)
 
 
-@pytest.mark.parametrize("p", [2, 4])
+@pytest.mark.parametrize("p", [2, 12])
 def test_the_number_of_threads_changes_no_bit(p, monkeypatch):
-    points = sample("blobs", 150_000, p)
+    points = sample("sorted", 150_000, p)
     results = []
     for threads in (1, 7):
-        monkeypatch.setattr(compiled, "THREADS", threads)
+        for module in (compiled, blocks, tallies):
+            monkeypatch.setattr(module, "THREADS", threads)
         results.append(core.lloyd(points, points[:9], 4))
     assert_same_result(*results)
     assert results[0].inertia == results[1].inertia

@@ -64,8 +64,8 @@ class Block:
     def cost(self, k: int) -> float:
         """Roughly how many seconds `summarise` takes."""
         if loading.is_loaded():
-            return 2e-5 + len(self) * (self.p + 2) * (k + 100) * 3e-11
-        return 1e-4 + len(self) * (self.p + 1) * (k + 12) * 1e-9
+            return 2e-5 + len(self) * (self.p + 2) * (k + 100) * 4e-11
+        return 1e-4 + len(self) * (self.p + 2) * (k + 7) * 3e-9
 
     def without(self, rows: Ints) -> "Block":
         places = self.places_of(rows)
@@ -96,6 +96,7 @@ class Block:
         return None
 
     def for_one_run(self) -> "Block":
+        """An equal block for one thread, which may remember each step for the next."""
         return self
 
     def labels(self, centres: Floats, scale: Floats) -> Ints:

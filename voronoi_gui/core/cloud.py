@@ -14,7 +14,7 @@ from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
-_QUICK_ENOUGH = 5e-4  # seconds for one `summarise`; a frame costs about three times that
+_QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
 _FEW = 4096  # an index over fewer points does not pay
 
 

@@ -12,6 +12,7 @@ from voronoi_gui.core.block import Block, Raster
 from voronoi_gui.core.compiled import THREADS, in_parallel, spans
 from voronoi_gui.core.engine import tallies, viewing
 from voronoi_gui.core.engine.cover import Cover, count_differences, find_cover, label_places
+from voronoi_gui.core.engine.screening import decide_the_rest
 from voronoi_gui.core.engine.tree import Tree, build_tree, levels, pruned
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
@@ -23,6 +24,7 @@ class ThreadedBlock(Block):
 
     @lazy
     def _parts(self) -> list[tuple[slice, Block]]:
+        # Labels are exact, so here the cut may depend on the number of threads.
         parts = spans(len(self), 12_000, 2 * THREADS + len(self) // 250_000)
         return [(part, Block(self.points[part])) for part in parts]
 
@@ -35,7 +37,13 @@ class ThreadedBlock(Block):
     def labels(self, centres: Floats, scale: Floats) -> Ints:
         contenders = voronoi.contenders(centres, scale)
         distinct, labels = centres[contenders], np.empty(len(self), dtype=np.intp)
-        in_parallel(lambda own: own[1].screen(scale).nearest(distinct, labels[own[0]]), self._parts)
+
+        def settle(own: tuple[slice, Block]) -> int:
+            part, block = own
+            return block.screen(scale).settle(distinct, labels[part])
+
+        if any(in_parallel(settle, self._parts)):
+            decide_the_rest(self.points, distinct, scale, labels)
         return labels if len(distinct) == len(centres) else contenders[labels]
 
 

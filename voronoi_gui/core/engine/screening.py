@@ -38,13 +38,21 @@ class Screen:
         self._tiles = _aligned_tiles(-(-len(points) // WIDTH), points.shape[1])
         _convert(for_kernel(points), self._frame, self._tiles)
 
-    def nearest(self, centres: Floats, out: Ints | None = None) -> Ints:
-        labels = np.empty(len(self._points), dtype=np.intp) if out is None else out
-        spare = np.empty(centres.shape, np.float32), np.empty((4, WIDTH), np.float32)
-        if _screen(self._tiles, for_kernel(centres), self._frame, self._blur, *spare, labels):
-            unsure = np.flatnonzero(labels == _UNSURE)
-            labels[unsure] = voronoi.nearest(self._points[unsure], centres, self._scale)
+    def nearest(self, centres: Floats) -> Ints:
+        labels = np.empty(len(self._points), dtype=np.intp)
+        if self.settle(centres, labels):
+            decide_the_rest(self._points, centres, self._scale, labels)
         return labels
+
+    def settle(self, centres: Floats, labels: Ints) -> int:
+        """Label the points that are clearly in one cell. Returns how many are not."""
+        spare = np.empty(centres.shape, np.float32), np.empty((4, WIDTH), np.float32)
+        return _screen(self._tiles, for_kernel(centres), self._frame, self._blur, *spare, labels)
+
+
+def decide_the_rest(points: Floats, centres: Floats, scale: Floats, labels: Ints) -> None:
+    unsure = np.flatnonzero(labels == _UNSURE)
+    labels[unsure] = voronoi.nearest(points[unsure], centres, scale)
 
 
 def _aligned_tiles(count: int, p: int) -> _Singles:
@@ -73,7 +81,6 @@ def _screen(
     state: _Singles,
     labels: Ints,
 ) -> int:
-    """Label the points that are clearly in one cell. Returns how many are not."""
     axes = centres.shape[1]
     for j in range(len(centres)):
         for axis in range(axes):

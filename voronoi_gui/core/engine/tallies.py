@@ -14,7 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
-from voronoi_gui.core.compiled import in_parallel, inlined, inlined_loosely, lean_kernel, spans
+from voronoi_gui.core.compiled import (
+    THREADS,
+    in_parallel,
+    inlined,
+    inlined_loosely,
+    lean_kernel,
+    spans,
+)
 from voronoi_gui.core.engine.arguments import for_kernel
 from voronoi_gui.core.summaries import Summaries
 
@@ -59,10 +66,21 @@ def move_rows(points: Floats, before: Ints, after: Ints, tallies: Floats, peaks:
     moved = np.flatnonzero(before != after)
     if len(moved) > len(points) // 6:
         return False
-    movers = for_kernel(points.take(moved, axis=0))
-    _add_rows(movers, for_kernel(after[moved], np.intp), tallies)
-    np.maximum(peaks, tallies[:, SCATTER], out=peaks)
-    _remove_rows(movers, for_kernel(before[moved], np.intp), tallies)
+    old, new = before[moved], after[moved]
+
+    def movers(labels: Ints, classes: slice) -> tuple[Floats, Ints]:
+        own = np.flatnonzero((labels >= classes.start) & (labels < classes.stop))
+        return for_kernel(points.take(moved[own], axis=0)), for_kernel(labels[own], np.intp)
+
+    def update(classes: slice) -> None:
+        _add_rows(*movers(new, classes), tallies)
+        np.maximum(peaks[classes], tallies[classes, SCATTER], out=peaks[classes])
+        _remove_rows(*movers(old, classes), tallies)
+
+    # Each class has one writer, so the cut changes no bit.
+    in_parallel(
+        update, spans(len(tallies), 1, min(THREADS, len(moved) * points.shape[1] // 15_000))
+    )
     return bool((tallies[:, SCATTER] >= peaks / 64).all())
 
 
