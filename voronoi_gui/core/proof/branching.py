@@ -73,6 +73,7 @@ def _mixtures(node: _Node, record: Record, budget: Budget) -> Iterator[tuple[Mix
         bound = problem.bound(prices, greatest_profit)
         if bound > node.bound:
             node.bound, node.prices = bound, prices
+        budget.spend(30 * _MOVES_PER_CLIMB * mixture.classes.size)
         climbed = _climbed(problem, mixture.classes, prices)
         added = master.add(classes) + master.add(climbed[problem.profits(climbed, prices) > floor])
         yield mixture, not added

@@ -11,7 +11,7 @@ from voronoi_gui.core.proof.problem import Problem
 from voronoi_gui.core.proof.record import Record
 from voronoi_gui.core.proof.sites import Sites
 
-_MOST_PRICED = 1 << 17
+_MOST_PRICED = 1 << 15
 _FEWEST_SQUARES = 3000
 _SQUARES_PER_CLASS = 60
 _MOST_DISTANCES = 4_000_000  # squares × classes

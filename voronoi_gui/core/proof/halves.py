@@ -8,11 +8,12 @@ z inside the cone is longer than the w that solves u_i·w = h_i. Cones are halve
 import heapq
 import itertools
 import math
+from contextlib import suppress
 
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.proof.limits import Budget
+from voronoi_gui.core.proof.limits import Budget, Exhausted
 from voronoi_gui.core.proof.record import TOLERANCE, Record
 from voronoi_gui.core.proof.sites import Sites, running_sums
 
@@ -22,12 +23,18 @@ _NARROWEST = 1e-7
 def bound_halves(sites: Sites, record: Record, budget: Budget) -> None:
     """Raise the record's bound and improve its partition until they meet."""
     splitter = _Splitter(sites, record, budget)
+    with suppress(Exhausted):
+        _narrow_cones(splitter, sites, record)
+    splitter.offer_best()
+
+
+def _narrow_cones(splitter: "_Splitter", sites: Sites, record: Record) -> None:
     signs = itertools.product([1.0], *[(1.0, -1.0)] * (sites.dimension - 1))
     serial = itertools.count()
     cones = [(splitter.bound(edges), next(serial), edges) for edges in map(np.diag, signs)]
     heapq.heapify(cones)
     rounding = 16 * EPSILON * math.sqrt(len(sites)) * splitter.total
-    splitter.offer_best()
+    splitter.offer_best()  # something to show in the meantime
     while True:
         bound, _, edges = heapq.heappop(cones)
         record.raise_bound(sites.for_the_points(bound - rounding))
@@ -36,7 +43,6 @@ def bound_halves(sites: Sites, record: Record, budget: Budget) -> None:
             splitter.least - bound <= max(TOLERANCE / 100 * bound, rounding)
             or widths.max() < _NARROWEST
         ):
-            splitter.offer_best()
             return
         pair = list(divmod(int(widths.argmax()), len(edges)))
         middle = edges[pair].sum(axis=0)

@@ -38,8 +38,7 @@ def solve_directly(sites: Sites, record: Record) -> None:
         record.offer(line, centres)
     elif record.k == 2 and sites.dimension <= _MOST_HALVES_AXES:
         budget = Budget(_MEDIUM_SECONDS if sites.dimension == 2 else 1.0, record.checkpoint)
-        with suppress(Exhausted):
-            bound_halves(sites.coarsened(_MOST_SORTED, record.checkpoint), record, budget)
+        bound_halves(sites.coarsened(_MOST_SORTED, record.checkpoint), record, budget)
 
 
 def solve_by_prices(sites: Sites, record: Record, unhurried: bool) -> None:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,13 +45,12 @@ def prove(
     clock = Clock(progress or Progress(), time_limit)
     record = Record(cloud, k, clock.report, on_update)
     centres = cloud.whole.centroids if start is None else _judge_start(record, start)
-    try:
+    with suppress(Cancelled):
         if start is not None:
             record.step_from(centres)
         _close_gap(record, seed, clock)
-    except Cancelled:
-        if record.best is None:
-            _last_resort(record, centres)
+    if record.best is None:
+        _last_resort(record, centres)
     return record.proof()
 
 
@@ -76,26 +76,30 @@ def _close_gap(record: Record, seed: int, clock: Clock) -> None:
         return
     sites = Sites.of(cloud, record.checkpoint)
     if len(sites) < k:
-        raise InputError(f"{k} classes need {k} distinct points, but there are only {len(sites)}.")
+        raise InputError(f"{k} classes need {k} distinct points, not {len(sites)}.")
     record.raise_bound(spectral_bound(sites, k))
     if len(sites) == k:
         record.offer(sites, sites.places)
-    elif not needs_no_search(sites, k):
+    elif needs_no_search(sites, k):
+        solve_directly(sites, record)
+    else:
         record.keep(find_best(cloud, k, seed, progress=clock))
-    while True:
+    if record.best is None:
+        raise InputError(f"The points differ by little more than rounding: too little for k = {k}.")
+    while not record.proved:
         ceiling = record.ceiling
         _tighten(sites.flattened(TOLERANCE / 100 * ceiling), record, clock.deadline < math.inf)
-        if record.proved or not record.has_outgrown(ceiling):
+        if not record.has_outgrown(ceiling):
             return
 
 
 def _tighten(sites: Sites, record: Record, unhurried: bool) -> None:
     ceiling = record.ceiling
-    if record.best is not None:
-        record.raise_bound(separation_bound(record.cloud, record.best))
+    assert record.best is not None
+    record.raise_bound(separation_bound(record.cloud, record.best))
     if not record.proved:
         solve_directly(sites, record)
-    if record.best is not None and not record.proved and not record.has_outgrown(ceiling):
+    if not record.proved and not record.has_outgrown(ceiling):
         solve_by_prices(sites, record, unhurried)
 
 

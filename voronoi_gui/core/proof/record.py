@@ -113,15 +113,17 @@ class Record:
 
 def descent(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
     """Steps from up to k centres. Those missing or empty move to the worst-served points."""
-    for _ in range(k + 1):
+    filled = 0
+    while True:
         if len(centres) < k:
             centres = starting_centres(cloud, k, "farthest-first", 0, keep=centres)
         first = Partition(cloud, centres)
         for partition in itertools.chain([first], steps_from(first)):
             yield partition
         centres = partition.centres[partition.classes.counts > 0]
-        if len(centres) == k:
+        if len(centres) == k or len(centres) <= filled:
             return
+        filled = len(centres)
 
 
 def _is_less(within: float, other: float) -> bool:

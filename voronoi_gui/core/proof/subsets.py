@@ -11,6 +11,7 @@ from voronoi_gui.core.proof.problem import Problem
 MOST_SITES = 30
 
 _SUBSETS_AT_ONCE = 1 << 16
+_STRIPS = 8
 _MOST_CLASSES = 64
 
 
@@ -38,13 +39,22 @@ def best_of_subsets(
     for start in range(0, len(heads), size):
         budget.spend(2 * _SUBSETS_AT_ONCE)
         rows = slice(start, start + size)
-        losses = left[rows] @ right
+        losses = _product(left[rows], right)
         losses /= head_weights[rows, None] + tail_weights
         losses -= tail_prices
         best_tails[rows] = losses.argmin(axis=1)
         profits[rows] -= losses.min(axis=1)
     chosen = np.argsort(-profits)[: min(_MOST_CLASSES, np.count_nonzero(profits > floor))]
     return max(floor, float(profits.max())) + slack, heads[chosen] + tails[best_tails[chosen]] > 0
+
+
+def _product(left: Floats, right: Floats) -> Floats:
+    """left @ right, in strips too small for BLAS to share among threads. On a busy machine those
+    wait for each other, which makes it twenty times slower."""
+    strips = min(_STRIPS, right.shape[1])
+    product = np.empty((len(left), strips, right.shape[1] // strips))
+    np.matmul(left, right.reshape(len(right), strips, -1).swapaxes(0, 1), product.swapaxes(0, 1))
+    return product.reshape(len(left), -1)
 
 
 @cache
