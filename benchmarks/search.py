@@ -17,15 +17,21 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.choose_k import SILHOUETTE_POINTS, suggest, survey
 from voronoi_gui.core.search import find_best
 
-OURS, TEN_STARTS = "Find best", "scikit-learn, 10 starts"
+OURS = "Find best"
 METHODS: dict[str, Callable[[Floats, int], Floats]] = {
     "scikit-learn, default": lambda x, k: KMeans(k, random_state=0).fit(x).cluster_centers_,
-    TEN_STARTS: lambda x, k: KMeans(k, n_init=10, random_state=0).fit(x).cluster_centers_,
-    "bkmeans": lambda x, k: BKMeans(k, random_state=0).fit(x).cluster_centers_,
+    "scikit-learn, 10 starts": lambda x, k: (
+        KMeans(k, n_init=10, random_state=0).fit(x).cluster_centers_
+    ),
+    "bkmeans": lambda x, k: BKMeans(n_clusters=k, random_state=0).fit(x).cluster_centers_,
     OURS: lambda x, k: find_best(x, k).centres,
 }
+SPEED_COLUMNS = [
+    "ours",
+    *(f"{peer}: time / ours, J_W / ours" for peer in METHODS if peer != OURS),
+]
 LABELLED = ("s1", "s3", "a3", "unbalance", "birch1")
-# The published values are rounded: these sets' to many digits, and the rest to five or six.
+# Relative, because the published values are rounded.
 TOLERANCES = {"ruspini": 1e-9, "iris_fisher": 1e-9, "gr202": 1e-5}
 OTHER_TOLERANCE = 1e-4
 
@@ -110,12 +116,6 @@ def set_row(name: str, cases: list[Published]) -> list[str]:
     longest = max(outcome.seconds for outcome in outcomes.values())
     count = len(points_of(name))
     return [name, f"{count:,}", f"{longest:.2f} s", f"{min(ratios):.5f}", f"{max(ratios):.5f}"]
-
-
-SPEED_COLUMNS = [
-    "ours",
-    *(f"{peer}: time / ours, J_W / ours" for peer in METHODS if peer != OURS),
-]
 
 
 def speed_row(title: str, outcome_of: Callable[[str], Outcome]) -> list[str]:
