@@ -5,12 +5,22 @@ import threading
 import numpy as np
 import pytest
 from numba.core import event
+from numba.core.dispatcher import Dispatcher
 
 from voronoi_gui import core
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import frozen
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine import loading
+from voronoi_gui.core.engine import (
+    cover,
+    loading,
+    merging,
+    screening,
+    sorting,
+    tallies,
+    tree,
+    viewing,
+)
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.stepping import Partition
@@ -85,6 +95,11 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
                     own.raster((0.0, 0.0, 1.0, 1.0), 9, integer(9), True),
                 )
     assert not recorder.buffer
+    # An earlier test may have hidden a second compilation from the recorder.
+    for module in (cover, merging, screening, sorting, tallies, tree, viewing):
+        for name, kernel in vars(module).items():
+            if isinstance(kernel, Dispatcher) and not kernel.targetoptions.get("forceinline"):
+                assert len(kernel.signatures) <= 1, name
 
 
 def test_groups_cover_every_point():

@@ -30,7 +30,7 @@ class Tree(NamedTuple):
     links: NDArray[Any]  # (nodes,): the ranges of its children and of its leaves
     boxes: Floats  # (nodes, 2, 2): its least and its greatest corner
     tallies: Floats  # (nodes, 6, 2)
-    counts: Floats  # (nodes,): a view of the tallies
+    counts: Floats  # (nodes,): how many points it has
 
 
 def build_tree(points: Floats, progress: Progress) -> Tree:
@@ -53,7 +53,7 @@ def build_tree(points: Floats, progress: Progress) -> Tree:
     in_parallel(fit, spans(count, _LEAVES_AT_ONCE))
     fit_branches(links, stale, boxes, tallies)
     by_leaf = places.reshape(count, LEAF_SIZE)
-    return Tree(leaves, by_leaf, by_leaf, present, links, boxes, tallies, tallies[:, COUNT, 0])
+    return Tree(leaves, by_leaf, by_leaf, present, links, boxes, tallies, _counts(tallies))
 
 
 def pruned(tree: Tree, places: Ints) -> Tree:
@@ -69,7 +69,7 @@ def pruned(tree: Tree, places: Ints) -> Tree:
 
     in_parallel(refit, spans(len(present), 8 * _LEAVES_AT_ONCE))
     fit_branches(tree.links, stale, boxes, tallies)
-    return tree._replace(present=present, boxes=boxes, tallies=tallies, counts=tallies[:, COUNT, 0])
+    return tree._replace(present=present, boxes=boxes, tallies=tallies, counts=_counts(tallies))
 
 
 def levels(leaves: int) -> list[range]:
@@ -79,6 +79,11 @@ def levels(leaves: int) -> list[range]:
         below = found[-1]
         found.append(range(below.stop, below.stop - (-len(below) // FAN_OUT)))
     return found
+
+
+def _counts(tallies: Floats) -> Floats:
+    # A view would be strided in all trees but the smallest, and so have two types.
+    return tallies[:, COUNT, 0].copy()
 
 
 def _links(leaves: int) -> NDArray[Any]:
