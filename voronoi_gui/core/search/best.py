@@ -97,5 +97,5 @@ def _work_allowed(n: int, k: int, plain: bool) -> float:
     if plain:
         return 4e8
     if n > 2.5 * _FINE_SITES:  # the last digits are beyond the reach of any search on summaries
-        return 1.5e9 * max(1, k / 100)
+        return 9e8 * max(1, k / 100)
     return 1.5e9 * min(max(1, n / 1000), 5)
