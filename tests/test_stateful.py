@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import SHIFT
@@ -47,6 +48,9 @@ class Monkey:
 
     def watch(self):
         document = self.user.window.session.document
+        impatience = QTimer(self.user.window, interval=150)
+        impatience.timeout.connect(lambda jobs=self.user.window.session.jobs: jobs.drop("choose k"))
+        impatience.start()
         document.replaced.connect(lambda: setattr(self, "start", document.state))
 
     def act(self):
@@ -65,8 +69,6 @@ class Monkey:
         }
         self.user.canvas.setFocus()
         self.random.choices(list(moves), list(moves.values()))[0]()
-        if self.user.window.session.jobs.running("choose k"):
-            self.user.window.session.jobs.stop()
         self.user.wait()
         self.user.messages()
 

@@ -87,7 +87,7 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
                 own.count_changed(centres, partition.next_centres)
                 partition.result(0, partition.converged)
                 Summaries.of(own.points, own.labels(centres).astype(np.int16), 4).inertia(own.scale)
-            own.find(rows), own.groups(10), own.bounds
+            own.find(rows), own.bounds
             if p == 2:
                 own.within((0, 0, np.float32(1), 1.5), integer(10)), own.within((0, 0, 1, 1))
                 (
@@ -100,17 +100,6 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
         for name, kernel in vars(module).items():
             if isinstance(kernel, Dispatcher) and not kernel.targetoptions.get("forceinline"):
                 assert len(kernel.signatures) <= 1, name
-
-
-def test_groups_cover_every_point():
-    cloud = Cloud.of(normal(MANY)).without(np.arange(99)).plus(np.arange(5), normal(5))
-    groups = cloud.groups(200)
-    assert 100 <= len(groups.counts) <= 400
-    assert groups.counts.min() > 0
-    assert groups.counts.sum() == cloud.n
-    assert groups.whole.scatters == pytest.approx(cloud.whole.scatters, rel=1e-12)
-    assert groups.scatters.sum() < 0.05 * cloud.whole.scatters.sum()
-    assert Cloud.of(normal(50)).groups(10) is None
 
 
 def test_indexing_can_be_cancelled():

@@ -91,10 +91,6 @@ class Block:
             [self.points.min(axis=0, initial=np.inf), self.points.max(axis=0, initial=-np.inf)]
         )
 
-    def groups(self, count: int) -> Summaries | None:
-        """About `count` compact groups that cover the points, if the block has such groups."""
-        return None
-
     def for_one_run(self) -> "Block":
         """An equal block for one thread, which may remember each step for the next."""
         return self

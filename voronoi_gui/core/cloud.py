@@ -55,17 +55,6 @@ class Cloud:
         """Roughly how many seconds one `summarise` takes."""
         return sum(block.cost(k) for block in self.blocks)
 
-    def groups(self, count: int) -> Summaries | None:
-        """About `count` compact groups that cover all points; None if there is no tree.
-
-        Each point that was added later is a group of its own.
-        """
-        first = self.blocks[0].groups(count)
-        if first is None:
-            return None
-        added = [Summaries.singles(block.points) for block in self.blocks[1:]]
-        return Summaries.stacked([first, *added])
-
     def for_one_run(self) -> "Cloud":
         """An equal cloud for one thread, which may work out each step from the one before."""
         blocks = tuple(block.for_one_run() for block in self.blocks)

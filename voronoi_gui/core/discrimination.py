@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.block import Block
 from voronoi_gui.core.checks import InputError, as_points
-from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.comparison import cross_table
 from voronoi_gui.core.geometry import cells, regions
 from voronoi_gui.core.progress import Progress
@@ -34,8 +34,8 @@ class CentroidRule:
 
     def predict(self, points: ArrayLike) -> Ints:
         filled = np.flatnonzero(self.classes.counts)
-        cloud = Cloud.of(_checked(points, self.classes))
-        return filled[cloud.blocks[0].labels(self.classes.centroids[filled], self.scale)]
+        block = Block(_checked(points, self.classes))
+        return filled[block.labels(self.classes.centroids[filled], self.scale)]
 
     def regions(self, box: Box) -> dict[int, Floats]:
         filled = np.flatnonzero(self.classes.counts)

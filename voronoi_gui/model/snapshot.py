@@ -1,13 +1,13 @@
 """One state worked out. Every view shows the same snapshot, so they never disagree."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
 from voronoi_gui.core.discrimination import Discrimination
 from voronoi_gui.core.geometry import cells
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.core.voronoi import nearest
@@ -30,7 +30,7 @@ class Snapshot:
     discrimination: Discrimination | None = None
     misclassified: Ints = field(default_factory=lambda: np.empty(0, dtype=np.intp))
 
-    @cached_property
+    @lazy
     def n(self) -> int:
         return self.space.cloud.n
 
@@ -42,7 +42,7 @@ class Snapshot:
     def unclassified(self) -> int:
         return self.n - int(self.counts.sum())
 
-    @cached_property
+    @lazy
     def total(self) -> float | None:
         """J, which needs no classes."""
         if self.inertia is not None:
@@ -59,13 +59,13 @@ class Snapshot:
     def counts(self) -> Ints:
         return np.zeros(self.state.k, dtype=int) if self.classes is None else self.classes.counts
 
-    @cached_property
+    @lazy
     def class_inertias(self) -> Floats:
         if self.classes is None:
             return np.zeros(self.state.k)
         return self.classes.class_inertias(self.space.cloud.scale)
 
-    @cached_property
+    @lazy
     def class_names(self) -> tuple[str, ...]:
         given = self.state.given
         return given.names if given else tuple(str(j + 1) for j in range(self.state.k))

@@ -1,12 +1,12 @@
 """A state's points, indexed for the mathematics and for the view."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.model.index import Index, Remainder
@@ -49,13 +49,13 @@ class Space:
         same = self.revision == state.revision and self.cloud.standardized == state.standardized
         return same and self.index.serves(state)
 
-    @cached_property
+    @lazy
     def resolutions(self) -> Floats:
         """Per column, the least difference worth printing."""
         deviations: Floats = np.sqrt(self.cloud.whole.variances[0])
         return deviations / 500
 
-    @cached_property
+    @lazy
     def view_scale(self) -> Floats:
         """What a unit along each axis of the view counts for in a distance."""
         scale = np.ones(2)

@@ -1,7 +1,7 @@
 """Colours, and the look of the window in light and dark."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPalette, QPixmap
@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from voronoi_gui.bundle import bundled
+from voronoi_gui.core.lazy import lazy
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Theme:
     def tinted(self, label: int) -> QColor:
         return self._tints[label % len(self.classes)]
 
-    @cached_property
+    @lazy
     def _tints(self) -> list[QColor]:
         return [mixed(QColor(self.paper), QColor(name), self.tint) for name in self.classes]
 

@@ -13,7 +13,7 @@ from voronoi_gui.core.compiled import THREADS, in_parallel, spans
 from voronoi_gui.core.engine import tallies, viewing
 from voronoi_gui.core.engine.cover import Cover, count_differences, find_cover, label_places
 from voronoi_gui.core.engine.screening import decide_the_rest
-from voronoi_gui.core.engine.tree import Tree, build_tree, levels, pruned
+from voronoi_gui.core.engine.tree import Tree, build_tree, pruned
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
@@ -133,11 +133,6 @@ class TreeBlock(Block):
     @lazy
     def bounds(self) -> Floats:
         return np.array(self._tree.boxes[-1])
-
-    def groups(self, count: int) -> Summaries:
-        level = min(levels(len(self._tree.leaves)), key=lambda own: abs(np.log(len(own) / count)))
-        nodes = slice(level.start, level.stop)
-        return tallies.as_summaries(self._tree.tallies[nodes][self._tree.counts[nodes] > 0])
 
     def labels(self, centres: Floats, scale: Floats) -> Ints:
         return self._kept(label_places(self._tree, self._cover(centres, scale), len(self._source)))

@@ -1,13 +1,13 @@
 """The weighted points that the search works on in place of the cloud."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import MAX_MAGNITUDE
 from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
 
@@ -59,7 +59,7 @@ class Sites:
     def __len__(self) -> int:
         return len(self.points)
 
-    @cached_property
+    @lazy
     def columns(self) -> Floats:
         return np.ascontiguousarray(self.points.T)
 
@@ -69,7 +69,7 @@ class Sites:
         points: Floats = self.points[np.searchsorted(self._odds[:-1], marks)]
         return points
 
-    @cached_property
+    @lazy
     def _odds(self) -> Floats:
         """Cumulative."""
         centroid = np.average(self.points, axis=0, weights=self.weights)
