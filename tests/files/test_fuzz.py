@@ -87,7 +87,7 @@ def test_polars_finds_what_python_finds(text, separator, decimal):
         quick, plain = np.empty((2, page.n_rows, 2))
         bulk.read_numbers(page, [2, 0], [Notation(decimal, "kg")] * 3, quick)
         parsing.read_numbers(page, [2, 0], [Notation(decimal, "kg")] * 3, plain)
-        quick[np.isinf(quick)] = np.nan
+        quick[np.isinf(quick)] = plain[np.isinf(plain)] = np.nan
         np.testing.assert_array_equal(quick, plain)
         found = bulk.texts(page, 1), parsing.texts(page, 1)
         quick, plain = ([texts[code] for code in codes] for codes, texts in found)

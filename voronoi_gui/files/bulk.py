@@ -77,6 +77,7 @@ def _read(
             data,
             has_header=False,
             separator=page.separator,
+            quote_char='"' if page.has_quotes else None,
             schema={str(column): kind for column in range(max(columns) + 1)},
             columns=sorted(set(columns)),
             decimal_comma=decimal_comma,

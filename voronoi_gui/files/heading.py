@@ -15,7 +15,8 @@ from voronoi_gui.files.separators import filled_width, find_separator, usual_wid
 _LINES, _CHARACTERS = 200, 40_000
 _IN_BRACKETS = re.compile(r"[\[(].*[\])]")
 _UNIT = re.compile(
-    r"[\[(].*[\])]|[-–=:]+|[%‰°$€£]\w?|(?:[kcdmµunM]?(?:m|g|s|l|L|Hz|Pa|W|V)[²³23]?/?)+|units?|deg\w*"
+    r"[\[(].*[\])]|[-–=:]+|[%‰°$€£]\w?|units?|deg\w*"
+    r"|(?:[kcdmµunM]?(?:m|g|s|l|L|Hz|Pa|W|V)[²³23]?(?:/|$)){1,3}"
     r"|min|h|in|ft|lbs?|years?|days?|px|zł|PLN|EUR|USD|(?:\w*met(?:re|er)|second|\w*gram)s?"
 )
 _Rows = Mapping[int, Sequence[str]]
@@ -123,7 +124,11 @@ def _find_header(rows: _Rows, numeric: Sequence[int], width: int, separator: str
             best is not None or not _is_detail(rows, record, numeric)
         ):
             break
-        is_title = filled_width(row) == 1 < width and not _is_row_names_header(row, following)
+        if best_size == width and any(map(is_number, values)) and not any(map(_is_word, values)):
+            break  # a row with gaps, under a full header
+        is_title = filled_width(row) == 1 < width and not _names_one_column(
+            row, following, separator
+        )
         is_sentence = separator == BLANKS and len(_names_in(row, separator)) > widest
         if is_title or is_sentence or any(map(is_number, values)) or not any(map(_is_word, values)):
             continue
@@ -140,8 +145,9 @@ def _are_surely_names(row: Sequence[str], separator: str) -> bool:
     return all(len(cell.strip()) <= 2 for cell in row) or (len(row) > 2 and not is_prose)
 
 
-def _is_row_names_header(row: Sequence[str], following: Sequence[str]) -> bool:
-    return len(row) == 1 and len(following) == 2 and following[0] == "1" and " " not in row[0]
+def _names_one_column(row: Sequence[str], following: Sequence[str], separator: str) -> bool:
+    """Whether a lone word is R's header for one column with row names."""
+    return separator == BLANKS and len(row) == 1 and len(following) == 2 and following[0] == "1"
 
 
 def _is_detail(rows: _Rows, record: int, numeric: Sequence[int]) -> bool:

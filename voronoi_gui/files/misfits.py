@@ -100,7 +100,9 @@ def slipped_rows(
     if 0 < named < usual:
         _check_header_fits(sample, named)
     width = max(named, usual)
-    return set() if width == own else {row for page in pages for row in _overflowing(width, page)}
+    return (
+        set() if width == own else {row for page in pages for row in _overflowing(width, own, page)}
+    )
 
 
 def _check_header_fits(sample: Sample, named: int) -> None:
@@ -119,7 +121,7 @@ def _shorter_than(width: int, page: Page) -> list[int]:
     return [page.first_row + int(row) for row in np.flatnonzero(grid.widths[grid.rows] < width)]
 
 
-def _overflowing(width: int, page: Page) -> list[int]:
+def _overflowing(width: int, class_column: int | None, page: Page) -> list[int]:
     if page.widest <= width:
         return []
     grid = page.grid()
@@ -128,5 +130,5 @@ def _overflowing(width: int, page: Page) -> list[int]:
     return [
         page.first_row + int(row)
         for row in wider[byte_set(b"0123456789-")[grid.at(starts)]]
-        if _SPLIT_NUMBER.search(grid.text(grid.rows[row]).decode(errors="replace"))
+        if _SPLIT_NUMBER.search(",".join(grid.cells(grid.rows[row])[:class_column]))
     ]

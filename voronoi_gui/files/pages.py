@@ -25,6 +25,7 @@ class Page:
     narrowest: int
     widest: int
     comment_lines: Ints
+    has_quotes: bool
     is_regular: bool  # polars divides it into the same records and cells as we do
 
     def grid(self) -> Grid:
@@ -84,6 +85,7 @@ def paged(
                 narrowest=narrowest,
                 widest=widest,
                 comment_lines=first_line + comments,
+                has_quotes=bool(len(grid.quotes)),
                 is_regular=grid.is_regular and not len(grid.lone_returns),
             )
         )

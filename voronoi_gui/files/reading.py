@@ -24,7 +24,7 @@ from voronoi_gui.files.table import Table
 from voronoi_gui.files.workbook import Workbook, is_workbook
 
 _HEADING_ROWS = 50  # room for titles above the rows of a preview
-_EARLY_CHECK_BYTES = 1 << 26
+_EARLY_CHECK_BYTES = 1 << 23
 _POINTS = re.compile(r"(?:\s*+\([-−+.\d ]++(?:[,;][-−+.\d ]++)++\)[,;.]?)++\s*")
 
 

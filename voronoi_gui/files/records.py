@@ -4,6 +4,7 @@ A record is a line, or several when a quoted cell holds line breaks. A row is a 
 neither blank nor a comment.
 """
 
+import bisect
 import re
 from functools import cached_property
 
@@ -27,6 +28,7 @@ def byte_set(members: bytes) -> Bools:
     return table
 
 
+_BEFORE_CELL = byte_set(b" \t\r\n,;|")
 _FILLER = byte_set(b' \t\r\n,;|"\0\x1a')
 
 
@@ -36,7 +38,7 @@ class Records:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.bytes = np.frombuffer(data, dtype=np.uint8)
-        self.quotes = self.find(QUOTE)
+        self.quotes = self._find_quotes()
         self.line_ends = self._find_line_ends()
         self.ends = self._without_quoted_breaks(self.line_ends)
         self.starts = np.concatenate(([0], self.ends))[:-1]
@@ -94,6 +96,11 @@ class Records:
         blank[self.comments] = True
         return np.flatnonzero(~blank)
 
+    def _find_quotes(self) -> Ints:
+        """None if no quote could open a cell, as when they all mean inches."""
+        quotes = self.find(QUOTE)
+        return quotes if _BEFORE_CELL[self.at(quotes - 1)].any() else quotes[:0]
+
     def _find_line_ends(self) -> Ints:
         breaks = self.find(LF)
         if len(self.lone_returns):
@@ -106,11 +113,14 @@ class Records:
             return ends
         keep = np.ones(len(ends), dtype=np.bool_)
         unpaired = np.diff(np.searchsorted(self.quotes, ends), prepend=0) % 2
-        last = -1
-        for line in np.flatnonzero(unpaired):
-            if line > last and (record := _RECORD.match(self.data, ends[line - 1] if line else 0)):
-                last = min(int(np.searchsorted(ends, record.end(), side="right")), len(ends) - 1)
-                keep[line:last] = False
+        if not unpaired.any():
+            return ends
+        bounds, last = [0, *ends.tolist()], -1
+        for line in np.flatnonzero(unpaired).tolist():
+            if line > last and (record := _RECORD.match(self.data, bounds[line])):
+                last = bisect.bisect_right(bounds, record.end(), line + 1, len(ends)) - 1
+                if last > line:
+                    keep[line:last] = False
         return ends[keep]
 
 

@@ -54,7 +54,7 @@ def _might_hold_formulas(grid: Grid) -> Ints:
         return leading
     is_strange = bytes(~byte_set(_IN_NUMBERS + grid.separator.encode()))
     strange = np.frombuffer(grid.data.translate(is_strange), dtype=np.bool_).copy()
-    strange[openers[~_BEFORE_SIGN[before] | (before == ord(" "))]] = True
+    strange[openers[~_BEFORE_SIGN[before]]] = True
     strange[leading[~byte_set(b"0123456789.,")[grid.at(leading + 1)]]] = True
     places = np.flatnonzero(strange)
     if not len(places):
