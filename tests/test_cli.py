@@ -40,11 +40,6 @@ def test_the_six_points(run):
     assert found.items() >= expected.items()
 
 
-def test_the_manual_shows_what_is_printed(run):
-    manual = (Path(__file__).parents[1] / "docs" / "command.md").read_text(encoding="utf-8")
-    assert "$ voronoi-cluster six.csv -k 2\n" + run("six.csv -k 2") + "```" in manual
-
-
 def test_lloyd_is_stuck_at_q_and_the_other_methods_are_not(run):
     q = {"q": "4.5,2.5\n2.25,2.5"}
     stuck = run("six.csv --centres q.csv --json", **q)

@@ -188,7 +188,12 @@ def test_pasting_from_a_spreadsheet_and_copying_back(launch):
     assert user.points.tolist() == [[1.5, 2], [3, 4.25], [50.5, 60]]
     assert user.canvas.view.box[3] > 60
     user.keys("Ctrl+C")
-    assert clipboard.text().splitlines()[:2] == ["name\twidth\theight", "a\t1,5\t2"]
+    assert clipboard.text().splitlines()[:2] == [
+        "name\twidth\theight\tvoronoi_class",
+        f"a\t1,5\t2\t{user.labels[0] + 1}",
+    ]
+    user.keys("Ctrl+V")
+    assert len(user.points) == 6
 
 
 def test_users_text_stays_text(launch, tmp_path):

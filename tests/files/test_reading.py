@@ -27,7 +27,7 @@ def summary(table):
     """The names of the measurements, their points, and the lines that are skipped."""
     sheet = Sheet(table)
     columns = sheet.measurement_columns
-    skipped = sheet.line_numbers(sheet.skipped(columns)).tolist()
+    skipped = sheet.line_numbers(sheet.rows_other_than(sheet.points(columns)[0])).tolist()
     return [sheet.names[c] for c in columns], sheet.points(columns)[1].tolist(), skipped
 
 

@@ -30,7 +30,9 @@ def test_random_edits_agree_with_a_dictionary_and_leave_earlier_sheets_alone():
         usable = {row: point for row, point in model.items() if np.isfinite(point).all()}
         rows, points = sheet.points([0, 1])
         assert list(zip(rows.tolist(), map(tuple, points), strict=True)) == list(usable.items())
-        assert sheet.skipped([0, 1]).tolist() == [row for row in model if row not in usable]
+        assert sheet.rows_other_than(sheet.points([0, 1])[0]).tolist() == [
+            row for row in model if row not in usable
+        ]
         assert [sheet.row_at(place) for place in range(sheet.n_rows)] == list(model)
         assert [sheet.position_of(row) for row in model] == list(range(len(model)))
 

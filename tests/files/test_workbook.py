@@ -31,7 +31,7 @@ def test_numbers_keep_every_digit_and_texts_stay_as_typed(book):
     sheet = Sheet(read_table(book(Data=[*rows, ["c", 7, "2,5"], ["d", None, 1]])))
     assert sheet.points([1, 2])[1].tolist() == [*points, [7, 2.5]]
     assert sheet.text(0, 0) == "00501"
-    assert sheet.line_numbers(sheet.skipped([1, 2])).tolist() == [7]
+    assert sheet.line_numbers(sheet.rows_other_than(sheet.points([1, 2])[0])).tolist() == [7]
 
 
 def test_the_first_sheet_with_a_table_opens_unless_another_is_chosen(book, file):

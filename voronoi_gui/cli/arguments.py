@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
+from voronoi_gui.core.discrimination import RULES
 from voronoi_gui.files import DECIMAL_MARKS, SEPARATORS, ReadOptions
 
 PROGRAM = "voronoi-cluster"
@@ -39,9 +40,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("file", metavar="FILE", help="a text table or a workbook")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     _add_method(parser.add_argument_group("classes").add_argument)
+    _add_discrimination(parser.add_argument_group("known classes, instead of -k").add_argument)
     _add_output(parser.add_argument_group("output").add_argument)
     _add_reading(parser.add_argument_group("reading FILE (detected unless given)").add_argument)
     args = parser.parse_args(argv)
+    args.working = args.working or args.latex
+    if args.classes is not None:
+        return _for_discrimination(args)
     args.method = args.method or ("best" if args.centres is None else "lloyd")
     _check_combination(args)
     return args
@@ -66,9 +71,17 @@ def _add_method(add: Callable[..., object]) -> None:
     add("--seed", type=_whole, default=0, metavar="N", help="for random choices (default: 0)")
 
 
+def _add_discrimination(add: Callable[..., object]) -> None:
+    add("--classes", metavar="COLUMN", help="learn a rule from the classes in this column")
+    add("--rule", choices=RULES, help="nearest centroid (the default), or the linear rule")
+    add("--predict", metavar="NEW.csv", help="classify the rows of another table; -o saves them")
+
+
 def _add_output(add: Callable[..., object]) -> None:
     add("-o", "--output", metavar="OUT.csv", help="save the table with a column voronoi_class")
     add("--json", action="store_true", help="print one JSON object")
+    add("--working", action="store_true", help="write out the calculation, in Markdown")
+    add("--latex", action="store_true", help="write it out in LaTeX instead")
 
 
 def _add_reading(add: Callable[..., object]) -> None:
@@ -79,7 +92,18 @@ def _add_reading(add: Callable[..., object]) -> None:
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
 
 
+def _for_discrimination(args: argparse.Namespace) -> argparse.Namespace:
+    for name in ("k", "method", "centres", "steps", "time_limit"):
+        if getattr(args, name) is not None:
+            option = "-k" if name == "k" else f"--{name.replace('_', '-')}"
+            raise InputError(f"{option} does not go with --classes, which gives the classes.")
+    args.rule = args.rule or RULES[0]
+    return args
+
+
 def _check_combination(args: argparse.Namespace) -> None:
+    if args.rule is not None or args.predict is not None:
+        raise InputError("--rule and --predict go with --classes.")
     if args.k is None and args.centres is None:
         raise InputError("Give the number of classes with -k, or starting centres with --centres.")
     if args.steps is not None and args.method != "lloyd":

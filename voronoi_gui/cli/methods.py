@@ -1,4 +1,4 @@
-"""The ways to find classes. The search and the proof are imported only when they are chosen."""
+"""The ways to find classes."""
 
 import signal
 import sys
@@ -7,20 +7,18 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from voronoi_gui.cli.inputs import Data, read_centres
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.choose_k import Score, suggest, survey
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.notation import counted, small_percent
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.proof import Proof, prove
+from voronoi_gui.core.search import find_best
 from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Result, lloyd
-
-if TYPE_CHECKING:
-    from voronoi_gui.core.choose_k import Score
-    from voronoi_gui.core.proof import Proof
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +26,8 @@ class Outcome:
     method: str
     result: Result
     start: Floats | None = None
-    proof: "Proof | None" = None
-    scores: "Sequence[Score]" = ()
+    proof: Proof | None = None
+    scores: Sequence[Score] = ()
 
 
 def solve(data: Data, args: Namespace) -> Outcome:
@@ -46,23 +44,17 @@ def solve(data: Data, args: Namespace) -> Outcome:
     if args.method == "exact":
         proof = _prove(cloud, k, start, args)
         return Outcome("exact", proof.result, start, proof)
-    from voronoi_gui.core.search import find_best
-
     return Outcome("best", find_best(cloud, k, args.seed, start=start), start)
 
 
 def _choose_k(cloud: Cloud, ks: range, seed: int) -> Outcome:
-    from voronoi_gui.core.choose_k import suggest, survey
-
     scores = list(survey(cloud, ks, seed))
     k = suggest(scores)
     centres = next(score.centres for score in scores if score.k == k)
     return Outcome("best", lloyd(cloud, centres), scores=scores)
 
 
-def _prove(cloud: Cloud, k: int, start: Floats | None, args: Namespace) -> "Proof":
-    from voronoi_gui.core.proof import prove
-
+def _prove(cloud: Cloud, k: int, start: Floats | None, args: Namespace) -> Proof:
     labels = None if start is None else cloud.labels(start)
     with _stopped_by_interrupt() as progress:
         try:

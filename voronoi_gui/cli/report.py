@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from voronoi_gui.cli.inputs import Data
 from voronoi_gui.cli.methods import Outcome
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.choose_k import Score
 from voronoi_gui.core.notation import coordinate, counted, figure, listed, percent, small_percent
-from voronoi_gui.core.stepping import Partition, Result
-
-if TYPE_CHECKING:
-    from voronoi_gui.core.choose_k import Score
+from voronoi_gui.core.stepping import Partition
+from voronoi_gui.core.summaries import Inertia, Summaries
+from voronoi_gui.core.working import Line, as_latex, as_markdown
+from voronoi_gui.files import Classes, Sheet
 
 _LINES_LISTED = 20
 _MEMBERS_LISTED = 30  # up to this many points, each class shows its rows
@@ -25,16 +25,31 @@ class Part:
     fields: dict[str, object]
 
 
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """What to print, and the table and classes that -o saves."""
+
+    parts: Sequence[Part]
+    sheet: Sheet
+    classes: Classes
+
+
 def parts(data: Data, outcome: Outcome) -> list[Part]:
     result = outcome.result
     choice = [_choice_of_k(outcome.scores, len(result.centres))] if outcome.scores else []
+    classes = Partition(data.cloud, result.centres).classes
     return [
-        _source(data),
+        source(data),
         *choice,
-        _classes(data, result),
-        _inertias(data, result),
+        class_table(data, classes, result.centres, result.labels),
+        inertias(data, result.inertia),
         _verdict(outcome),
     ]
+
+
+def working(lines: Sequence[Line], latex: bool) -> Part:
+    text = as_latex(lines) if latex else as_markdown(lines)
+    return Part(text.splitlines(), {"working": text})
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -43,7 +58,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
 
 
-def _source(data: Data) -> Part:
+def source(data: Data) -> Part:
     sheet, table = data.sheet, data.sheet.table
     unused = [name for c, name in enumerate(sheet.names) if c not in data.columns]
     where = f" of the sheet {table.options.sheet!r}" if table.is_workbook else ""
@@ -74,31 +89,32 @@ def _lines(numbers: Ints) -> str:
     return f"line {first}" if len(numbers) == 1 else f"lines {first}"
 
 
-def _classes(data: Data, result: Result) -> Part:
+def class_table(data: Data, classes: Summaries, centres: Floats, labels: Ints) -> Part:
     cloud = data.cloud
-    classes = Partition(cloud, result.centres).classes
-    inertias = classes.class_inertias(cloud.scale)
+    names = data.reference.names if data.reference else None
+    own = classes.class_inertias(cloud.scale)
     resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
     rows = [["class", "n_j", "p_j", "J_j", *data.names]]
-    for j, centre in enumerate(result.centres):
-        sizes = [f"{classes.counts[j]:,}", f"{classes.weights[j]:.3f}", figure(inertias[j])]
-        rows.append([str(j + 1), *sizes, *map(coordinate, centre, resolutions)])
+    for j, centre in enumerate(centres):
+        sizes = [f"{classes.counts[j]:,}", f"{classes.weights[j]:.3f}", figure(own[j])]
+        rows.append(
+            [names[j] if names else str(j + 1), *sizes, *map(coordinate, centre, resolutions)]
+        )
     lines = aligned(rows)
     if data.sheet.n_rows <= _MEMBERS_LISTED:
-        members = [cloud.rows[result.labels == j] + 1 for j in range(len(result.centres))]
+        members = [cloud.rows[labels == j] + 1 for j in range(len(centres))]
         notes = ["rows", *(" ".join(map(str, each)) or "none" for each in members)]
         lines = [f"{line}  {note}" for line, note in zip(lines, notes, strict=True)]
     fields: dict[str, object] = {
-        "k": len(result.centres),
-        "centres": result.centres.tolist(),
+        "k": len(centres),
+        "centres": centres.tolist(),
         "sizes": classes.counts.tolist(),
-        "J_j": inertias.tolist(),
+        "J_j": own.tolist(),
     }
     return Part(lines, fields)
 
 
-def _inertias(data: Data, result: Result) -> Part:
-    inertia = result.inertia
+def inertias(data: Data, inertia: Inertia) -> Part:
     share = "" if inertia.explained is None else f", {percent(inertia.explained)} of J"
     values = {
         "J": (inertia.total, "total, standardised" if data.cloud.standardized else "total"),
@@ -137,7 +153,7 @@ def _verdict(outcome: Outcome) -> Part:
     return Part([line], fields)
 
 
-def _choice_of_k(scores: "Sequence[Score]", suggested: int) -> Part:
+def _choice_of_k(scores: Sequence[Score], suggested: int) -> Part:
     rows = [["k", "J_W", "J_M/J", "Calinski-Harabasz", "silhouette", ""]]
     for score in scores:
         share, indices = score.inertia.explained, (score.calinski_harabasz, score.silhouette)

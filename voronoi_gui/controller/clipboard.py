@@ -1,6 +1,5 @@
 """Rows to and from a spreadsheet."""
 
-import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTableView
@@ -10,17 +9,16 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.opening import Opened, Opening
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.session import Session
-from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.notation import counted
 from voronoi_gui.files import parse_table
 from voronoi_gui.model import class_edits, pasting
 from voronoi_gui.model.opening import open_table
+from voronoi_gui.model.reports import copied_rows
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import State
 from voronoi_gui.views.main_window import MainWindow
 
-_MOST_ROWS = 1_048_575  # a spreadsheet's limit, less the header
 _ALWAYS_SLOW = 1000 * READING  # the text may be long however small the document is
 
 
@@ -38,22 +36,19 @@ class Clipboard(QObject):
         window.commands.bind(copy=self._copy, paste=self._paste)
 
     def _copy(self) -> None:
-        sheet, selection = self._session.document.state.sheet, self._session.document.selection
-        count = len(selection) or sheet.n_rows
+        self._session.when_ready(self._copy_from)
 
-        def text(_: Task) -> str:
-            if count > _MOST_ROWS:
-                raise InputError(
-                    f"At most {_MOST_ROWS:,} rows can be copied. Save them as CSV instead."
-                )
-            rows = selection if len(selection) else sheet.rows_at(np.arange(count))
-            return sheet.as_text(rows, range(len(sheet.names)), header=count == sheet.n_rows)
+    def _copy_from(self, snapshot: Snapshot) -> None:
+        selection = self._session.document.selection
+        count = len(selection) or snapshot.state.sheet.n_rows
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
             self._session.said.emit(f"Copied {counted(count, 'row')}.")
 
-        self._session.jobs.start("copy", text, copy, "Copying")
+        self._session.jobs.start(
+            "copy", lambda _: copied_rows(snapshot, selection), copy, "Copying"
+        )
 
     def _paste(self) -> None:
         text, document = QGuiApplication.clipboard().text(), self._session.document

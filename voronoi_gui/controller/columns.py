@@ -78,7 +78,7 @@ class Columns(QObject):
 def _skipped_rows(snapshot: Snapshot) -> tuple[str, str]:
     """A summary, and a line for each of the first thousand."""
     state, sheet = snapshot.state, snapshot.state.sheet
-    rows = sheet.skipped(state.columns)
+    rows = sheet.rows_other_than(snapshot.space.cloud.rows)
     first = rows[:1000]
     places = [
         f"line {line}" if line else f"row {sheet.position_of(row) + 1}"

@@ -32,6 +32,8 @@ class Task(Progress):
 
     def _note(self, fraction: float | None) -> None:
         self.fraction = fraction
+        if not threading.main_thread().is_alive():  # a script has ended with its window open
+            self.cancel()
 
 
 @dataclass(eq=False)

@@ -12,12 +12,14 @@ from voronoi_gui.core.block import Block
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.comparison import cross_table
 from voronoi_gui.core.geometry import cells, regions
+from voronoi_gui.core.notation import percent
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import doubt, reach, squared_distances
 
 RuleName = Literal["centroid", "linear"]
 RULES: tuple[RuleName, ...] = get_args(RuleName)
+RULE_TITLES = {"centroid": "Nearest centroid", "linear": "Linear rule"}
 
 # A direction with less than this share of a column's within-class variance counts as flat.
 _FLAT = 1e-8
@@ -125,6 +127,17 @@ class Discrimination:
     confusion: Ints
     errors: int
     leave_one_out_errors: int
+
+    def in_words(self) -> list[str]:
+        n = len(self.predicted)
+        counts = {
+            "Error on the learning data": self.errors,
+            "Leave-one-out error": self.leave_one_out_errors,
+        }
+        lines = [
+            f"{name}: {count:,} of {n:,} ({percent(count / n)})" for name, count in counts.items()
+        ]
+        return [*lines, self.rule.note] if self.rule.note else lines
 
 
 def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -> Rule:

@@ -60,7 +60,8 @@ class RowSet:
 
 @lru_cache(maxsize=2)
 def _others_before(members: RowSet) -> Ints:
-    return members.sorted() - np.arange(len(members), dtype=np.int32)
+    others: Ints = np.subtract(members.sorted(), np.arange(len(members), dtype=np.int32))
+    return others
 
 
 @dataclass(frozen=True, eq=False)

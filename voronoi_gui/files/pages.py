@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.options import check_size
 from voronoi_gui.files.parallel import in_order
@@ -42,7 +42,7 @@ class Page:
         grid = self.grid()
         return self.first_line + grid.lines.take(grid.rows[offsets])
 
-    @cached_property
+    @lazy
     def _bounds(self) -> Ints:
         """Where each row starts and stops. Kept only for the pages that someone looks at."""
         records = Records(self.data)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import cells
 from voronoi_gui.files.categories import categories_of
@@ -49,7 +49,7 @@ class Sheet:
     def measurement_columns(self) -> tuple[int, ...]:
         return self.table.layout.measurements
 
-    @cached_property
+    @lazy
     def class_column(self) -> int | None:
         return self.names.index(CLASS_COLUMN) if CLASS_COLUMN in self.names else None
 
@@ -79,11 +79,16 @@ class Sheet:
         lines[order[: len(found)]] = found
         return lines
 
-    def as_text(self, rows: ArrayLike, columns: Sequence[int], header: bool) -> str:
-        """Tab-separated lines, for the clipboard."""
-        lines = [[self.names[column] for column in columns]] if header else []
-        lines += ([self.text(row, column) for column in columns] for row in _as_ids(rows).tolist())
-        return "".join(cells.joined(line, "\t") + "\n" for line in lines)
+    def as_text(
+        self, rows: ArrayLike, columns: Sequence[int], header: bool, classes: Sequence[str] = ()
+    ) -> str:
+        """Tab-separated lines, for the clipboard. `classes`, one a row, go in a last column."""
+        titles = [self.names[column] for column in columns] + [CLASS_COLUMN] * bool(classes)
+        lines = [cells.joined(titles, "\t")] if header else []
+        for place, row in enumerate(_as_ids(rows).tolist()):
+            texts = [self.text(row, column) for column in columns]
+            lines.append(cells.joined([*texts, *classes[place : place + 1]], "\t"))
+        return "\n".join([*lines, ""])
 
     def with_rows_added(self, count: int) -> tuple["Sheet", Ints]:
         check_size(self.n_rows + count)
@@ -140,12 +145,8 @@ class Sheet:
         places = np.searchsorted(rows, new_rows)
         return np.insert(rows, places, new_rows), np.insert(points, places, new_points, axis=0)
 
-    def skipped(self, columns: Sequence[int]) -> Ints:
-        """The live rows that are not points in these columns."""
-        return self.rows_other_than(self.points(columns)[0])
-
     def rows_other_than(self, rows: Ints) -> Ints:
-        """The live rows that are not among these: `skipped`, for one who has the usable rows."""
+        """The live rows that are not among these: given the usable rows, the skipped ones."""
         others = np.ones(self.n_ids, dtype=np.bool_)
         others[rows] = others[self.removed.sorted()] = False
         return np.flatnonzero(others).astype(np.int32)

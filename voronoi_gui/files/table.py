@@ -3,13 +3,14 @@
 import bisect
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import cells, parsing
 from voronoi_gui.files.blocks import blocks_of, whole_records
@@ -73,21 +74,21 @@ class Table:
     def is_workbook(self) -> bool:
         return self.sheet_name is not None
 
-    @cached_property
+    @lazy
     def n_rows(self) -> int:
         return sum(page.n_rows for page in self.pages)
 
-    @cached_property
+    @lazy
     def misfits(self) -> Ints:
         return np.array(self.layout.misfits, dtype=np.int32)
 
-    @cached_property
+    @lazy
     def newline(self) -> str:
         text = self.head or (self.pages[0].data if self.pages else b"")
         grid = Grid(text, self.separator)
         return (text[grid.stops[0] : grid.ends[0]].decode() if text else "") or "\n"
 
-    @cached_property
+    @lazy
     def remark_lines(self) -> Ints:
         """The lines of titles, units and comments, which are kept but are not rows."""
         head = Grid(self.head, self.separator)

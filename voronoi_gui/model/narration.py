@@ -3,13 +3,12 @@
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.discrimination import RULE_TITLES
 from voronoi_gui.core.notation import counted, figure, listed, percent, position
 from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import State
-
-RULE_TITLES = {"centroid": "Nearest centroid", "linear": "Linear rule"}
 
 
 def status(snapshot: Snapshot) -> str:

@@ -1,7 +1,7 @@
 """Text from the clipboard, laid into the table."""
 
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.files import Sheet, parse_table
+from voronoi_gui.files import CLASS_COLUMN, Sheet, parse_table
 from voronoi_gui.model.point_edits import set_cells
 from voronoi_gui.model.state import State
 
@@ -11,8 +11,9 @@ MOST_CELLS = 200_000
 def pasted_rows(state: State, text: str) -> State:
     """Below the last row. Columns go by name if they can, else to those in use, else in order."""
     sheet, names = Sheet(parse_table(text)), state.sheet.names
-    if sheet.table.options.header and set(sheet.names) <= set(names):
-        columns = [names.index(name) for name in sheet.names]
+    own = sheet.names[:-1] if sheet.names[-1] == CLASS_COLUMN else sheet.names
+    if sheet.table.options.header and set(own) <= set(names):
+        columns = [names.index(name) for name in own]
     elif len(sheet.names) == len(state.columns):
         columns = list(state.columns)
     else:

@@ -1,11 +1,17 @@
 """A snapshot as things to take away: its working, and tables to save."""
 
+import numpy as np
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.working import Blackboard, Line, Prose
 from voronoi_gui.core.working.figures import EXACT_POINTS
 from voronoi_gui.files import Classes
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.snapshot import Snapshot
+
+_SPREADSHEET_ROWS = 1_048_575  # less the header
 
 Rows = list[list[float | int | str]]
 
@@ -33,6 +39,24 @@ def classes_to_save(snapshot: Snapshot) -> Classes | None:
         return Classes(cloud.rows, cloud.labels(snapshot.centres))
     labels = snapshot.assignment.labels_of(cloud.rows)
     return Classes(cloud.rows[labels != NO_CLASS], labels[labels != NO_CLASS])
+
+
+def copied_rows(snapshot: Snapshot, selection: Ints) -> str:
+    """The selected rows; or the whole table, which comes with its header and its classes."""
+    sheet = snapshot.state.sheet
+    if (len(selection) or sheet.n_rows) > _SPREADSHEET_ROWS:
+        raise InputError(f"At most {_SPREADSHEET_ROWS:,} rows can be copied. Save them instead.")
+    columns = range(len(sheet.names))
+    if 0 < len(selection) < sheet.n_rows:
+        return sheet.as_text(selection, columns, header=False)
+    rows, classes = sheet.rows_at(np.arange(sheet.n_rows)), classes_to_save(snapshot)
+    if classes is None:
+        return sheet.as_text(rows, columns, header=True)
+    names = np.array([*snapshot.class_names, ""], dtype=object)
+    texts = names[classes.between(0, sheet.n_ids)[rows]].tolist()
+    return sheet.as_text(
+        rows, [each for each in columns if each != sheet.class_column], True, texts
+    )
 
 
 def centre_table(snapshot: Snapshot) -> tuple[list[str], Rows]:

@@ -12,7 +12,8 @@ from voronoi_gui.controller.session import is_quick
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.comparison import adjusted_rand_index
 from voronoi_gui.core.discrimination import RULES
-from voronoi_gui.core.notation import counted, percent
+from voronoi_gui.core.notation import counted
+from voronoi_gui.files.matching import matching_columns
 from voronoi_gui.model import class_edits
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.comparing import against_reference
@@ -54,15 +55,7 @@ class DiscriminationPanel(Panel):
             snapshot.class_names,
         )
         if found is not None:
-            n = len(found.predicted)
-            lines = [
-                f"{name}: {errors:,} of {n:,} ({percent(errors / n)})"
-                for name, errors in (
-                    ("Error on the learning data", found.errors),
-                    ("Leave-one-out error", found.leave_one_out_errors),
-                )
-            ]
-            self.view.summary.setText("\n".join([*lines, found.rule.note]).strip())
+            self.view.summary.setText("\n".join(found.in_words()))
             self.view.show_table("Reference down, predicted across", found.confusion, names, names)
         elif reference is not None and snapshot.classes is not None:
 
@@ -136,7 +129,9 @@ class DiscriminationPanel(Panel):
 
         def classify(table: files.Table, task: Task) -> tuple[Floats, int]:
             sheet = files.Sheet(table)
-            rows, points = sheet.points(files.matching_columns(sheet, snapshot.state.column_names))
+            rows, points = sheet.points(
+                matching_columns(sheet, snapshot.state.sheet, snapshot.state.columns)
+            )
             classes = files.Classes(rows, rule.predict(points), snapshot.class_names)
             files.write_table(target, sheet, classes, task)
             return points, sheet.n_rows - len(rows)
@@ -165,7 +160,7 @@ class DiscriminationPanel(Panel):
         self.session.jobs.start(
             f"export {path}",
             lambda _: files.write_rows(
-                path, [*state.column_names, "voronoi_class"], rows, state.sheet.table
+                path, [*state.column_names, files.CLASS_COLUMN], rows, state.sheet.table
             ),
             lambda _: self.session.said.emit(f"Saved {path.name}."),
         )

@@ -5,6 +5,8 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.proof.limits import Checkpoint
@@ -97,7 +99,10 @@ class Record:
 
     def offer(self, sites: Sites, centres: Floats) -> None:
         """Step from up to k centres, given in the sites' coordinates, and keep what comes of it."""
-        self.step_from(self.cloud.whole.centroids + centres @ sites.directions)
+        # Turning the axes back rounds the centres, so they only serve to find the classes.
+        classes = self.cloud.summarise(self.cloud.whole.centroids + centres @ sites.directions)
+        centroids = classes.centroids[classes.counts > 0]
+        self.step_from(centroids[np.lexsort(centroids.T[::-1])])
 
     def step_from(self, centres: Floats) -> None:
         for steps, partition in enumerate(descent(self.cloud, centres, self.k)):

@@ -35,6 +35,15 @@ class Blackboard:
         self._exact = ExactPoints(cloud) if ExactPoints.suit(cloud) else None
         self._resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
 
+    def run(self, partitions: Sequence[Partition]) -> list[Line]:
+        """A start and the partition after each step. Of large data, only the last is worked."""
+        few = self._cloud.n <= EXACT_POINTS
+        lines = self.voronoi(partitions[0]) if few or len(partitions) == 1 else []
+        for number in range(1 if few else max(len(partitions) - 1, 1), len(partitions)):
+            before, after = partitions[number - 1 : number + 1]
+            lines += self.step(before, after, number) + self.voronoi(after)
+        return lines
+
     def voronoi(self, partition: Partition) -> list[Line]:
         """The calculation for the Voronoi partition of some centres."""
         labels = self._cloud.labels(partition.centres) if self._cloud.n <= EXACT_POINTS else None

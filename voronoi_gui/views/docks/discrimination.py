@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from voronoi_gui.core.arrays import Ints
-from voronoi_gui.model.narration import RULE_TITLES
+from voronoi_gui.core.discrimination import RULE_TITLES
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.docks.grid import Grid
 from voronoi_gui.views.theme import theme_of
