@@ -40,7 +40,8 @@ def test_command_examples(tmp_path, monkeypatch, capsys):
     assert len(examples) >= 3
     for line, shown in examples:
         status = main(shlex.split(line))
-        assert "".join(capsys.readouterr()) == shown if shown else status == 0
+        printed = "".join(capsys.readouterr())
+        assert (printed == shown) if shown else (status == 0)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
