@@ -40,6 +40,8 @@ def _frames(n: int, k: int) -> list[str]:
 
 def _edits(n: int) -> Iterator[float]:
     points = clusters(n)
+    low, high = points.min(axis=0), points.max(axis=0)
+    loners = points[-2:] = [[high[0], low[1]], high]  # in a crowd, a drag would pan
     hands = Hands(points, 8)
     box, pixel = hands.canvas.view.box, hands.canvas.view.pixel
     corner = hands.at(np.array(box[:2]) + 12 * pixel)
@@ -49,10 +51,9 @@ def _edits(n: int) -> Iterator[float]:
     yield hands.median_ms(lambda place=place: hands.move(hands.at(place)) for place in points[8:28])
     yield hands.median_ms(lambda i=i: hands.click(corner + QPoint(0, -20 * i)) for i in range(10))
     assert hands.session.snapshot.n == n + 10
-    loner = next(hands.at(place) for place in points[np.argsort(points[:, 1])[:1]])
-    yield hands.drag_ms(loner, 10)
+    yield hands.drag_ms(hands.at(loners[0]), 10)
     assert hands.session.document.undo_label == "Move Point"
-    hands.click(loner + QPoint(32, -9))
+    hands.click(hands.at(loners[1]))
     yield 1000 * hands.time(hands.window.commands["delete"].trigger)
     assert hands.session.document.undo_label == "Delete Rows"
     yield hands.median_ms(hands.window.commands["undo"].trigger for _ in range(10))

@@ -146,9 +146,10 @@ class Monkey:
             self.user.sample(self.random.choice(SAMPLES).title)
 
     def undo_everything(self):
-        commands = self.user.window.commands
-        while commands["undo"].isEnabled():
-            commands["undo"].trigger()
+        undo = self.user.window.commands["undo"]
+        while undo.isEnabled():
+            assert self.user.window.session.document.undo_label
+            undo.trigger()
         assert self.user.state is self.start
 
     def close_and_launch(self):

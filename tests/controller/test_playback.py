@@ -39,6 +39,20 @@ def test_five_quick_presses_are_five_steps(launch, monkeypatch, in_background):
     assert user.snapshot.centres.tolist() == core.lloyd(NOISE, NOISE[:8], 5).centres.tolist()
 
 
+def test_undo_and_redo_do_not_wait_for_a_slow_snapshot(six, monkeypatch):
+    six.keys("Space", "Space")
+    monkeypatch.setattr(session, "BEARABLE_SECONDS", 0)
+    undo, redo = six.window.commands["undo"], six.window.commands["redo"]
+    undo.trigger()
+    undo.trigger()
+    assert (undo.isEnabled(), redo.isEnabled()) == (False, True)
+    redo.trigger()
+    redo.trigger()
+    assert (undo.isEnabled(), redo.isEnabled()) == (True, False)
+    six.wait()
+    assert six.text("Step number") == "2 of 2"
+
+
 def test_run_to_the_end_and_the_slider(launch):
     user, result = launch(NOISE, NOISE[:8]), core.lloyd(NOISE, NOISE[:8])
     user.keys("End")
