@@ -115,13 +115,10 @@ class ClassTable(QAbstractTableModel):
         resolutions = snapshot.space.resolutions if snapshot.n else np.zeros(2)
         sample = position((far / 2 + resolutions * 7 / 9)[:4], resolutions)
         digits = (len(sample) + 2) // 3, len(str(snapshot.n))
-        key = (
-            digits,
-            snapshot.state.k > 99,
-            metrics.height(),
-            given and given.names,
-            self.view.viewport().width(),
-        )
+        # Always leave room for a scroll bar: a fit that followed it would make it come and go.
+        bar = self.view.verticalScrollBar().sizeHint().width()
+        across = self.view.maximumViewportSize().width() - bar
+        key = digits, snapshot.state.k > 99, metrics.height(), given and given.names, across
         if key == self._fitted_to:
             return
         self._fitted_to = key
@@ -132,7 +129,7 @@ class ClassTable(QAbstractTableModel):
         }
         widths[_CLASS] = max(widths[_CLASS] + _SYMBOL_ROOM, metrics.horizontalAdvance("class  "))
         last = metrics.horizontalAdvance("8.888e+88" if far.max() > 300 else "0.08888") + _PADDING
-        room = self.view.viewport().width() - sum(widths.values()) - last
+        room = across - sum(widths.values()) - last
         each = max(room // (1 if given else 2), 60)
         for column, width in {**widths, CENTRE: each, _CENTROID: each}.items():
             self.view.setColumnWidth(column, width)
