@@ -90,3 +90,12 @@ def test_bad_options_are_refused_in_one_line(run, words, cause):
     status, out, err = run("six.csv", *words.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(("option", "margin"), [("--working", "    "), ("--latex", "% ")])
+def test_the_report_is_not_read_as_the_working_s_markup(run, tmp_path, option, margin):
+    (tmp_path / "odd.csv").write_text("<b>_%,y\n1,1\n2,2\n5,5\n")
+    lines = run("odd.csv", "-k", "2", option)[1].splitlines()
+    named = [line for line in lines if "<b>_%" in line or "n_j" in line]
+    assert len(named) == 2
+    assert all(line.startswith(margin) for line in named)

@@ -51,6 +51,9 @@ def _run(args: Namespace) -> str:
     parts = answer.parts
     if args.json:
         return json.dumps({name: value for part in parts for name, value in part.fields.items()})
+    if args.working:  # the last part; the rest must not be read as its markup
+        margin = "% " if args.latex else "    "
+        parts = [*(part.behind(margin) for part in parts[:-1]), parts[-1]]
     return "\n\n".join("\n".join(map(_printable, part.lines)) for part in parts)
 
 

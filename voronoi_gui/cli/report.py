@@ -24,6 +24,9 @@ class Part:
     lines: Sequence[str]
     fields: dict[str, object]
 
+    def behind(self, margin: str) -> "Part":
+        return Part([margin + line for line in self.lines], self.fields)
+
 
 @dataclass(frozen=True, eq=False)
 class Answer:
