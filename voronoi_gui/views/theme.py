@@ -141,6 +141,7 @@ def style_sheet(theme: Theme, points: float) -> str:
         QToolButton[primary=true]:focus {{ border-color: {theme.ink}; }}
         QToolButton[primary=true]:disabled {{ background: {theme.line}; color: {theme.muted}; }}
         QStatusBar {{ border-top: 1px solid {theme.line}; }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QStatusBar::item {{ border: none; }}
         QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border-radius: 2px;
             border: 1px solid {theme.muted}; background: {theme.paper}; }}

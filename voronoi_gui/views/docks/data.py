@@ -111,7 +111,7 @@ class DataView(QTableView):
         self.setAccessibleName("Data")
         self.rows = Rows(snapshot, self)
         self.setModel(self.rows)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         self.horizontalHeader().setResizeContentsPrecision(30)
         self.horizontalHeader().setMinimumSectionSize(70)
         self.horizontalHeader().setMaximumSectionSize(260)
