@@ -68,7 +68,7 @@ def _saving(frame: pl.DataFrame, path: Path) -> Iterator[list[str]]:
 def _compared(
     name: str, path: Path, ours: Callable[[], object], peer: Callable[[], object]
 ) -> list[str]:
-    own, peers = best_time(ours), best_time(peer)
+    own, peers = best_time(ours, 5), best_time(peer, 5)
     size = path.stat().st_size / 1e6
     return [name, f"{size:.0f}", f"{own:.2f}", f"{peers:.2f}", f"{own / peers:.1f}×"]
 

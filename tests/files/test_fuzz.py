@@ -29,6 +29,7 @@ from voronoi_gui.files import (
     write_table,
     write_workspace,
 )
+from voronoi_gui.files.census import plain_shape
 from voronoi_gui.files.notation import Notation
 from voronoi_gui.files.pages import paged
 from voronoi_gui.files.records import Grid
@@ -85,8 +86,8 @@ def test_any_file_is_read_or_refused(tmp_path, content):
 def test_polars_finds_what_python_finds(text, separator, decimal):
     for page in paged([text.encode()], separator, 1):
         quick, plain = np.empty((2, page.n_rows, 2))
-        bulk.read_numbers(page, [2, 0], [Notation(decimal, "kg")] * 3, quick)
-        parsing.read_numbers(page, [2, 0], [Notation(decimal, "kg")] * 3, plain)
+        bulk.read_numbers([page], [2, 0], [Notation(decimal, "kg")] * 3, quick)
+        parsing.read_numbers([page], [2, 0], [Notation(decimal, "kg")] * 3, plain)
         quick[np.isinf(quick)] = plain[np.isinf(plain)] = np.nan
         np.testing.assert_array_equal(quick, plain)
         found = bulk.texts(page, 1), parsing.texts(page, 1)
@@ -191,3 +192,54 @@ def test_a_workspace_with_any_wrong_entry_is_read_or_refused(tmp_path, workspace
             with contextlib.suppress(InputError):
                 use(read_workspace(tmp_path / "bad.voronoi").sheet, tmp_path)
         holder[key] = right
+
+
+@st.composite
+def nearly_plain(draw):
+    """Regular lines, some longer than a word of bits, with up to two bytes changed."""
+    separator, width = draw(separators), draw(st.integers(1, 4))
+    row = st.lists(
+        st.sampled_from(["1", "-2.5", "3" * 30, "4" * 70]), min_size=width, max_size=width
+    )
+    newline = draw(st.sampled_from(["\n", "\r\n"]))
+    text = list("".join(separator.join(each) + newline for each in draw(st.lists(row, min_size=1))))
+    marks = [place for place, mark in enumerate(text) if not mark.isdigit()]
+    for place in draw(st.lists(st.sampled_from(marks) | st.integers(0, len(text) - 1), max_size=2)):
+        text[place] = draw(st.sampled_from(["", separator, separator, *'\n\r"# x']))
+    return "".join(text).encode(), separator
+
+
+@settings(seeded, max_examples=600)
+@given(nearly_plain())
+def test_the_census_counts_what_the_grid_counts(case):
+    if shape := plain_shape(*case):
+        grid = Grid(*case)
+        assert grid.widths[grid.rows].tolist() == [shape[1]] * shape[0]
+        assert (len(grid.line_ends), len(grid.quotes), len(grid.lone_returns)) == (shape[0], 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        (b"1.5,-2\n" * 1000, (1000, 2)),
+        (b"1,,3\r\n" * 99, (99, 3)),
+        (b"1,2\n3,4,5\n6\n", None),
+        (b"1,2\n,\n", None),
+        (b"1,2\n# a,b\n", None),
+    ],
+)
+def test_the_census_takes_only_plain_text(text, shape):
+    assert plain_shape(text, ",") == shape
+
+
+def test_batches_of_pages_give_what_single_rows_give(tmp_path, as_if_large):
+    lines = [f"{row}.5,{-row}" for row in range(30_000)]
+    odd = {7: "NA,1", 4000: "# note", 9000: '"3.25",4', 15_000: "brak,2", 21_000: "", 25_000: "8"}
+    for row, line in odd.items():
+        lines[row] = line
+    (tmp_path / "in.csv").write_text("\n".join(["x,y", *lines]))
+    table = read_table(tmp_path / "in.csv")
+    rows, points = table.points([0, 1])
+    kept = [row for row in range(30_000) if row not in odd or row == 9000]
+    assert (table.line_numbers(rows) - 2).tolist() == kept
+    assert points.tolist() == [[3.25, 4] if row == 9000 else [row + 0.5, -row] for row in kept]

@@ -14,23 +14,28 @@ from voronoi_gui.files.records import LF, SPACE, TAB
 
 
 def read_numbers(
-    page: Page, columns: Sequence[int], notations: Sequence[Notation], into: Floats
+    pages: Sequence[Page], columns: Sequence[int], notations: Sequence[Notation], into: Floats
 ) -> None:
+    """All the pages in one call if they are plain numbers, and otherwise one by one."""
     marks = {notations[column].decimal for column in columns}
     # With a decimal comma polars still reads 1.234 as a fraction, where we read thousands.
-    is_direct = marks == {"."} or (marks == {","} and b"." not in page.data)
-    if is_direct and (numbers := _read(page, columns, pl.Float64(), marks == {","})):
+    is_direct = marks == {"."} or (marks == {","} and not any(b"." in page.data for page in pages))
+    if is_direct and (numbers := _read(pages, columns, pl.Float64(), marks == {","})):
         for place, series in enumerate(numbers):
-            into[:, place] = series.to_numpy()
-    elif cells := _read(page, columns, pl.String()):
+            _copy(series, into[:, place])
+    elif len(pages) > 1:
+        for page in pages:
+            start = page.first_row - pages[0].first_row
+            read_numbers([page], columns, notations, into[start : start + page.n_rows])
+    elif cells := _read(pages, columns, pl.String()):
         for place, (column, series) in enumerate(zip(columns, cells, strict=True)):
             into[:, place] = _as_numbers(series, notations[column])
     else:
-        parsing.read_numbers(page, columns, notations, into)
+        parsing.read_numbers(pages, columns, notations, into)
 
 
 def texts(page: Page, column: int) -> tuple[Ints, list[str]]:
-    cells = _read(page, [column], pl.String())
+    cells = _read([page], [column], pl.String())
     return parsing.texts(page, column) if cells is None else _coded(cells[0])
 
 
@@ -38,6 +43,14 @@ def csv_rows(columns: Sequence[Floats | Sequence[str]]) -> bytes:
     """Comma-separated rows, from numbers and from texts that are quoted already."""
     frame = pl.DataFrame({str(place): column for place, column in enumerate(columns)})
     return frame.write_csv(include_header=False, quote_style="never").encode()
+
+
+def _copy(series: pl.Series, into: Floats) -> None:
+    """Chunk by chunk, since joining the chunks first would copy them twice."""
+    start = 0
+    for chunk in series.get_chunks():
+        into[start : start + len(chunk)] = chunk.to_numpy()
+        start += len(chunk)
 
 
 def _coded(series: pl.Series) -> tuple[Ints, list[str]]:
@@ -66,33 +79,41 @@ def _as_numbers(cells: pl.Series, notation: Notation) -> Floats:
 
 
 def _read(
-    page: Page, columns: Sequence[int], kind: pl.DataType, decimal_comma: bool = False
+    pages: Sequence[Page], columns: Sequence[int], kind: pl.DataType, decimal_comma: bool = False
 ) -> list[pl.Series] | None:
-    """Some columns of the page's rows; None if polars cannot, or might not, read them rightly."""
-    data = _as_standard(page)
-    if data is None:
+    """Some columns of the pages' rows; None if polars cannot, or might not, read them rightly."""
+    first = pages[0]
+    if len(pages) > 1 and not all(_are_alike(page, first) for page in pages):
+        return None
+    sources = [data for data in map(_as_standard, pages) if data is not None]
+    if len(sources) < len(pages):
         return None
     try:
-        frame = pl.read_csv(
-            data,
+        scan = pl.scan_csv(
+            sources,
             has_header=False,
-            separator=page.separator,
-            quote_char='"' if page.has_quotes else None,
+            separator=first.separator,
+            quote_char='"' if first.has_quotes else None,
             schema={str(column): kind for column in range(max(columns) + 1)},
-            columns=sorted(set(columns)),
             decimal_comma=decimal_comma,
             encoding="utf8" if kind.is_float() else "utf8-lossy",
-            null_values="NA" if kind.is_float() and b"N" in data else None,
+            null_values="NA" if kind.is_float() and any(b"N" in data for data in sources) else None,
             truncate_ragged_lines=True,
             missing_columns="insert",
             extra_columns="ignore",
         )
+        frame = scan.select(str(column) for column in sorted(set(columns))).collect()
     except pl.exceptions.PolarsError:
         return None
-    if frame.height != page.n_records:
+    if frame.height != sum(page.n_records for page in pages):
         return None
-    rows = frame if page.n_rows == page.n_records else frame[page.grid().rows]
+    rows = frame if first.n_rows == first.n_records else frame[first.grid().rows]
     return [rows.get_column(str(column)) for column in columns]
+
+
+def _are_alike(page: Page, other: Page) -> bool:
+    """Whether a page holds only rows, and quotes as the other does."""
+    return page.n_rows == page.n_records and page.has_quotes == other.has_quotes
 
 
 def _as_standard(page: Page) -> bytes | None:

@@ -1,13 +1,15 @@
 """A table's text, kept as it was typed in pieces of whole records."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.census import plain_shape
 from voronoi_gui.files.options import check_size
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.records import Grid, Records
@@ -17,16 +19,16 @@ from voronoi_gui.files.records import Grid, Records
 class Page:
     data: bytes
     separator: str
-    first_row: int
-    first_line: int
     n_rows: int
     n_records: int
     n_lines: int
     narrowest: int
     widest: int
-    comment_lines: Ints
-    has_quotes: bool
-    is_regular: bool  # polars divides it into the same records and cells as we do
+    comment_lines: Ints = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+    has_quotes: bool = False
+    is_regular: bool = True  # polars divides it into the same records and cells as we do
+    first_row: int = 0
+    first_line: int = 0
 
     def grid(self) -> Grid:
         return Grid(self.data, self.separator)
@@ -62,33 +64,35 @@ def span_of(rows: Ints, first: int, stop: int) -> slice:
 def paged(
     pieces: Sequence[bytes], separator: str, first_line: int, progress: Progress | None = None
 ) -> tuple[Page, ...]:
-    def survey(data: bytes) -> tuple[Grid, Ints]:
-        grid = Grid(data, separator)
-        every_record_is_a_row = len(grid.rows) == len(grid)
-        return grid, grid.widths if every_record_is_a_row else grid.widths[grid.rows]
-
     pages = []
     first_row = 0
-    for grid, widths in in_order(survey, [piece for piece in pieces if piece], progress):
-        narrowest, widest = (int(widths.min()), int(widths.max())) if len(widths) else (0, 0)
-        check_size(first_row + len(widths), widest)
-        comments = grid.lines[grid.comments] if len(grid.comments) else grid.comments
+    for page in in_order(partial(_surveyed, separator), list(filter(None, pieces)), progress):
+        check_size(first_row + page.n_rows, page.widest)
+        comment_lines = first_line + page.comment_lines
         pages.append(
-            Page(
-                grid.data,
-                separator,
-                first_row,
-                first_line,
-                n_rows=len(widths),
-                n_records=len(grid),
-                n_lines=len(grid.line_ends),
-                narrowest=narrowest,
-                widest=widest,
-                comment_lines=first_line + comments,
-                has_quotes=bool(len(grid.quotes)),
-                is_regular=grid.is_regular and not len(grid.lone_returns),
-            )
+            replace(page, first_row=first_row, first_line=first_line, comment_lines=comment_lines)
         )
-        first_row += len(widths)
-        first_line += len(grid.line_ends)
+        first_row += page.n_rows
+        first_line += page.n_lines
     return tuple(pages)
+
+
+def _surveyed(separator: str, data: bytes) -> Page:
+    """The page as if it were the first, with lines counted from 0."""
+    if shape := plain_shape(data, separator):
+        lines, width = shape
+        return Page(data, separator, lines, lines, lines, narrowest=width, widest=width)
+    grid = Grid(data, separator)
+    widths = grid.widths if len(grid.rows) == len(grid) else grid.widths[grid.rows]
+    return Page(
+        data,
+        separator,
+        n_rows=len(widths),
+        n_records=len(grid),
+        n_lines=len(grid.line_ends),
+        narrowest=int(widths.min()) if len(widths) else 0,
+        widest=int(widths.max(initial=0)),
+        comment_lines=grid.lines[grid.comments] if len(grid.comments) else grid.comments,
+        has_quotes=bool(len(grid.quotes)),
+        is_regular=grid.is_regular and not len(grid.lone_returns),
+    )

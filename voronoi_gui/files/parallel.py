@@ -11,7 +11,7 @@ from voronoi_gui.core.progress import Progress
 _Item = TypeVar("_Item")
 _Outcome = TypeVar("_Outcome")
 
-_WORKERS = min(os.cpu_count() or 1, 8)
+_WORKERS = min((os.cpu_count() or 1) + 1, 8)  # one is usually waiting for the GIL
 
 
 def in_order(

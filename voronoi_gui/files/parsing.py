@@ -10,10 +10,10 @@ from voronoi_gui.files.pages import Page
 
 
 def read_numbers(
-    page: Page, columns: Sequence[int], notations: Sequence[Notation], into: Floats
+    pages: Sequence[Page], columns: Sequence[int], notations: Sequence[Notation], into: Floats
 ) -> None:
     """Fill in each row's number in each of some columns, or NaN."""
-    rows = _rows(page)
+    rows = [row for page in pages for row in _rows(page)]
     for place, column in enumerate(columns):
         read = notations[column].read
         into[:, place] = [read(row[column]) if column < len(row) else np.nan for row in rows]

@@ -56,7 +56,9 @@ class Records:
         bits = octets.take(places)
         if (bits & (bits - 1)).any():
             return np.flatnonzero(found)
-        return (places * 8 + np.bitwise_count(bits - 1)).astype(np.intp, copy=False)
+        places <<= 3
+        places += np.bitwise_count(bits - 1)
+        return places
 
     def at(self, places: Ints) -> Ints:
         """The bytes at some places; a line feed beyond either end."""

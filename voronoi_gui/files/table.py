@@ -20,12 +20,13 @@ from voronoi_gui.files.hints import is_hint
 from voronoi_gui.files.layout import Layout
 from voronoi_gui.files.notation import Notation
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
-from voronoi_gui.files.pages import Page, paged
+from voronoi_gui.files.pages import Page, paged, span_of
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.records import Grid
 
 # Below this many cells, Python is done before polars has been imported.
 BULK_CELLS = 60_000
+_PAGES_AT_ONCE = 8  # one page is too little to keep polars' threads busy
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,21 +119,21 @@ class Table:
         if self._is_large:
             from voronoi_gui.files.bulk import read_numbers as read
 
-        points = np.empty((self.n_rows, len(columns)))
+        rows, points = np.arange(self.n_rows, dtype=np.int32), np.empty((self.n_rows, len(columns)))
 
-        def fill(page: Page) -> tuple[Ints, Floats]:
-            values = points[page.first_row : page.first_row + page.n_rows]
-            read(page, columns, self.layout.notations, values)
-            values[page.among(self.misfits) - page.first_row] = np.nan
-            ids = np.arange(page.first_row, page.first_row + page.n_rows, dtype=np.int32)
-            return only_finite(ids, values)
+        def fill(pages: Sequence[Page]) -> tuple[Ints, Floats]:
+            first, stop = pages[0].first_row, pages[-1].first_row + pages[-1].n_rows
+            values = points[first:stop]
+            read(pages, columns, self.layout.notations, values)
+            values[self.misfits[span_of(self.misfits, first, stop)] - first] = np.nan
+            return only_finite(rows[first:stop], values)
 
-        rows = np.empty(self.n_rows, dtype=np.int32)
+        size = min(_PAGES_AT_ONCE, 1 + len(self.pages) // 8)
+        batches = [self.pages[start : start + size] for start in range(0, len(self.pages), size)]
         n = 0
-        for found, values in in_order(fill, self.pages, progress):
-            rows[n : n + len(found)] = found
+        for found, values in in_order(fill, batches, progress):
             if len(found) and found[-1] != n + len(found) - 1:  # close up over skipped rows
-                points[n : n + len(found)] = values
+                rows[n : n + len(found)], points[n : n + len(found)] = found, values
             n += len(found)
         return rows[:n], points[:n]
 
@@ -152,8 +153,9 @@ def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
     finite = np.isfinite(values)
     if finite.all():
         return rows, values
-    keep = finite.all(axis=1)
-    return rows[keep], values[keep]
+    keep = np.ones(len(rows), dtype=np.bool_)
+    keep[np.flatnonzero(~finite) // values.shape[1]] = False  # quicker than all() over short rows
+    return rows[keep], values.compress(keep, axis=0)
 
 
 @lru_cache(maxsize=64)

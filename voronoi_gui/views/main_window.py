@@ -24,7 +24,7 @@ from voronoi_gui.views.theme import icon
 from voronoi_gui.views.transport import Transport
 from voronoi_gui.views.widgets import column
 
-PANEL_WIDTH = 430
+PANEL_WIDTH = 446
 _SIDE = Qt.DockWidgetArea.RightDockWidgetArea
 
 
