@@ -12,8 +12,9 @@ from voronoi_gui.views.dialogs.messages import tell
 
 # Painting gives up the GIL many times a frame, and by default waits 5 ms each time to regain it.
 _SWITCH_SECONDS = 0.0001
-_COLLECT_MS = 500
-_YOUNG_COLLECTIONS = 20  # for each collection of the next generation
+_COLLECT_MS = 50
+# The middle generation is collected this often, or sooner if it may hold this many objects.
+_YOUNG_COLLECTIONS, _MIDDLE_OBJECTS = 200, 30_000
 
 
 class ThreadManners(QObject):
@@ -32,6 +33,7 @@ class ThreadManners(QObject):
         ThreadManners._windows += 1
         gc.disable()
         sys.setswitchinterval(_SWITCH_SECONDS)
+        self._aged = 0
         self._timer = QTimer(self, interval=_COLLECT_MS)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
@@ -48,7 +50,13 @@ class ThreadManners(QObject):
 
     def _collect(self) -> None:
         """A full collection would stall the window once numba is loaded, so only the young."""
-        gc.collect(1 if gc.get_count()[1] >= _YOUNG_COLLECTIONS else 0)
+        young, collections, _ = gc.get_count()
+        self._aged += young
+        if collections < _YOUNG_COLLECTIONS and self._aged < _MIDDLE_OBJECTS:
+            gc.collect(0)
+        else:
+            gc.collect(1)
+            self._aged = 0
 
 
 def report_faults_in(window: QWidget) -> None:

@@ -41,9 +41,12 @@ class Assignment:
         return len(self.names)
 
     def labels_of(self, rows: Ints) -> Ints:
-        labels = np.full(len(rows), NO_CLASS, dtype=np.int16)
-        known = rows < len(self.base)
-        labels[known] = self.base[rows[known]]
+        if rows.max(initial=0) < len(self.base):
+            labels = self.base[rows].astype(np.int16, copy=False)
+        else:
+            labels = np.full(len(rows), NO_CLASS, dtype=np.int16)
+            known = rows < len(self.base)
+            labels[known] = self.base[rows[known]]
         if len(self.edited_rows):
             edited = np.flatnonzero(np.isin(rows, self.edited_rows))
             labels[edited] = self.edited_labels[np.searchsorted(self.edited_rows, rows[edited])]

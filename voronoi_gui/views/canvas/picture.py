@@ -1,8 +1,8 @@
 """Paints a scene, layer by layer, on the screen or into a file."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.geometry import cut_to
@@ -15,6 +15,7 @@ from voronoi_gui.views.canvas.viewport import Viewport
 from voronoi_gui.views.theme import Theme, faded
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
+_STRIP_LINES, _OVERLAP_LINES = 96, 12
 
 
 def grid_steps(viewport: Viewport) -> list[float]:
@@ -38,7 +39,10 @@ class Picture:
             self._polygons_key, self._polygons = key, _regions(scene, viewport, scene.changing)
         painter.save()
         painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
-        self._paint_ground(painter, scene, viewport, self._points)
+        if self._vector and self._points.density is not None:
+            self._embed_ground(painter, scene, viewport, self._points)
+        else:
+            self._paint_ground(painter, scene, viewport, self._points)
         if scene.display.snap:
             _paint_grid(painter, scene, viewport)
         painter.setRenderHint(_SMOOTH)
@@ -67,6 +71,22 @@ class Picture:
         if not snapshot.has_cells:
             painter.drawImage(viewport.rect, density.colours(snapshot.assignment))
         painter.drawImage(viewport.rect, density.veil)
+
+    def _embed_ground(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
+    ) -> None:
+        """In strips, as Qt holds the GIL while it compresses. They overlap, or seams would show."""
+        assert points.density is not None
+        image = QImage(points.density.veil.size(), QImage.Format.Format_RGB32)
+        width, height = image.width(), image.height()
+        with QPainter(image) as ground:
+            ground.scale(width / viewport.width, height / viewport.height)
+            self._paint_ground(ground, scene, viewport, points)
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        line = viewport.height / height
+        for top in range(0, height, _STRIP_LINES):
+            strip = image.copy(0, top, width, min(_STRIP_LINES + _OVERLAP_LINES, height - top))
+            painter.drawImage(QRectF(0, top * line, viewport.width, strip.height() * line), strip)
 
     def _paint_borders(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
