@@ -15,6 +15,7 @@ from voronoi_gui.core.progress import Cancelled, Progress
 
 _Outcome = TypeVar("_Outcome")
 _POLL_MS = 8
+_POLLS_TO_PAINT = 2
 _UNSEEN_SECONDS = 0.15  # shorter work would only make the progress bar flicker
 _FAREWELL_SECONDS = 1.0
 
@@ -42,6 +43,7 @@ class _Job:
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
     title: str | None
+    polls_to_wait: int
     task: Task = field(default_factory=Task)
     began: float = field(default_factory=time.monotonic)
     finish: Callable[[], object] | None = None  # set when the work has ended
@@ -80,19 +82,24 @@ class Jobs(QObject):
         title: str | None = None,
         failed: Callable[[Exception], object] | None = None,
         quick: bool = False,
+        urgent: bool = False,
     ) -> None:
-        """A job with a title shows its progress and can be stopped. A quick one runs at once."""
+        """A job with a title shows its progress and can be stopped. A quick one runs at once.
+
+        Unless it is urgent, it lets the window be painted first, since both want every core.
+        """
         if self._closed:
             return
         self.drop(slot)
-        job = _Job(work, done, failed or self.report, title)
+        job = _Job(work, done, failed or self.report, title, 0 if urgent else _POLLS_TO_PAINT)
         if quick:
             job.run()
             self._deliver(job)
             return
         self._wanted[slot] = job
         self._launch()
-        self._timer.start()
+        if not self._timer.isActive():
+            self._timer.start()
         self.changed.emit()
 
     def running(self, slot: str) -> bool:
@@ -138,7 +145,7 @@ class Jobs(QObject):
     def _launch(self) -> None:
         """A slot's job waits for the dropped one to end, so that threads never pile up."""
         for slot, job in self._wanted.items():
-            if slot not in self._threads:
+            if slot not in self._threads and job.polls_to_wait <= 0:
                 thread = threading.Thread(target=job.run, name=f"voronoi-{slot}")
                 self._threads[slot] = job, thread
                 thread.start()
@@ -157,6 +164,8 @@ class Jobs(QObject):
                         self._deliver(job)
                     finally:
                         self.changed.emit()
+        for job in self._wanted.values():
+            job.polls_to_wait -= 1
         self._launch()
         self._show_progress()
         if self.idle:

@@ -91,6 +91,7 @@ class Session(QObject):
                 label,
                 self.refuse,
                 quick=is_quick(snapshot, passes),
+                urgent=True,
             )
 
         self.when_ready(start)
@@ -124,6 +125,7 @@ class Session(QObject):
                 "Calculating",
                 self._give_up,
                 quick,
+                urgent=True,
             )
 
     def _show(self, snapshot: Snapshot) -> None:
