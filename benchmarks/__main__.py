@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-NAMES = ("frames", "launch", "workday", "lloyd", "reading", "search", "proof")
+NAMES = ("frames", "launch", "workday", "interfaces", "lloyd", "reading", "search", "proof")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

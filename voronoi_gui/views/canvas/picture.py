@@ -1,5 +1,7 @@
 """Paints a scene, layer by layer, on the screen or into a file."""
 
+import time
+
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
@@ -87,6 +89,7 @@ class Picture:
         for top in range(0, height, _STRIP_LINES):
             strip = image.copy(0, top, width, min(_STRIP_LINES + _OVERLAP_LINES, height - top))
             painter.drawImage(QRectF(0, top * line, viewport.width, strip.height() * line), strip)
+            time.sleep(0.005)  # painting the window takes the GIL many times over
 
     def _paint_borders(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer

@@ -1,0 +1,80 @@
+"""Each feature through the command and the Python API, from a hundred points to ten million."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from benchmarks.harness import best_time, print_table
+from voronoi_gui import core
+from voronoi_gui.core.arrays import Floats, Ints
+
+K = 12
+COMMANDS = {
+    "`--method lloyd`": f"-k {K} --method lloyd",
+    "`--method lloyd -o`": f"-k {K} --method lloyd -o out.csv",
+    "`--method lloyd --working`": f"-k {K} --method lloyd --working",
+    "`--method best`": f"-k {K}",
+    "`--method best --standardize`": f"-k {K} --standardize",
+    "`--method exact`": f"-k {K} --method exact",
+    "`-k 2..10`": "-k 2..10",
+    "`--classes`": "--classes label",
+    "`--classes --rule linear --predict`": "--classes label --rule linear --predict in.csv",
+}
+_PEER = f"""
+import polars, sklearn.cluster
+sklearn.cluster.KMeans({K}, random_state=0).fit(polars.read_csv("in.csv")["x", "y"].to_numpy())
+"""
+
+
+def run(quick: bool = False) -> None:
+    sets = [_towns(n) for n in ((100, 100_000) if quick else (100, 100_000, 10_000_000))]
+    header = ["task", *(f"{len(labels):,} points" for _, labels in sets)]
+    core.find_best(sets[1][0], K)  # compiles the kernels, if that has not been done
+    for title, measure in (("The command, whole process", _commands), ("The API", _functions)):
+        columns = [dict(measure(*each)) for each in sets]
+        rows = ([name, *(f"{column[name]:.3g}" for column in columns)] for name in columns[0])
+        print_table(f"{title}, k = {K}, seconds", header, rows)
+
+
+def _towns(n: int) -> tuple[Floats, Ints]:
+    """Map coordinates, far from the origin, in heavy-tailed groups."""
+    random = np.random.default_rng(n)
+    labels = random.integers(K, size=n)
+    middles = random.uniform(0, 90_000, (K, 2)) + np.array([4_500_000, 5_800_000])
+    return (middles[labels] + 3000 * random.standard_t(5, (n, 2))).round(2), labels
+
+
+def _commands(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
+    environment = {
+        name: os.environ[name] for name in os.environ.keys() - {"PYTHONDONTWRITEBYTECODE"}
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        table = pl.DataFrame(points, schema=["x", "y"]).with_columns(label=labels)
+        table.write_csv(Path(folder) / "in.csv")
+        python = partial(
+            subprocess.run, cwd=folder, env=environment, check=True, capture_output=True
+        )
+        for name, options in COMMANDS.items():
+            words = [sys.executable, "-m", "voronoi_gui.cli", "in.csv", *options.split()]
+            yield name, _seconds(partial(python, words))
+        peer = partial(python, [sys.executable, "-c", _PEER])
+        yield "a script: polars, then scikit-learn's default `KMeans`", _seconds(peer)
+
+
+def _functions(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
+    yield "`inertia`", _seconds(partial(core.inertia, points, labels))
+    yield "`lloyd`, to the end", _seconds(partial(core.lloyd, points, points[:K]))
+    yield "`find_best`", _seconds(partial(core.find_best, points, K))
+    yield "`prove`", _seconds(partial(core.prove, points, K))
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    first = best_time(work, 1)
+    return first if first > 3 else min(first, best_time(work, 1))
