@@ -1,6 +1,7 @@
 """Runs every benchmark, or those named, one process after another."""
 
 import argparse
+import os
 import subprocess
 import sys
 
@@ -12,6 +13,7 @@ parser.add_argument("--quick", action="store_true", help="leave out the largest 
 options = parser.parse_args()
 if unknown := set(options.names) - set(NAMES):
     parser.error(f"there is no benchmark called {unknown.pop()}")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # it would slow every start
 for name in options.names or NAMES:
     script = f"from benchmarks.{name} import run; run({options.quick})"
     subprocess.run([sys.executable, "-c", script], check=True)

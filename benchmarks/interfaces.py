@@ -1,6 +1,5 @@
 """Each feature through the command and the Python API, from a hundred points to ten million."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -52,15 +51,10 @@ def _towns(n: int) -> tuple[Floats, Ints]:
 
 
 def _commands(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
-    environment = {
-        name: os.environ[name] for name in os.environ.keys() - {"PYTHONDONTWRITEBYTECODE"}
-    }
     with tempfile.TemporaryDirectory() as folder:
         table = pl.DataFrame(points, schema=["x", "y"]).with_columns(label=labels)
         table.write_csv(Path(folder) / "in.csv")
-        python = partial(
-            subprocess.run, cwd=folder, env=environment, check=True, capture_output=True
-        )
+        python = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
         for name, options in COMMANDS.items():
             words = [sys.executable, "-m", "voronoi_gui.cli", "in.csv", *options.split()]
             yield name, _seconds(partial(python, words))

@@ -40,7 +40,6 @@ def run(quick: bool = False) -> None:
 
 def _seconds(script: str, first: bool) -> float:
     environment = os.environ | private_environment()
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as empty:
         if first:
             environment |= {"NUMBA_CACHE_DIR": empty, "XDG_CONFIG_HOME": empty}

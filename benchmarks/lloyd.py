@@ -131,6 +131,9 @@ def frame_rows(sizes):
 
 
 def run(quick: bool = False) -> None:
+    unloaded = race(blobs(1_000, 2), 8, PEERS)[0]
+    assert not loading.is_loaded()
+    print_table("1,000 points, k = 8, before any kernel is loaded", RACE_HEADER, [unloaded])
     loading.load_tree()
     sizes = [1_000, 100_000] if quick else [1_000, 100_000, 1_000_000, 10_000_000]
     print_table(

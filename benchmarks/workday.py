@@ -100,6 +100,8 @@ def _features(hands: Hands, path: Path) -> Iterator[tuple[str, Callable[[], obje
     yield "working", commands["dock_working"].trigger
     yield "choose k, 2 to 10", commands["dock_choose_k"].trigger
     yield "export a PDF", _saving(hands, "export_picture", path.with_name("picture.pdf"))
+    yield "export a GIF", _saving(hands, "export_run", path.with_name("run.gif"))
+    yield "copy the picture", commands["copy_picture"].trigger
     yield "save a workspace", _saving(hands, "save_workspace", path.with_name("scene.voronoi"))
     yield "open the workspace", lambda: window.opening.open(path.with_name("scene.voronoi"))
     commands["dock_discrimination"].trigger()

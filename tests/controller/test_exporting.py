@@ -1,6 +1,9 @@
 import xml.etree.ElementTree as ET
 
+import numpy as np
 from PIL import Image
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 
@@ -25,6 +28,18 @@ def test_svg_and_pdf_are_true_vectors(six, tmp_path):
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")
     assert b"/Subtype /Image" not in pdf
+
+
+def test_a_dense_svg_has_no_seams(launch, tmp_path):
+    corners = np.random.default_rng(0).normal(size=(25_000, 2)) / 50 + [[0, 0], [9, 9]] * 12_500
+    launch(corners, [[0, 0]]).menu("export_picture", tmp_path / "a.svg")
+    drawing = QSvgRenderer(str(tmp_path / "a.svg"))
+    image = QImage(drawing.defaultSize(), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        drawing.render(painter)
+    x, height = image.width() * 2 // 5, image.height()
+    [tint] = {image.pixelColor(x, y).name() for y in range(height * 3 // 20, height * 11 // 20)}
+    assert tint not in ("#ffffff", "#000000")
 
 
 def test_the_gif_plays_the_whole_run_and_leaves_the_document_alone(six, tmp_path):

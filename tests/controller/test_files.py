@@ -47,6 +47,13 @@ def test_skipped_rows_are_listed_by_line(launch, penguins):
     assert "line 5 and line 273" in user.messages()[0]
 
 
+def test_lines_that_are_not_rows_are_named(launch, tmp_path):
+    (tmp_path / "a.csv").write_text("Survey\nx,y\n1,2\n# moved\n3,4\n5,7\n")
+    user = launch()
+    user.open(tmp_path / "a.csv")
+    assert user.text("Status") == "Read as titles, units or comments: lines 1 and 4."
+
+
 def test_unsaved_work_is_not_lost_without_a_prompt(six, tmp_path, qtbot):
     six.click(4.5, 1)
     six.dialogs.answers = [Button.Cancel, Button.Cancel, Button.Save]

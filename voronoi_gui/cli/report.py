@@ -9,13 +9,20 @@ from voronoi_gui.cli.inputs import Data
 from voronoi_gui.cli.methods import Outcome
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.choose_k import Score
-from voronoi_gui.core.notation import coordinate, counted, figure, listed, percent, small_percent
+from voronoi_gui.core.notation import (
+    coordinate,
+    counted,
+    figure,
+    line_list,
+    listed,
+    percent,
+    small_percent,
+)
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.core.working import Line, as_latex, as_markdown
 from voronoi_gui.files import Classes, Sheet
 
-_LINES_LISTED = 20
 _MEMBERS_LISTED = 30  # up to this many points, each class shows its rows
 
 
@@ -71,10 +78,10 @@ def source(data: Data) -> Part:
     if len(data.skipped_lines):
         count = counted(len(data.skipped_lines), "row")
         lines.append(
-            f"Skipped {count} (missing, unreadable or totals): {_lines(data.skipped_lines)}"
+            f"Skipped {count} (missing, unreadable or totals): {line_list(data.skipped_lines)}"
         )
     if len(table.remark_lines):
-        lines.append(f"Read as titles, units or comments: {_lines(table.remark_lines)}")
+        lines.append(f"Read as titles, units or comments: {line_list(table.remark_lines)}")
     fields: dict[str, object] = {
         "n": data.cloud.n,
         "skipped": len(data.skipped_lines),
@@ -85,11 +92,6 @@ def source(data: Data) -> Part:
         "standardized": data.cloud.standardized,
     }
     return Part(lines, fields)
-
-
-def _lines(numbers: Ints) -> str:
-    first = listed(numbers[:_LINES_LISTED].tolist(), len(numbers))
-    return f"line {first}" if len(numbers) == 1 else f"lines {first}"
 
 
 def class_table(data: Data, classes: Summaries, centres: Floats, labels: Ints) -> Part:

@@ -25,8 +25,8 @@ class Centres(QObject):
         k.valueChanged.connect(self._set_k)
         window.commands.bind(
             place=self._place_again,
-            more_classes=k.stepUp,
-            fewer_classes=k.stepDown,
+            more_classes=lambda: k.setValue(k.value() + 1),  # stepUp would select its text
+            fewer_classes=lambda: k.setValue(k.value() - 1),
             fill_empty=self._fill_empty,
         )
         self._panel.method.activated.connect(self._place)
@@ -46,7 +46,7 @@ class Centres(QObject):
     def _place_again(self) -> None:
         """The same recipe would give the same centres, so a second press moves the seed on."""
         if self._placed == (self._recipe(), self._session.document.state.k):
-            self._panel.seed.stepUp()
+            self._panel.seed.setValue(self._panel.seed.value() + 1)
         self._place()
 
     def _place(self) -> None:

@@ -1,5 +1,7 @@
 """Rows to and from a spreadsheet."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QTableView
@@ -12,7 +14,6 @@ from voronoi_gui.controller.session import Session
 from voronoi_gui.core.notation import counted
 from voronoi_gui.files import parse_table
 from voronoi_gui.model import class_edits, pasting
-from voronoi_gui.model.opening import open_table
 from voronoi_gui.model.reports import copied_rows
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.model.snapshot import Snapshot
@@ -69,7 +70,7 @@ class Clipboard(QObject):
 
 
 def _as_document(text: str, task: Task) -> Opened:
-    return Opened(open_table(parse_table(text), task), "Pasted rows", unsaved=True)
+    return replace(Opened.of_table(parse_table(text), "Pasted rows", task), unsaved=True)
 
 
 def _pasted(snapshot: Snapshot, text: str, at: tuple[int, int] | None) -> State:

@@ -15,6 +15,7 @@ from voronoi_gui.controller.reading import read_then
 from voronoi_gui.controller.saving import Saving, is_workspace
 from voronoi_gui.controller.session import Session
 from voronoi_gui.controller.viewpoint import restore_view
+from voronoi_gui.core.notation import line_list
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.opening import blank_state, open_table
 from voronoi_gui.model.samples import SAMPLES, Sample
@@ -38,6 +39,12 @@ class Opened:
     unsaved: bool = False
     remark: str = ""
     when_shown: Callable[[], None] = lambda: None
+
+    @classmethod
+    def of_table(cls, table: files.Table, title: str, task: Task) -> "Opened":
+        lines = table.remark_lines
+        remark = f"Read as titles, units or comments: {line_list(lines, 5)}." if len(lines) else ""
+        return cls(open_table(table, task), title, remark=remark)
 
     @classmethod
     def of_workspace(cls, workspace: files.Workspace, title: str, task: Task) -> "Opened":
@@ -83,7 +90,7 @@ class Opening(QObject):
             return replace(opened, path=path, stamp=stamp)
 
         def table(table: files.Table, task: Task) -> Opened:
-            return Opened(open_table(table, task), path.name, path, table.stamp)
+            return replace(Opened.of_table(table, path.name, task), path=path, stamp=table.stamp)
 
         if is_workspace(path):
             self.load(path.name, workspace)

@@ -12,13 +12,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
 _Outcome = TypeVar("_Outcome")
 
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
-_INLINED = {
-    "_nrt": False,
-    "forceinline": True,
-    "no_cpython_wrapper": True,
-    "no_cfunc_wrapper": True,
-}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -26,18 +21,19 @@ _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile on first call, without the GIL. Kernels call only kernels of their own file,
-    because the cache does not notice a change in another."""
-    return _compiled(function)
+    """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing.
 
-
-def lean_kernel(function: _Function) -> _Function:
-    """A kernel that makes no arrays. It counts no references, so slices cost nothing."""
-    return _compiled(function, _nrt=False, no_cfunc_wrapper=True)
+    Kernels call only kernels of their own file, because the cache does not notice a change in
+    another.
+    """
+    try:
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # no cache folder is writable
+        return cast(_Function, numba.njit(**_OPTIONS)(function))
 
 
 def inlined(function: _Function) -> _Function:
-    """A part of a lean kernel. Python cannot call it."""
+    """A part of a kernel. Python cannot call it."""
     return cast(_Function, numba.njit(**_OPTIONS, **_INLINED)(function))
 
 
@@ -45,13 +41,6 @@ def inlined_loosely(function: _Function) -> _Function:
     """Like `inlined`, but for steps of a sum or minimum that may be taken in any order."""
     loose = numba.njit(**_OPTIONS, **_INLINED, fastmath={"reassoc", "nnan", "nsz"})
     return cast(_Function, loose(function))
-
-
-def _compiled(function: _Function, **options: bool) -> _Function:
-    try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS, **options)(function))
-    except RuntimeError:  # no cache folder is writable
-        return cast(_Function, numba.njit(**_OPTIONS, **options)(function))
 
 
 def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> list[_Outcome]:

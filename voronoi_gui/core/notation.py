@@ -3,6 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from voronoi_gui.core.arrays import Ints
+
 
 def figure(value: float) -> str:
     """Six significant digits."""
@@ -47,6 +49,11 @@ def listed(items: Sequence[object], total: int | None = None) -> str:
     if total is not None and total > len(words):
         words.append(f"{total - len(words):,} more")
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def line_list(numbers: Ints, most: int = 20) -> str:
+    first = listed(numbers[:most].tolist(), len(numbers))
+    return f"line {first}" if len(numbers) == 1 else f"lines {first}"
 
 
 def round_step(least: float) -> float:

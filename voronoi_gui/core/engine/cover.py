@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.compiled import in_parallel, inlined, lean_kernel, spans
+from voronoi_gui.core.compiled import in_parallel, inlined, kernel, spans
 from voronoi_gui.core.engine.arguments import Places, as_int, for_kernel
 from voronoi_gui.core.engine.tree import LEAF_SIZE, STACK_SIZE, Tree
 
@@ -62,7 +62,7 @@ def label_places(tree: Tree, cover: Cover, n: int) -> Ints:
     return labels
 
 
-@lean_kernel
+@kernel
 def count_differences(before: Cover, after: Cover) -> int:
     """How many points have different labels in two covers of one tree."""
     total = start = 0
@@ -83,7 +83,7 @@ def count_differences(before: Cover, after: Cover) -> int:
     return total
 
 
-@lean_kernel
+@kernel
 def _spread_labels(cover: Cover, places: Places, labels: Ints) -> None:
     for i in range(len(cover)):
         label, members = cover[i]["label"], cover[i]["members"]
@@ -97,7 +97,7 @@ def _spread_labels(cover: Cover, places: Places, labels: Ints) -> None:
                 members &= members - 1
 
 
-@lean_kernel
+@kernel
 def _walk(
     leaves: Floats,
     present: Ints,

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.compiled import inlined, lean_kernel
+from voronoi_gui.core.compiled import inlined, kernel
 from voronoi_gui.core.engine.arguments import as_place, for_kernel
 from voronoi_gui.core.summaries import Summaries
 
@@ -44,7 +44,7 @@ def _merged(
     return Summaries(counts, moments[0], moments[1], moments[2])
 
 
-@lean_kernel
+@kernel
 def _step(
     centres: Floats, counts: Ints, centroids: Floats, scatters: Floats, epsilon: float
 ) -> None:
@@ -57,7 +57,7 @@ def _step(
                 centres[j, axis] = centroids[j, axis]
 
 
-@lean_kernel
+@kernel
 def _merge(
     values: Floats,
     weights: Ints,

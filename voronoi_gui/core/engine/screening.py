@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.compiled import inlined, lean_kernel
+from voronoi_gui.core.compiled import inlined, kernel
 from voronoi_gui.core.engine.arguments import for_kernel
 from voronoi_gui.core.engine.lanes import WIDTH, filled, if_less, load, plus_squared_gap, store
 
@@ -62,7 +62,7 @@ def _aligned_tiles(count: int, p: int) -> _Singles:
     return room[start : start + count * p * WIDTH].reshape(count, p, WIDTH)
 
 
-@lean_kernel
+@kernel
 def _convert(points: Floats, frame: Floats, tiles: _Singles) -> None:
     for tile in range(len(tiles)):
         for lane in range(WIDTH):
@@ -71,7 +71,7 @@ def _convert(points: Floats, frame: Floats, tiles: _Singles) -> None:
                 tiles[tile, axis, lane] = (point[axis] - frame[0, axis]) * frame[1, axis]
 
 
-@lean_kernel
+@kernel
 def _screen(
     tiles: _Singles,
     centres: Floats,

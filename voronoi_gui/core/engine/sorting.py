@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Floats, Ints, frozen
-from voronoi_gui.core.compiled import in_parallel, inlined, lean_kernel, spans
+from voronoi_gui.core.compiled import in_parallel, inlined, kernel, spans
 from voronoi_gui.core.engine.arguments import Places, as_int
 from voronoi_gui.core.progress import Progress
 
@@ -80,7 +80,7 @@ def _refine_cells(points: Floats, order: Places, edges: Ints) -> None:
     _refine(frozen(points), points, order, waiting, len(sizes), _hilbert_curves(), counts, spare)
 
 
-@lean_kernel
+@kernel
 def _refine(
     source: Floats,
     points: Floats,
@@ -122,7 +122,7 @@ def _refine(
         _copy_back(dealt, moves, points[start:stop], order, start)
 
 
-@lean_kernel
+@kernel
 def _fit_grid(points: Floats, bits: int, sample: int) -> _Grid:
     left = bottom = np.inf
     right = top = -np.inf
@@ -138,7 +138,7 @@ def _fit_grid(points: Floats, bits: int, sample: int) -> _Grid:
     return bits, (left + right) / 2, across, (bottom + top) / 2, up
 
 
-@lean_kernel
+@kernel
 def _count(points: Floats, grid: _Grid, curves: _Keys, keys: _Keys, counts: Places) -> None:
     """Find the cell of each point, and how many points each cell has."""
     bits, x, across, y, up = grid
@@ -155,7 +155,7 @@ def _count(points: Floats, grid: _Grid, curves: _Keys, keys: _Keys, counts: Plac
         counts[key] += 1
 
 
-@lean_kernel
+@kernel
 def _deal(
     points: Floats, first: int, keys: _Keys, starts: Places, target: Floats, moves: Places
 ) -> None:

@@ -19,7 +19,7 @@ from voronoi_gui.core.compiled import (
     in_parallel,
     inlined,
     inlined_loosely,
-    lean_kernel,
+    kernel,
     spans,
 )
 from voronoi_gui.core.engine.arguments import for_kernel
@@ -116,7 +116,7 @@ def _join(tallies: Floats, group: int, axis: int, other: _Tally) -> None:
         _add(tallies, group, axis, other)
 
 
-@lean_kernel
+@kernel
 def _add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
     for i in range(len(points)):
         group = labels[i]
@@ -128,7 +128,7 @@ def _add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
             _add(tallies, group, axis, (1.0, points[i, axis], -0.0, points[i, axis], -0.0, -0.0))
 
 
-@lean_kernel
+@kernel
 def _remove_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
     """Emptying a group leaves its scatter not a number."""
     for i in range(len(points)):
@@ -137,14 +137,14 @@ def _remove_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
             _add(tallies, labels[i], axis, (-1.0, -x, -0.0, x, -0.0, -0.0))
 
 
-@lean_kernel
+@kernel
 def _add_tallies(others: Floats, tallies: Floats) -> None:
     for group in range(len(tallies)):
         for axis in range(tallies.shape[2]):
             _join(tallies, group, axis, _get(others, group, axis))
 
 
-@lean_kernel
+@kernel
 def _round_off(tallies: Floats, epsilon: float, counts: Ints, moments: Floats) -> None:
     """Centroids, residuals and scatters, rounded as `Summaries.merged` rounds them."""
     for group in range(len(tallies)):
@@ -201,7 +201,7 @@ def _tally_leaf(values: Floats, members: int, anchor: float, bound: float) -> _T
         bound = needed  # an outlier in the leaf, of another class, made the split useless
 
 
-@lean_kernel
+@kernel
 def add_pieces(
     pieces: NDArray[Any], leaves: Floats, boxes: Floats, nodes: Floats, tallies: Floats
 ) -> None:
@@ -226,7 +226,7 @@ def _clear(boxes: Floats, nodes: Floats, node: int, axis: int) -> None:
         nodes[node, row, axis] = 0.0
 
 
-@lean_kernel
+@kernel
 def fit_leaves(leaves: Floats, present: Ints, stale: Bools, boxes: Floats, nodes: Floats) -> None:
     """Work out the box and the tally of each stale leaf from the points present in it."""
     for leaf in range(len(leaves)):
@@ -243,7 +243,7 @@ def fit_leaves(leaves: Floats, present: Ints, stale: Bools, boxes: Floats, nodes
                 _join(nodes, leaf, axis, _tally_leaf(values, members, least, max(-least, greatest)))
 
 
-@lean_kernel
+@kernel
 def fit_branches(links: NDArray[Any], stale: Bools, boxes: Floats, nodes: Floats) -> None:
     """Work out the box and the tally of each node above a stale one, from its children."""
     for node in range(links[-1]["end_leaf"], len(links)):

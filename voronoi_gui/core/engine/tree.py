@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
-from voronoi_gui.core.compiled import in_parallel, lean_kernel, spans
+from voronoi_gui.core.compiled import in_parallel, kernel, spans
 from voronoi_gui.core.engine.arguments import Places, for_kernel
 from voronoi_gui.core.engine.sorting import sort_into
 from voronoi_gui.core.engine.tallies import COUNT, fit_branches, fit_leaves, no_tallies
@@ -100,7 +100,7 @@ def _links(leaves: int) -> NDArray[Any]:
     return links
 
 
-@lean_kernel
+@kernel
 def _split_axes(leaves: Floats, spare: Floats) -> None:
     """Turn each row from x, y, x, y, … into x, x, …, y, y, …, which suits vector instructions."""
     for leaf in range(len(leaves)):
@@ -110,13 +110,13 @@ def _split_axes(leaves: Floats, spare: Floats) -> None:
             leaves[leaf, i], leaves[leaf, LEAF_SIZE + i] = spare[2 * i], spare[2 * i + 1]
 
 
-@lean_kernel
+@kernel
 def _mark(places: Ints, marks: Ints) -> None:
     for i in range(len(places)):
         marks[places[i] >> 6] |= 1 << (places[i] & 63)
 
 
-@lean_kernel
+@kernel
 def _remove_marked(places: Places, marks: Ints, present: Ints, stale: Bools) -> None:
     for leaf in range(len(places)):
         marked = 0

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
-from voronoi_gui.core.compiled import THREADS, in_parallel, inlined, lean_kernel, spans
+from voronoi_gui.core.compiled import THREADS, in_parallel, inlined, kernel, spans
 from voronoi_gui.core.engine.arguments import Places
 from voronoi_gui.core.engine.tree import LEAF_SIZE, STACK_SIZE, Tree
 
@@ -65,7 +65,7 @@ def _seen(x: float, y: float, view: _View) -> _Pair:
     return (x - origin[0]) * zoom[0], (y - origin[1]) * zoom[1]
 
 
-@lean_kernel
+@kernel
 def _search(
     links: NDArray[Any],
     boxes: Floats,
@@ -103,7 +103,7 @@ def _search(
     return size, certain
 
 
-@lean_kernel
+@kernel
 def _collect(
     leaves: Floats,
     rows: Places,
@@ -127,7 +127,7 @@ def _collect(
     return size
 
 
-@lean_kernel
+@kernel
 def _bin(
     leaves: Floats,
     rows: Places,

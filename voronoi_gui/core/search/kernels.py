@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats
-from voronoi_gui.core.compiled import inlined, inlined_loosely, lean_kernel
+from voronoi_gui.core.compiled import inlined, inlined_loosely, kernel
 
 _Indices = NDArray[np.uint32]  # unsigned, so that no look-up tests for a negative index
 
@@ -53,7 +53,7 @@ class Scratch(NamedTuple):
         )  # fmt: skip
 
 
-@lean_kernel
+@kernel
 def descend(
     points: Floats,
     columns: Floats,
