@@ -1,3 +1,5 @@
+import threading
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -51,6 +53,21 @@ def test_undo_and_redo_do_not_wait_for_a_slow_snapshot(six, monkeypatch):
     assert (undo.isEnabled(), redo.isEnabled()) == (True, False)
     six.wait()
     assert six.text("Step number") == "2 of 2"
+
+
+def test_a_stopped_edit_is_not_made(six, monkeypatch):
+    monkeypatch.setattr(session, "BEARABLE_SECONDS", 0)
+    before, stopped = six.state, threading.Event()
+
+    def change(now, _task):
+        stopped.wait(60)
+        return now.state.with_centres(now.centres + 1)
+
+    six.window.session.compute("Shift", change, passes=1)
+    six.keys("Esc", wait=False)
+    stopped.set()
+    six.wait()
+    assert six.state is before
 
 
 def test_run_to_the_end_and_the_slider(launch):

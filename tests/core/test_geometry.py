@@ -39,3 +39,8 @@ def test_hulls_agree_with_qhull_and_survive_tiny_classes():
     full, dot, line, nothing = hulls(points, np.repeat([0, 1, 2], [500, 2, 3]), 4)
     assert area(full) == pytest.approx(ConvexHull(cloud).volume)
     assert (dot.tolist(), line.tolist(), len(nothing)) == ([[1, 1]], [[0, 0], [2, 2]], 0)
+
+
+def test_of_many_centres_in_one_place_only_the_first_has_a_cell():
+    centres = np.tile([[1, 1], [3, 1]], (150, 1))
+    assert [area(cell) for cell in core.cells(centres, (0, 0, 4, 2))] == [4, 4] + [0] * 298

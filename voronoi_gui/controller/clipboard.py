@@ -48,7 +48,7 @@ class Clipboard(QObject):
             self._session.said.emit(f"Copied {counted(count, 'row')}.")
 
         self._session.jobs.start(
-            "copy", lambda _: copied_rows(snapshot, selection), copy, "Copying"
+            "copy", lambda task: copied_rows(snapshot, selection, task), copy, "Copying"
         )
 
     def _paste(self) -> None:

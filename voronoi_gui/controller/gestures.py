@@ -121,7 +121,8 @@ class MovePoint(_Carry):
 class Spray(Gesture):
     def __init__(self, session: Session, canvas: Canvas, start: Pointer, label: int) -> None:
         super().__init__(session, canvas, start)
-        self._label, self._random = label, np.random.default_rng()
+        self._label = label
+        self._random = np.random.default_rng(session.document.state.sheet.n_ids)  # repeatable
 
     def begin(self) -> None:
         self.drag(self.start)

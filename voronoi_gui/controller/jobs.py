@@ -98,8 +98,7 @@ class Jobs(QObject):
             return
         self._wanted[slot] = job
         self._launch()
-        if not self._timer.isActive():
-            self._timer.start()
+        self._timer.start()  # afresh, or it would not fire under a dialog that a result opened
         self.changed.emit()
 
     def running(self, slot: str) -> bool:

@@ -83,10 +83,15 @@ class Session(QObject):
         """An edit that goes over all the points about `passes` times. Another edit cancels it."""
 
         def start(snapshot: Snapshot) -> None:
+            def work(task: Task) -> State:
+                state = change(snapshot, task)
+                task.report()  # Stop holds even for a change that never looked at its task
+                return state
+
             self._editor = editor = author or object()
             self.jobs.start(
                 _EDIT,
-                lambda task: change(snapshot, task),
+                work,
                 lambda state: self.document.apply(label, state, editor),
                 label,
                 self.refuse,

@@ -89,7 +89,7 @@ class Tools(QObject):
                 *context, partial(self._give_class, rows, brush), partial(self._class_inside, brush)
             )
         if pointer.modifiers & Qt.KeyboardModifier.ShiftModifier:
-            chosen = np.setxor1d(self._document.selection, rows)
+            chosen = np.setxor1d(self._document.selection, rows, assume_unique=True)
             return gestures.Lasso(
                 *context, partial(self._document.select, chosen), self._select_inside
             )

@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the package passes around."""
+"""Names for the kinds of array that the package passes around, and two small helpers."""
 
 from typing import Any, TypeVar
 
@@ -20,3 +20,12 @@ def frozen(array: _Array) -> _Array:
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def look_up(rows: Ints, ascending: Ints) -> tuple[Ints, Bools]:
+    """Where each row is, or would go, among some ascending ones; and whether it is there."""
+    # Rows of a wider type would make the search convert all of the others.
+    places = np.searchsorted(ascending, rows.astype(ascending.dtype, copy=False))
+    if not len(ascending):
+        return places, np.zeros(places.shape, dtype=np.bool_)
+    return places, ascending.take(places, mode="clip") == rows

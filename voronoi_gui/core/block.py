@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
 from voronoi_gui.core.engine import loading
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries
@@ -56,10 +56,8 @@ class Block:
         """Where those of the rows that are here are."""
         if self._rows is None:
             return rows[(rows >= 0) & (rows < len(self))].astype(np.intp, copy=False)
-        # Rows of a wider type would make the search convert all of ours.
-        places = np.searchsorted(self._rows, rows.astype(self._rows.dtype, copy=False))
-        found: Ints = places[self._rows.take(places, mode="clip") == rows]
-        return found
+        places, found = look_up(rows, self._rows)
+        return places[found]
 
     def cost(self, k: int) -> float:
         """Roughly how many seconds `summarise` takes."""

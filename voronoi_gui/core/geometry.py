@@ -1,6 +1,7 @@
 """Polygons in the plane: cells, regions of a linear rule, hulls."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +12,7 @@ from voronoi_gui.core.voronoi import squared_distances
 
 _Polygon = list[tuple[float, float]]
 _NEAR_NEIGHBOURS = 6
+_PAIRS_AT_ONCE = 1 << 14
 
 
 def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[Floats]:
@@ -45,15 +47,22 @@ def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Po
             polygon = _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
         return polygon
 
-    by_distance = np.argsort(squared_distances(sites, sites, scale), axis=1, kind="stable")
-    cutters = dict(enumerate(by_distance[:, :_NEAR_NEIGHBOURS].tolist()))
+    def distances_from(spots: Floats) -> Iterator[Floats]:
+        """To every site, from a few spots at a time, which keeps the arrays in the cache."""
+        size = max(1, _PAIRS_AT_ONCE // len(sites))
+        for start in range(0, len(spots), size):
+            yield squared_distances(sites, spots[start : start + size], scale)
+
+    near = range(min(_NEAR_NEIGHBOURS, len(sites)))
+    neighbours = (part.argpartition(near)[:, near].tolist() for part in distances_from(sites))
+    cutters = dict(enumerate(chain.from_iterable(neighbours)))
     polygons, used = [rectangle] * len(sites), [{own} for own in cutters]
     while cutters:
         for own, others in cutters.items():
             polygons[own] = cut(polygons[own], own, [each for each in others if each != own])
             used[own].update(others)
         corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
-        owners = iter(squared_distances(sites, corners, scale).argmin(axis=1).tolist())
+        owners = (own for part in distances_from(corners) for own in part.argmin(axis=1).tolist())
         found = {own: set(islice(owners, len(polygons[own]))) - used[own] for own in cutters}
         cutters = {own: sorted(others) for own, others in found.items() if others}
     return polygons

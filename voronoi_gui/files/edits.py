@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.arrays import Bools, Floats, Ints, look_up
 
 _STRIDE = 1 << 32
 
@@ -14,12 +14,6 @@ _STRIDE = 1 << 32
 def keys_of(rows: Ints | int, columns: Ints | int) -> Ints:
     """One number per cell, which sorts by column and then by row."""
     return np.asarray(columns, dtype=np.int64) * _STRIDE + np.asarray(rows, dtype=np.int64)
-
-
-def _places(haystack: Ints, needles: Ints) -> tuple[Ints, Bools]:
-    # Needles of another type would make NumPy convert the whole haystack.
-    places = np.searchsorted(haystack, needles.astype(haystack.dtype, copy=False))
-    return places, haystack.take(places, mode="clip") == needles
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +36,7 @@ class RowSet:
     def has(self, rows: Ints) -> Bools:
         found = np.zeros(rows.shape, dtype=np.bool_)
         for run in self.runs:
-            found |= _places(run, rows)[1]
+            found |= look_up(rows, run)[1]
         return found
 
     def count_below(self, row: int) -> int:

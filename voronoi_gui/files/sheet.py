@@ -80,12 +80,20 @@ class Sheet:
         return lines
 
     def as_text(
-        self, rows: ArrayLike, columns: Sequence[int], header: bool, classes: Sequence[str] = ()
+        self,
+        rows: ArrayLike,
+        columns: Sequence[int],
+        header: bool,
+        classes: Sequence[str] = (),
+        progress: Progress | None = None,
     ) -> str:
         """Tab-separated lines, for the clipboard. `classes`, one a row, go in a last column."""
         titles = [self.names[column] for column in columns] + [CLASS_COLUMN] * bool(classes)
         lines = [cells.joined(titles, "\t")] if header else []
-        for place, row in enumerate(_as_ids(rows).tolist()):
+        ids = _as_ids(rows).tolist()
+        for place, row in enumerate(ids):
+            if progress and not place % 100:
+                progress.report(place / len(ids))
             texts = [self.text(row, column) for column in columns]
             lines.append(cells.joined([*texts, *classes[place : place + 1]], "\t"))
         return "\n".join([*lines, ""])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Ints, look_up
 from voronoi_gui.core.checks import check_k
 from voronoi_gui.files import Sheet
 
@@ -48,8 +48,8 @@ class Assignment:
             known = rows < len(self.base)
             labels[known] = self.base[rows[known]]
         if len(self.edited_rows):
-            edited = np.flatnonzero(np.isin(rows, self.edited_rows))
-            labels[edited] = self.edited_labels[np.searchsorted(self.edited_rows, rows[edited])]
+            places, edited = look_up(rows, self.edited_rows)
+            labels[edited] = self.edited_labels[places[edited]]
         return labels
 
     def with_class(self, rows: Ints, label: int) -> "Assignment":

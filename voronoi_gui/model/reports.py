@@ -4,6 +4,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.working import Blackboard, Line, Prose
 from voronoi_gui.core.working.figures import EXACT_POINTS
@@ -41,22 +42,21 @@ def classes_to_save(snapshot: Snapshot) -> Classes | None:
     return Classes(cloud.rows[labels != NO_CLASS], labels[labels != NO_CLASS])
 
 
-def copied_rows(snapshot: Snapshot, selection: Ints) -> str:
+def copied_rows(snapshot: Snapshot, selection: Ints, progress: Progress) -> str:
     """The selected rows; or the whole table, which comes with its header and its classes."""
     sheet = snapshot.state.sheet
     if (len(selection) or sheet.n_rows) > _SPREADSHEET_ROWS:
         raise InputError(f"At most {_SPREADSHEET_ROWS:,} rows can be copied. Save them instead.")
     columns = range(len(sheet.names))
     if 0 < len(selection) < sheet.n_rows:
-        return sheet.as_text(selection, columns, header=False)
+        return sheet.as_text(selection, columns, header=False, progress=progress)
     rows, classes = sheet.rows_at(np.arange(sheet.n_rows)), classes_to_save(snapshot)
     if classes is None:
-        return sheet.as_text(rows, columns, header=True)
+        return sheet.as_text(rows, columns, header=True, progress=progress)
     names = np.array([*snapshot.class_names, ""], dtype=object)
     texts = names[classes.between(0, sheet.n_ids)[rows]].tolist()
-    return sheet.as_text(
-        rows, [each for each in columns if each != sheet.class_column], True, texts
-    )
+    others = [each for each in columns if each != sheet.class_column]
+    return sheet.as_text(rows, others, True, texts, progress)
 
 
 def centre_table(snapshot: Snapshot) -> tuple[list[str], Rows]:

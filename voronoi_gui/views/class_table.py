@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
@@ -11,10 +11,7 @@ from voronoi_gui.core.notation import position
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.theme import faded, theme_of
-from voronoi_gui.views.widgets import figure_table, plain_tip
-
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
+from voronoi_gui.views.widgets import ROOT, Index, figure_table, plain_tip
 
 _TITLES = ("class", "n_j", "p_j", "centre", "centroid", "J_j")
 _CLASS, _COUNT, _WEIGHT, CENTRE, _CENTROID, _INERTIA = range(len(_TITLES))

@@ -3,7 +3,15 @@
 import html
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QPointF, QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    QSignalBlocker,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QAction, QFont, QFontMetricsF, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -26,6 +34,8 @@ from PySide6.QtWidgets import (
 from voronoi_gui.core.working import with_subscripts
 from voronoi_gui.views.theme import theme_of
 
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
 STRETCH = None
 _Item = QWidget | QLayout | None
 

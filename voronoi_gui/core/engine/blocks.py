@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core import voronoi
-from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
 from voronoi_gui.core.block import Block, Raster
 from voronoi_gui.core.compiled import THREADS, in_parallel, spans
 from voronoi_gui.core.engine import tallies, viewing
@@ -121,9 +121,7 @@ class TreeBlock(Block):
 
     def find(self, rows: Ints) -> tuple[Ints, Floats]:
         places = self._source.places_of(rows)
-        if len(self._removed):
-            following = self._removed.take(np.searchsorted(self._removed, places), mode="clip")
-            places = places[following != places]
+        places = places[~look_up(places, self._removed)[1]]
         return self._source.rows_at(places), self._source.points[places]
 
     @lazy

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Floats, Ints, look_up
 from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.canvas.density import Density
 from voronoi_gui.views.canvas.scene import Scene
@@ -142,10 +142,7 @@ class PointLayer:
     def _places_of(self, scene: Scene, rows: Ints) -> Floats:
         if self.density is None:
             on_view, places = self._some_points(scene)
-            nearest = rows[
-                np.searchsorted(rows, on_view.astype(rows.dtype)).clip(max=len(rows) - 1)
-            ]
-            return places[np.flatnonzero(nearest == on_view)]
+            return places[look_up(on_view, rows)[1]]
         return scene.snapshot.space.flat.find(rows[:: -(-len(rows) // _MOST_MARKS)])[1]
 
     def _stamp(self, painter: QPainter, mark: marks.Mark, places: Floats) -> None:

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QTableVi
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.snapshot import Snapshot
-from voronoi_gui.views.class_table import ROOT, Index
 from voronoi_gui.views.theme import theme_of
+from voronoi_gui.views.widgets import ROOT, Index
 
 _MOST_RANGES = 500
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QPixmap
 
-from voronoi_gui.views.class_table import ROOT, Index
+from voronoi_gui.views.widgets import ROOT, Index
 
 
 class Grid(QAbstractTableModel):
