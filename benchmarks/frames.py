@@ -31,9 +31,11 @@ def run(quick: bool = False) -> None:
 def _frames(n: int, k: int) -> list[str]:
     hands = Hands(clusters(n), min(k, n // 2))
     drag = hands.drag_centre_ms()
-    steps = []
-    while len(steps) < 15 and hands.session.snapshot.can_step:
-        steps.append(hands.time(hands.window.commands["step"].trigger))
+    commands, steps = hands.window.commands, []
+    while len(steps) < 40:
+        if not hands.session.snapshot.can_step:
+            hands.rest(commands["reset"].trigger)
+        steps.append(hands.time(commands["step"].trigger))
     hands.close()
     return [f"{drag:.1f}", f"{1000 * np.median(steps):.1f}"]
 

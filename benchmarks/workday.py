@@ -88,18 +88,19 @@ def _features(hands: Hands, path: Path) -> Iterator[tuple[str, Callable[[], obje
         named = (each for each in window.findChildren(QWidget) if each.accessibleName() == name)
         next(named).activated.emit(index)
 
-    def prove() -> None:
-        QTimer.singleShot(_PROOF_MS, commands["stop"].trigger)
-        commands["prove"].trigger()
-
     yield "find best", commands["find_best"].trigger
-    yield "prove, stopped after 3 s", prove
+    patience = QTimer(singleShot=True)
+    patience.timeout.connect(commands["stop"].trigger)
+    patience.start(_PROOF_MS)
+    yield "prove, stopped after 3 s", commands["prove"].trigger
+    patience.stop()
     yield "pin and compare", commands["pin"].trigger
     yield "standardise", commands["standardize"].trigger
     yield "open the data table", commands["dock_data"].trigger
     yield "working", commands["dock_working"].trigger
     yield "choose k, 2 to 10", commands["dock_choose_k"].trigger
     yield "export a PDF", _saving(hands, "export_picture", path.with_name("picture.pdf"))
+    hands.rest(commands["place"].trigger)
     yield "export a GIF", _saving(hands, "export_run", path.with_name("run.gif"))
     yield "copy the picture", commands["copy_picture"].trigger
     yield "save a workspace", _saving(hands, "save_workspace", path.with_name("scene.voronoi"))

@@ -1,7 +1,7 @@
 """Centres, centroids, and the lines that join them."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from voronoi_gui.core.arrays import Floats
@@ -48,16 +48,16 @@ class CentreLayer:
         stride = -(-run.position * len(centres) // _MOST_TRAIL_CORNERS)
         earlier = [self._pixels(stage.centres) for stage in run.stages[: run.position : stride]]
         corners = np.array([*earlier, centres])
-        colours = len(self._theme.classes)
-        for label in range(min(len(centres), colours)):
-            own = corners[:, label::colours]
-            starts, ends = own[:-1].reshape(-1, 2), own[1:].reshape(-1, 2)
+        starts, ends = corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2)
+        lines, crossing = self._viewport.cut(starts, ends)
+        dotted = (np.hypot(*(ends - starts).T) > self._radius / 2) & self._viewport.shows(starts)
+        colours = np.arange(len(starts)) % len(centres) % len(self._theme.classes)
+        for label in range(colours.max() + 1):
+            own = colours == label
             self._painter.setPen(marks.pen(self._theme.colour(label), self._line_width))
-            self._painter.drawLines(self._viewport.lines(starts, ends))
-            apart = np.hypot(*(ends - starts).T) > self._radius / 2
-            self._stamp(
-                marks.symbol(self._theme, label, 0, self._radius / 4, hollow=True), starts[apart]
-            )
+            self._painter.drawLines([QLineF(*line) for line in lines[own & crossing].tolist()])
+            dot = marks.symbol(self._theme, label, 0, self._radius / 4, hollow=True)
+            marks.stamp(self._painter, dot, starts[own & dotted], self._ratio)
 
     def _paint_arrows(self, starts: Floats, ends: Floats) -> None:
         lengths = np.hypot(*(ends - starts).T)

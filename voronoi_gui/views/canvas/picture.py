@@ -31,14 +31,13 @@ class Picture:
         self._most_symbols, self._vector = most_symbols, vector
         self._points: PointLayer | None = None
         self._polygons: dict[int, QPolygonF] = {}
-        self._polygons_key: object = None
+        self._recent_regions: dict[object, dict[int, QPolygonF]] = {}
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
         if self._points is None or self._points.key != PointLayer.key_of(scene, viewport):
             self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
-        key = scene.snapshot, scene.changing, viewport
-        if key != self._polygons_key:
-            self._polygons_key, self._polygons = key, _regions(scene, viewport, scene.changing)
+            self._recent_regions = {}  # they would keep the old points alive
+        self._polygons = self._regions(scene, viewport, scene.changing)
         painter.save()
         painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
         if self._vector and self._points.density is not None:
@@ -101,16 +100,22 @@ class Picture:
         if points.density is not None and stepped:
             # Too many points to ring: those that changed lie between the old and new borders.
             painter.setPen(marks.pen(faded(ink, 0.3), 1 / viewport.ratio, Qt.PenStyle.DashLine))
-            for polygon in _regions(scene, viewport, 0).values():
+            for polygon in self._regions(scene, viewport, 0).values():
                 painter.drawPolygon(polygon)
         painter.setPen(marks.pen(faded(ink, 0.3), width))
         for polygon in self._polygons.values():
             painter.drawPolygon(polygon)
 
-
-def _regions(scene: Scene, viewport: Viewport, share: float) -> dict[int, QPolygonF]:
-    regions = scene.snapshot.regions(viewport.grown(3), scene.centres(share))
-    return {label: viewport.polygon(region) for label, region in regions.items() if len(region)}
+    def _regions(self, scene: Scene, viewport: Viewport, share: float) -> dict[int, QPolygonF]:
+        """The last two are kept: those on screen, and those from before the step."""
+        snapshot, centres, recent = scene.snapshot, scene.centres(share), self._recent_regions
+        key = snapshot.space, snapshot.discrimination, centres.tobytes(), viewport
+        polygons = recent.pop(key, None)
+        if polygons is None:
+            regions = snapshot.regions(viewport.grown(3), centres).items()
+            polygons = {label: viewport.polygon(region) for label, region in regions if len(region)}
+        self._recent_regions = dict([*recent.items(), (key, polygons)][-2:])
+        return polygons
 
 
 def paint_hulls(

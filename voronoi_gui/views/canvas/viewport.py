@@ -53,6 +53,11 @@ class Viewport:
 
     def lines(self, starts: Floats, ends: Floats) -> list[QLineF]:
         """Lines between pixels, cut to the view, because Qt is slow with very long ones."""
+        lines, crossing = self.cut(starts, ends)
+        return [QLineF(*line) for line in lines[crossing].tolist()]
+
+    def cut(self, starts: Floats, ends: Floats) -> tuple[Floats, Bools]:
+        """Each line's part on view, as (x1, y1, x2, y2), and whether it has one."""
         step = ends - starts
         step[step == 0] = 1e-9
         near, far = (
@@ -61,5 +66,4 @@ class Viewport:
         )
         enter = np.minimum(near, far).max(axis=1, initial=0, keepdims=True)
         leave = np.maximum(near, far).min(axis=1, initial=1, keepdims=True)
-        cut = np.hstack([starts + enter * step, starts + leave * step])[(enter < leave)[:, 0]]
-        return [QLineF(*line) for line in cut.tolist()]
+        return np.hstack([starts + enter * step, starts + leave * step]), (enter < leave)[:, 0]
