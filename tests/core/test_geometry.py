@@ -6,7 +6,7 @@ import pytest
 from scipy.spatial import ConvexHull
 
 from voronoi_gui import core
-from voronoi_gui.core.geometry import hulls
+from voronoi_gui.core.geometry import hulls, regions
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/cells.json").read_text())
 
@@ -44,3 +44,21 @@ def test_hulls_agree_with_qhull_and_survive_tiny_classes():
 def test_of_many_centres_in_one_place_only_the_first_has_a_cell():
     centres = np.tile([[1, 1], [3, 1]], (150, 1))
     assert [area(cell) for cell in core.cells(centres, (0, 0, 4, 2))] == [4, 4] + [0] * 298
+
+
+def test_regions_tile_the_box_and_hold_what_scores_highest():
+    random = np.random.default_rng(2)
+    slopes = np.tile(random.normal(size=(60, 2)), (2, 1))
+    offsets = np.tile(random.normal(size=60), 2) / 20 - (slopes**2).sum(axis=1) / 2
+    origin = np.array([5.0, 7.0])
+    polygons = regions(slopes, offsets, origin, (3, 5, 7, 8))
+    assert sum(area(polygon) for polygon in polygons) == pytest.approx(12)
+    for j, polygon in enumerate(polygons):
+        if len(polygon):
+            assert (((polygon.mean(axis=0) - origin) * slopes).sum(axis=1) + offsets).argmax() == j
+
+
+def test_repeated_centres_have_no_cell_far_from_the_box_s_corners_either():
+    distinct = np.random.default_rng(3).uniform(size=(30, 2))
+    polygons = core.cells(np.tile(distinct, (20, 1)), (0, 0, 1, 1))
+    assert [len(polygon) > 0 for polygon in polygons] == [True] * 30 + [False] * 570

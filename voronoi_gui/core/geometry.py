@@ -1,6 +1,6 @@
 """Polygons in the plane: cells, regions of a linear rule, hulls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
 from voronoi_gui.core.checks import InputError, as_points
-from voronoi_gui.core.voronoi import squared_distances
+from voronoi_gui.core.voronoi import contenders, squared_distances
 
 _Polygon = list[tuple[float, float]]
 _NEAR_NEIGHBOURS = 6
@@ -34,55 +34,73 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
 
 
 def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Polygon]:
-    """Cut by a few near neighbours, then by whichever site is nearer to a corner, until none is."""
     places, (weight_x, weight_y) = sites.tolist(), (scale**2).tolist()
 
-    def cut(polygon: _Polygon, own: int, others: list[int]) -> _Polygon:
-        x, y = places[own]
-        for other in others:
-            u, v = places[other]
-            normal = weight_x * (u - x), weight_y * (v - y)
-            if not polygon or (normal == (0, 0) and other < own):
-                return []
-            polygon = _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
-        return polygon
+    def cut(polygon: _Polygon, own: int, other: int) -> _Polygon:
+        (x, y), (u, v) = places[own], places[other]
+        normal = weight_x * (u - x), weight_y * (v - y)
+        return _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
 
-    def distances_from(spots: Floats) -> Iterator[Floats]:
-        """To every site, from a few spots at a time, which keeps the arrays in the cache."""
-        size = max(1, _PAIRS_AT_ONCE // len(sites))
-        for start in range(0, len(spots), size):
-            yield squared_distances(sites, spots[start : start + size], scale)
+    def distances(spots: Floats) -> Floats:
+        return squared_distances(sites, spots, scale)
 
     near = range(min(_NEAR_NEIGHBOURS, len(sites)))
-    neighbours = (part.argpartition(near)[:, near].tolist() for part in distances_from(sites))
-    cutters = dict(enumerate(chain.from_iterable(neighbours)))
-    polygons, used = [rectangle] * len(sites), [{own} for own in cutters]
-    while cutters:
-        for own, others in cutters.items():
-            polygons[own] = cut(polygons[own], own, [each for each in others if each != own])
-            used[own].update(others)
-        corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
-        owners = (own for part in distances_from(corners) for own in part.argmin(axis=1).tolist())
-        found = {own: set(islice(owners, len(polygons[own]))) - used[own] for own in cutters}
-        cutters = {own: sorted(others) for own, others in found.items() if others}
-    return polygons
+    parts = (distances(some).argpartition(near)[:, near] for some in _parts(sites, len(sites)))
+    neighbours = np.concatenate(list(parts)).tolist()
+    rivals = {own: neighbours[own] for own in contenders(sites, scale).tolist()}
+    return _carved(rectangle, len(sites), rivals, cut, distances)
 
 
 def regions(slopes: Floats, offsets: Floats, origin: Floats, box: Box) -> list[Floats]:
     """Where each score slope·(x − origin) + offset is the highest; the first wins a draw."""
     corner = np.array(box[:2])
-    width, height = box[2] - box[0], box[3] - box[1]
-    scores = np.column_stack([slopes, offsets + slopes @ (corner - origin)]).tolist()
-    polygons = []
-    for own, (own_x, own_y, own_level) in enumerate(scores):
-        polygon = _rectangle(width, height)
-        for other, (x, y, level) in enumerate(scores):
-            if not polygon or (other < own and scores[other] == scores[own]):
-                polygon = []
-                break
-            polygon = _clipped(polygon, (0.0, 0.0), (x - own_x, y - own_y), own_level - level)
-        polygons.append(np.array(polygon).reshape(-1, 2) + corner)
+    levels = offsets + slopes @ (corner - origin)
+    scores = np.column_stack([slopes, levels]).tolist()
+
+    def cut(polygon: _Polygon, own: int, other: int) -> _Polygon:
+        (own_x, own_y, own_level), (x, y, level) = scores[own], scores[other]
+        return _clipped(polygon, (0.0, 0.0), (x - own_x, y - own_y), own_level - level)
+
+    def costs(spots: Floats) -> Floats:
+        return np.asarray(-(spots[:, :1] * slopes[:, 0] + spots[:, 1:] * slopes[:, 1] + levels))
+
+    rectangle = _rectangle(box[2] - box[0], box[3] - box[1])
+    distinct = contenders(np.array(scores), np.ones(3)).tolist()
+    polygons = _carved(rectangle, len(scores), {own: [] for own in distinct}, cut, costs)
+    return [np.array(polygon).reshape(-1, 2) + corner for polygon in polygons]
+
+
+def _carved(
+    rectangle: _Polygon,
+    k: int,
+    cutters: dict[int, list[int]],
+    cut: Callable[[_Polygon, int, int], _Polygon],
+    costs: Callable[[Floats], Floats],
+) -> list[_Polygon]:
+    """Where each class costs least: cut by its cutters, then by whichever wins a corner, and so on.
+
+    A class that is not among `cutters` gets nothing. `costs` gives an (m, k) array for m spots.
+    """
+    polygons = [rectangle if own in cutters else [] for own in range(k)]
+    used = [{own} for own in range(k)]
+    while cutters:
+        for own, others in cutters.items():
+            for other in others:
+                if polygons[own] and other != own:
+                    polygons[own] = cut(polygons[own], own, other)
+            used[own].update(others)
+        corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
+        parts = (costs(some).argmin(axis=1).tolist() for some in _parts(corners, k))
+        winners = chain.from_iterable(parts)
+        found = {own: set(islice(winners, len(polygons[own]))) - used[own] for own in cutters}
+        cutters = {own: sorted(others) for own, others in found.items() if others}
     return polygons
+
+
+def _parts(spots: Floats, classes: int) -> Iterator[Floats]:
+    """A few spots at a time, which keeps their costs in the cache."""
+    size = max(1, _PAIRS_AT_ONCE // classes)
+    return (spots[start : start + size] for start in range(0, len(spots), size))
 
 
 def cut_to(polygon: Floats, box: Box) -> Floats:
