@@ -1,5 +1,6 @@
-"""Names for the kinds of array that the package passes around, and two small helpers."""
+"""Names for the kinds of array that the package passes around, and a few small helpers."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -20,6 +21,12 @@ def frozen(array: _Array) -> _Array:
     view = array.view()
     view.flags.writeable = False
     return view
+
+
+def chunks(length: int, size: int) -> Iterator[slice]:
+    """range(length) in pieces of that size, but never of less than one."""
+    size = max(1, size)
+    return (slice(start, start + size) for start in range(0, length, size))
 
 
 def look_up(rows: Ints, ascending: Ints) -> tuple[Ints, Bools]:

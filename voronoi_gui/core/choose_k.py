@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
@@ -141,9 +141,8 @@ def _best_after(last: Result | None, cloud: Cloud, k: int, seed: int, progress: 
 def _mean_distances(points: Floats, members: Floats, scale: Floats, progress: Progress) -> Floats:
     members = np.asfortranarray(members)
     means = np.empty(len(points))
-    size = max(1, _PAIRS_AT_ONCE // len(members))
-    for start in range(0, len(points), size):
+    for part in chunks(len(points), _PAIRS_AT_ONCE // len(members)):
         progress.report()
-        squares = squared_distances(members, points[start : start + size], scale)
-        means[start : start + size] = np.sqrt(squares, out=squares).mean(axis=1)
+        squares = squared_distances(members, points[part], scale)
+        means[part] = np.sqrt(squares, out=squares).mean(axis=1)
     return means

@@ -1,13 +1,12 @@
 """Discriminant functions learnt from a reference partition, and how often they are wrong."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.arrays import Box, Floats, Ints, chunks
 from voronoi_gui.core.block import Block
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.comparison import cross_table
@@ -70,7 +69,7 @@ class LinearRule:
         array = _checked(points, self.classes)
         slopes, offsets = self._scores()
         labels = np.empty(len(array), dtype=np.intp)
-        for some in _chunks(len(array)):
+        for some in chunks(len(array), _ROWS_AT_ONCE):
             labels[some] = ((array[some] - self._origin) @ slopes.T + offsets).argmax(axis=1)
         return labels
 
@@ -151,7 +150,7 @@ def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -
         return CentroidRule(classes, scale, note)
     spread[spread == 0] = 1
     correlation = np.zeros((len(spread), len(spread)))
-    for some in _chunks(len(points)):
+    for some in chunks(len(points), _ROWS_AT_ONCE):
         offsets = (points[some] - classes.centroids[labels[some]]) / spread
         correlation += offsets.T @ offsets
     variances, directions = np.linalg.eigh(correlation)
@@ -173,7 +172,7 @@ def assess(
     rule = learn(points, labels, k, name, scale)
     predicted = rule.predict(points)
     left_out = np.empty(len(points), dtype=np.intp)
-    for some in _chunks(len(points)):
+    for some in chunks(len(points), _ROWS_AT_ONCE):
         left_out[some] = rule.predict_left_out(points[some], labels[some])
         if progress is not None:
             progress.report(some.start / len(points))
@@ -195,10 +194,6 @@ def _checked(points: ArrayLike, classes: Summaries) -> Floats:
     if array.shape[1] != p:
         raise InputError(f"The rule was learnt on {p} columns, not {array.shape[1]}.")
     return array
-
-
-def _chunks(n: int) -> Iterator[slice]:
-    return (slice(start, start + _ROWS_AT_ONCE) for start in range(0, n, _ROWS_AT_ONCE))
 
 
 def _log(counts: Ints) -> Floats:

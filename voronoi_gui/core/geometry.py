@@ -1,18 +1,18 @@
 """Polygons in the plane: cells, regions of a linear rule, hulls."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
+from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.voronoi import contenders, squared_distances
 
 _Polygon = list[tuple[float, float]]
 _NEAR_NEIGHBOURS = 6
-_PAIRS_AT_ONCE = 1 << 14
+_PAIRS_AT_ONCE = 1 << 14  # few enough to stay in the cache
 
 
 def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[Floats]:
@@ -45,8 +45,9 @@ def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Po
         return squared_distances(sites, spots, scale)
 
     near = range(min(_NEAR_NEIGHBOURS, len(sites)))
-    parts = (distances(some).argpartition(near)[:, near] for some in _parts(sites, len(sites)))
-    neighbours = np.concatenate(list(parts)).tolist()
+    parts = chunks(len(sites), _PAIRS_AT_ONCE // len(sites))
+    nearest = [distances(sites[part]).argpartition(near)[:, near] for part in parts]
+    neighbours = np.concatenate(nearest).tolist()
     rivals = {own: neighbours[own] for own in contenders(sites, scale).tolist()}
     return _carved(rectangle, len(sites), rivals, cut, distances)
 
@@ -90,17 +91,11 @@ def _carved(
                     polygons[own] = cut(polygons[own], own, other)
             used[own].update(others)
         corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
-        parts = (costs(some).argmin(axis=1).tolist() for some in _parts(corners, k))
-        winners = chain.from_iterable(parts)
+        parts = chunks(len(corners), _PAIRS_AT_ONCE // k)
+        winners = (j for part in parts for j in costs(corners[part]).argmin(axis=1).tolist())
         found = {own: set(islice(winners, len(polygons[own]))) - used[own] for own in cutters}
         cutters = {own: sorted(others) for own, others in found.items() if others}
     return polygons
-
-
-def _parts(spots: Floats, classes: int) -> Iterator[Floats]:
-    """A few spots at a time, which keeps their costs in the cache."""
-    size = max(1, _PAIRS_AT_ONCE // classes)
-    return (spots[start : start + size] for start in range(0, len(spots), size))
 
 
 def cut_to(polygon: Floats, box: Box) -> Floats:

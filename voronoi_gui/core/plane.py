@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, chunks
 from voronoi_gui.core.cloud import Cloud
 
 _ROWS_AT_ONCE = 1 << 16
@@ -41,8 +41,8 @@ class PrincipalPlane:
     def of(cls, cloud: Cloud) -> "PrincipalPlane":
         origin = cloud.whole.centroids[0]
         scatter = np.zeros((cloud.p, cloud.p))
-        for start in range(0, cloud.n, _ROWS_AT_ONCE):
-            offsets = (cloud.points[start : start + _ROWS_AT_ONCE] - origin) * cloud.scale
+        for part in chunks(cloud.n, _ROWS_AT_ONCE):
+            offsets = (cloud.points[part] - origin) * cloud.scale
             scatter += offsets.T @ offsets
         variances, vectors = np.linalg.eigh(scatter)
         directions = vectors.T[:-3:-1]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, chunks
 from voronoi_gui.core.checks import InputError, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
@@ -116,10 +116,8 @@ def _gaps(cloud: Cloud, centres: Floats, progress: Progress) -> Floats:
 def _squared_offsets(cloud: Cloud, places: Callable[[slice], Floats], progress: Progress) -> Floats:
     """The squared distance from each point to its place, a part of the points at a time."""
     squares = np.empty(cloud.n)
-    size = max(1, _VALUES_AT_ONCE // cloud.p)
-    for start in range(0, cloud.n, size):
+    for part in chunks(cloud.n, _VALUES_AT_ONCE // cloud.p):
         progress.report()
-        part = slice(start, start + size)
         # Columns become rows, because NumPy is slow along an axis of length 2.
         offsets = np.subtract(cloud.points[part].T, places(part).T, order="C")
         offsets *= cloud.scale[:, None]

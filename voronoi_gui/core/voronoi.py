@@ -6,7 +6,7 @@ This is the one place that says what "equal" means. Faster code settles only the
 
 import numpy as np
 
-from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
+from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints, chunks
 
 # A coordinate difference is off by up to three half-units of rounding at the centre's magnitude:
 # the point as typed, the class's points as typed, and their mean. Squaring doubles that.
@@ -55,16 +55,15 @@ def nearest(points: Floats, centres: Floats, scale: Floats) -> Ints:
     """The class of each point."""
     labels = np.empty(len(points), dtype=np.intp)
     centre_reach = reach(centres, scale)
-    size = max(1, _PAIRS_AT_ONCE // len(centres))
-    for start in range(0, len(points), size):
-        some = points[start : start + size]
+    for part in chunks(len(points), _PAIRS_AT_ONCE // len(centres)):
+        some = points[part]
         distances = squared_distances(some, centres, scale)
         least = distances.min(axis=0)
         close = distances <= least + doubt(least, centre_reach)
         if np.count_nonzero(close) > len(some):
             unsure = np.flatnonzero(close.sum(axis=0) > 1)
             close[:, unsure] = tied_centres(some[unsure], centres, scale)
-        labels[start : start + size] = close.argmax(axis=0)
+        labels[part] = close.argmax(axis=0)
     return labels
 
 

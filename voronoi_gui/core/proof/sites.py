@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voronoi_gui.core.arrays import EPSILON, Floats, Ints
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.proof.limits import Checkpoint
 
@@ -116,10 +116,9 @@ def running_sums(values: Floats) -> Floats:
 
 
 def _chunks(table: Floats, checkpoint: Checkpoint) -> Iterator[slice]:
-    size = max(1, _VALUES_AT_ONCE // table.shape[1])
-    for start in range(0, len(table), size):
+    for part in chunks(len(table), _VALUES_AT_ONCE // table.shape[1]):
         checkpoint()
-        yield slice(start, start + size)
+        yield part
 
 
 def _merged_duplicates(points: Floats, checkpoint: Checkpoint) -> tuple[Floats, Floats]:

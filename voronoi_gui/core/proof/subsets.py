@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Bools, Floats
+from voronoi_gui.core.arrays import Bools, Floats, chunks
 from voronoi_gui.core.proof.limits import Budget
 from voronoi_gui.core.proof.problem import Problem
 
@@ -35,10 +35,8 @@ def best_of_subsets(
     head_weights, tail_weights = heads @ weights + 1e-100, tails @ weights  # the empty set is 0 / 0
     tail_prices = tails @ prices
     profits, best_tails = heads @ prices, np.empty(len(heads), dtype=np.intp)
-    size = max(1, _SUBSETS_AT_ONCE // len(tails))
-    for start in range(0, len(heads), size):
+    for rows in chunks(len(heads), _SUBSETS_AT_ONCE // len(tails)):
         budget.spend(2 * _SUBSETS_AT_ONCE)
-        rows = slice(start, start + size)
         losses = _product(left[rows], right)
         losses /= head_weights[rows, None] + tail_weights
         losses -= tail_prices
