@@ -15,15 +15,9 @@ class Enabling(QObject):
         super().__init__(window)
         self._window, self._session = window, session
         document = session.document
-        for signal in (session.shown, session.jobs.changed, document.selected):
+        # The document too, since its snapshot may lag behind it.
+        for signal in (session.shown, session.jobs.changed, document.selected, document.changed):
             signal.connect(self._update)
-        document.changed.connect(self._follow_history)  # at once, for the snapshot may lag
-
-    def _follow_history(self) -> None:
-        document, actions = self._session.document, self._window.commands
-        for name, label in (("undo", document.undo_label), ("redo", document.redo_label)):
-            actions[name].setEnabled(label is not None)
-            actions[name].setText(f"&{name.title()} {menu_text(label or '')}".strip())
 
     def _update(self) -> None:
         session, actions = self._session, self._window.commands
@@ -32,6 +26,8 @@ class Enabling(QObject):
         classes, voronoi = snapshot.classes is not None, snapshot.partition is not None
         searchable = points and k > 0 and not session.jobs.running(SEARCH)
         for names, enabled in (
+            ("undo", document.undo_label is not None),
+            ("redo", document.redo_label is not None),
             ("step play run_to_end", snapshot.can_step),
             ("back reset", voronoi and snapshot.run.position > 0),
             ("place standardize tool_class", points),
@@ -52,4 +48,6 @@ class Enabling(QObject):
                 actions[name].setEnabled(enabled)
         actions["standardize"].setChecked(state.standardized)
         actions["principal"].setChecked(isinstance(state.plane, PrincipalPlane))
+        actions["undo"].setText(f"&Undo {menu_text(document.undo_label or '')}".strip())
+        actions["redo"].setText(f"&Redo {menu_text(document.redo_label or '')}".strip())
         self._window.inertia_panel.k.setEnabled(points or k > 0)
