@@ -30,14 +30,12 @@ class Picture:
     def __init__(self, most_symbols: int = SCREEN_SYMBOLS, vector: bool = False) -> None:
         self._most_symbols, self._vector = most_symbols, vector
         self._points: PointLayer | None = None
-        self._polygons: dict[int, QPolygonF] = {}
         self._recent_regions: dict[object, dict[int, QPolygonF]] = {}
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
         if self._points is None or self._points.key != PointLayer.key_of(scene, viewport):
             self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
             self._recent_regions = {}  # they would keep the old points alive
-        self._polygons = self._regions(scene, viewport, scene.changing)
         painter.save()
         painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
         if self._vector and self._points.density is not None:
@@ -64,7 +62,7 @@ class Picture:
         painter.setRenderHint(_SMOOTH, False)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.fillRect(viewport.rect, QColor(theme.paper))
-        for label, polygon in self._polygons.items():
+        for label, polygon in self._regions(scene, viewport, scene.changing).items():
             painter.setBrush(theme.tinted(label) if density is None else theme.colour(label))
             painter.drawConvexPolygon(polygon)
         if density is None:
@@ -96,6 +94,7 @@ class Picture:
         snapshot, ink = scene.snapshot, scene.display.theme.ink
         width = 1 if self._vector or snapshot.state.k <= 20 else 1 / viewport.ratio
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        on_screen = self._regions(scene, viewport, scene.changing)
         stepped = snapshot.has_cells and snapshot.run.stage.changed and snapshot.state.k <= 40
         if points.density is not None and stepped:
             # Too many points to ring: those that changed lie between the old and new borders.
@@ -103,7 +102,7 @@ class Picture:
             for polygon in self._regions(scene, viewport, 0).values():
                 painter.drawPolygon(polygon)
         painter.setPen(marks.pen(faded(ink, 0.3), width))
-        for polygon in self._polygons.values():
+        for polygon in on_screen.values():
             painter.drawPolygon(polygon)
 
     def _regions(self, scene: Scene, viewport: Viewport, share: float) -> dict[int, QPolygonF]:
