@@ -9,7 +9,7 @@ from tests.exact import SIX_POINTS
 from voronoi_gui import core
 from voronoi_gui.controller import session
 from voronoi_gui.controller.centres import typed_point
-from voronoi_gui.core.seeding import METHODS
+from voronoi_gui.core.seeding import METHODS, starting_centres
 
 NOISE = np.random.default_rng(0).uniform(size=(400, 2))
 
@@ -156,3 +156,21 @@ def test_edge_cases_show_something_sensible(launch, points, centres, figures, st
     assert user.figures == figures
     assert status in user.text("Status")
     assert user.picture().std() > 0
+
+
+def test_a_number_counts_as_soon_as_it_is_typed(launch):
+    user = launch(NOISE, NOISE[:2])
+
+    def type_without_enter(box, text):
+        box.setFocus()
+        box.selectAll()
+        user.type(text)
+
+    type_without_enter(user.window.inertia_panel.k, "4")
+    user.push("Find Best")
+    assert user.state.k == 4
+    for seed in (7, 42):
+        type_without_enter(user.window.classes_panel.seed, str(seed))
+        user.push("Place Centres")
+        wanted = starting_centres(user.snapshot.space.cloud, 4, METHODS[0], seed)
+        assert user.snapshot.centres.tolist() == wanted.tolist()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QMenu, QWidget
 
 from voronoi_gui.views.theme import Theme, icon
 
@@ -175,6 +175,7 @@ class Actions:
     def _action(self, spec: Spec, group: QActionGroup | None) -> QAction:
         action = self._actions[spec.name] = QAction(spec.text, self._window)
         action.setObjectName(spec.name)
+        action.triggered.connect(_enter_typed_number)  # first, so that every handler sees it
         action.setCheckable(spec.checkable)
         action.setIconVisibleInMenu(False)
         action.setShortcuts([QKeySequence(keys) for keys in spec.keys.split("|") if keys])
@@ -187,3 +188,9 @@ class Actions:
             group.addAction(action)
         self._window.addAction(action)
         return action
+
+
+def _enter_typed_number() -> None:
+    """Buttons and shortcuts leave the focus where it is, so Qt would go on waiting for Enter."""
+    if isinstance(box := QApplication.focusWidget(), QAbstractSpinBox):
+        box.interpretText()
