@@ -174,3 +174,10 @@ def test_a_number_counts_as_soon_as_it_is_typed(launch):
         user.push("Place Centres")
         wanted = starting_centres(user.snapshot.space.cloud, 4, METHODS[0], seed)
         assert user.snapshot.centres.tolist() == wanted.tolist()
+
+
+def test_a_search_that_waits_for_a_slow_edit_is_not_lost(six, monkeypatch):
+    monkeypatch.setattr(session, "is_quick", lambda *_: False)
+    six.keys("]", "B", wait=False)
+    six.wait()
+    assert (six.state.k, six.window.session.document.undo_label) == (3, "Find Best")

@@ -41,7 +41,7 @@ class Searching(QObject):
             prove=lambda: session.when_ready(self._prove),
             prove_within=self._prove_within,
         )
-        session.document.changed.connect(self._forget)
+        session.edited.connect(self._forget)  # before a search that waited for the edit starts
 
     def _find(self, snapshot: Snapshot) -> None:
         self._search(snapshot, _Attempt("Find Best", _own_inertia(snapshot)))
