@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import DATA, best_time, print_table
+from voronoi_gui.core.analysis.enumeration import all_partitions, count_partitions
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.enumeration import all_partitions, count_partitions
 from voronoi_gui.core.proof import Proof, prove
 
 _TWO_TO_TEN = list(range(2, 11))

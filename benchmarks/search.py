@@ -13,8 +13,8 @@ from sklearn.metrics import calinski_harabasz_score, pairwise_distances_argmin, 
 
 from benchmarks.harness import DATA, best_time, print_table
 from voronoi_gui.core import lloyd
+from voronoi_gui.core.analysis.choose_k import SILHOUETTE_POINTS, suggest, survey
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.choose_k import SILHOUETTE_POINTS, suggest, survey
 from voronoi_gui.core.search import find_best
 
 OURS = "Find best"

@@ -5,8 +5,9 @@ import pytest
 from sklearn.datasets import load_iris, make_blobs
 from sklearn.metrics import calinski_harabasz_score, silhouette_score
 
-from voronoi_gui.core import InputError, choose_k, lloyd
-from voronoi_gui.core.choose_k import silhouette, suggest, survey
+from voronoi_gui.core import InputError, lloyd
+from voronoi_gui.core.analysis import choose_k
+from voronoi_gui.core.analysis.choose_k import silhouette, suggest, survey
 from voronoi_gui.core.progress import Cancelled, Progress
 
 SIX = [(1, 1), (2, 2), (3, 3), (3, 4), (4, 3), (5, 2)]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from voronoi_gui.core.comparison import adjusted_rand_index, cross_table, differing
+from voronoi_gui.core.analysis.comparison import adjusted_rand_index, cross_table, differing
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 3), (2, 2), (5, 3)])

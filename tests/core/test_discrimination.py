@@ -3,7 +3,7 @@ import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.neighbors import NearestCentroid
 
-from voronoi_gui.core.discrimination import RULES, assess, learn
+from voronoi_gui.core.analysis.discrimination import RULES, assess, learn
 from voronoi_gui.core.geometry import enclosed
 
 PEERS = {"centroid": NearestCentroid, "linear": LinearDiscriminantAnalysis}
@@ -41,7 +41,7 @@ def test_predictions_and_errors_agree_with_scikit_learn(name, shape, p):
     assert found.errors == (peer.predict(points) != labels).sum()
     assert found.confusion.sum(axis=1).tolist() == np.bincount(labels).tolist()
     assert found.leave_one_out_errors == refitted_errors(name, points, labels)
-    assert bool(found.rule.note) == (name == "linear" and shape == "repeated column")
+    assert bool(found.rule.degeneracy) == (name == "linear" and shape == "repeated column")
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -59,4 +59,4 @@ def test_without_any_spread_the_nearest_centroid_decides():
     found = assess(np.array([[0.0, 0], [4, 0]]), np.array([0, 1]), 2, "linear", np.ones(2))
     assert found.rule.predict([[1, 5], [3, 5]]).tolist() == [0, 1]
     assert (found.errors, found.leave_one_out_errors) == (0, 2)
-    assert "nearest centroid" in found.rule.note
+    assert found.rule.degeneracy == "no spread"

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from tests import exact
-from voronoi_gui.core import InputError, enumeration, inertia
+from voronoi_gui.core import InputError, inertia
+from voronoi_gui.core.analysis import enumeration
+from voronoi_gui.core.analysis.enumeration import all_partitions, can_list, count_partitions
 from voronoi_gui.core.cloud import as_cloud
-from voronoi_gui.core.enumeration import all_partitions, can_list, count_partitions, describe_count
 from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.text.numbers import partition_count
 
 SETS = {
     "six points": exact.SIX_POINTS,
@@ -79,18 +81,18 @@ def test_a_long_standardised_list():
 
 def test_counts():
     assert [count_partitions(5, k) for k in range(7)] == [0, 1, 15, 25, 10, 1, 0]
-    assert describe_count(6, 2) == "31"
-    assert describe_count(1001, 1000) == "500,500"
-    assert describe_count(50_000_000, 1) == "1"
-    assert describe_count(3, 4) == "0"
+    assert partition_count(6, 2) == "31"
+    assert partition_count(1001, 1000) == "500,500"
+    assert partition_count(50_000_000, 1) == "1"
+    assert partition_count(3, 4) == "0"
     exponent = math.floor(49_999_999 * math.log10(2))
-    assert describe_count(50_000_000, 2).endswith(f"× 10^{exponent}")
+    assert partition_count(50_000_000, 2).endswith(f"× 10{raised(exponent)}")
 
 
 @pytest.mark.parametrize(("n", "k"), [(42, 2), (30, 9), (75, 4), (300, 150), (1005, 1000)])
 def test_large_counts_have_the_right_leading_digits(n, k):
     mantissa, exponent = f"{Decimal(count_partitions(n, k)):.1e}".split("e+")
-    assert describe_count(n, k) == f"about {mantissa} × 10^{exponent}"
+    assert partition_count(n, k) == f"about {mantissa} × 10{raised(exponent)}"
 
 
 def test_limits():
@@ -98,7 +100,7 @@ def test_limits():
     assert not can_list(50_000_000, 1000)
     assert not can_list(enumeration.MAX_POINTS + 1, 1)
     assert len(all_partitions(np.arange(40.0)[:, None], 39)) == 780
-    with pytest.raises(InputError, match="8,388,607"):
+    with pytest.raises(InputError, match="5,000,000 partitions"):
         all_partitions(np.zeros((24, 2)), 2)
     with pytest.raises(InputError, match="at least 7 points"):
         all_partitions(exact.SIX_POINTS, 7)
@@ -108,3 +110,7 @@ def test_can_be_cancelled():
     progress = Progress(lambda fraction: progress.cancel())
     with pytest.raises(Cancelled):
         all_partitions(np.zeros((20, 2)), 2, progress)
+
+
+def raised(exponent):
+    return "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in str(exponent))

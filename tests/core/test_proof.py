@@ -7,8 +7,8 @@ import pytest
 
 from tests.exact import SIX_POINTS
 from voronoi_gui.core import InputError, inertia, lloyd
+from voronoi_gui.core.analysis.enumeration import all_partitions
 from voronoi_gui.core.cloud import as_cloud
-from voronoi_gui.core.enumeration import all_partitions
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import branching, methods, prove, prover
 from voronoi_gui.core.proof.record import descent

@@ -57,7 +57,7 @@ def test_distances_follow_the_scale(standardized, farthest):
     cloud = Cloud.of([(0, 0, 7), (-29, 0, 7), (30, 0, 7), (0, 1, 7)])
     cloud, keep = cloud.with_standardized(standardized), np.array([(0.0, 0.0, 7.0)])
     assert tuple(worst_served(cloud, keep)) == farthest
-    assert tuple(starting_centres(cloud, 2, "farthest-first", 0, keep)[1]) == farthest
+    assert tuple(starting_centres(cloud, 2, "farthest", 0, keep)[1]) == farthest
 
 
 def test_a_sample_stands_for_all_points_and_holds_the_outlier():

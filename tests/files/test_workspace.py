@@ -50,9 +50,9 @@ def test_an_empty_document_comes_back(tmp_path):
 
 def test_a_newer_workspace_is_named_as_such(sheet, tmp_path, monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr(archive, "VERSION", 2)
+        future.setattr(archive, "VERSION", 99)
         write_workspace(tmp_path / "a.voronoi", Workspace(sheet))
-    with pytest.raises(InputError, match="format version 2"):
+    with pytest.raises(InputError, match="format version 99"):
         read_workspace(tmp_path / "a.voronoi")
 
 

@@ -5,8 +5,8 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
+from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
-from voronoi_gui.core.discrimination import RULES
 from voronoi_gui.files import DECIMAL_MARKS, SEPARATORS, ReadOptions
 
 PROGRAM = "voronoi-cluster"

@@ -13,8 +13,8 @@ from voronoi_gui.cli.discriminating import discriminate
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
 from voronoi_gui.core.stepping import Partition, steps_from
-from voronoi_gui.core.working import Blackboard
 from voronoi_gui.files import AmbiguousFile, Classes, check_table_target, write_table
+from voronoi_gui.text.working import Blackboard
 
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 

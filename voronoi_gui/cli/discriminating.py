@@ -8,11 +8,12 @@ import numpy as np
 from voronoi_gui.cli import report
 from voronoi_gui.cli.inputs import Data, read_points
 from voronoi_gui.cli.report import Answer, Part
+from voronoi_gui.core.analysis.discrimination import Discrimination, RuleName, assess
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.discrimination import RULE_TITLES, Discrimination, assess
-from voronoi_gui.core.notation import counted
-from voronoi_gui.core.working import Blackboard
 from voronoi_gui.files import Classes, Sheet
+from voronoi_gui.text.discrimination import error_record, rule_title
+from voronoi_gui.text.numbers import counted
+from voronoi_gui.text.working import Blackboard
 
 _ROWS_LISTED = 50
 
@@ -43,13 +44,13 @@ def discriminate(data: Data, reference: Classes, args: Namespace) -> Answer:
     return Answer(parts, sheet, given)
 
 
-def _record(found: Discrimination, names: Sequence[str], rule: str, is_fixed: bool) -> Part:
+def _record(found: Discrimination, names: Sequence[str], rule: RuleName, is_fixed: bool) -> Part:
     counts = found.confusion.tolist()
     rows = [
         ["", *names],
         *([name, *map(str, row)] for name, row in zip(names, counts, strict=True)),
     ]
-    title = f"{RULE_TITLES[rule]}: reference down, predicted across"
+    title = f"{rule_title(rule)}: reference down, predicted across"
     fields: dict[str, object] = {
         "classes": list(names),
         "rule": rule,
@@ -60,7 +61,7 @@ def _record(found: Discrimination, names: Sequence[str], rule: str, is_fixed: bo
         "converged": is_fixed,
         "proved_optimal": False,
     }
-    return Part([title, *report.aligned(rows), *found.in_words()], fields)
+    return Part([title, *report.aligned(rows), *error_record(found)], fields)
 
 
 def _predictions(sheet: Sheet, given: Classes, names: Sequence[str]) -> Part:

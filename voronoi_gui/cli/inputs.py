@@ -9,9 +9,19 @@ from voronoi_gui.cli.arguments import read_options
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.notation import counted
-from voronoi_gui.files import AmbiguousFile, Classes, ReadOptions, Sheet, Table, read_table
-from voronoi_gui.files.matching import find_column, matching_columns, named_column, some_names
+from voronoi_gui.files import (
+    AmbiguousFile,
+    Classes,
+    ReadOptions,
+    Sheet,
+    Table,
+    find_column,
+    matching_columns,
+    named_column,
+    read_table,
+    some_names,
+)
+from voronoi_gui.text.numbers import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from voronoi_gui.cli.inputs import Data, read_centres
+from voronoi_gui.core.analysis.choose_k import Score, suggest, survey
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.choose_k import Score, suggest, survey
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.notation import counted, small_percent
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import Proof, prove
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Result, lloyd
+from voronoi_gui.text.numbers import counted, small_percent
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,12 @@ import numpy as np
 
 from voronoi_gui.cli.inputs import Data
 from voronoi_gui.cli.methods import Outcome
+from voronoi_gui.core.analysis.choose_k import Score
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.choose_k import Score
-from voronoi_gui.core.notation import (
+from voronoi_gui.core.stepping import Partition
+from voronoi_gui.core.summaries import Inertia, Summaries
+from voronoi_gui.files import Classes, Sheet
+from voronoi_gui.text.numbers import (
     coordinate,
     counted,
     figure,
@@ -18,10 +21,7 @@ from voronoi_gui.core.notation import (
     percent,
     small_percent,
 )
-from voronoi_gui.core.stepping import Partition
-from voronoi_gui.core.summaries import Inertia, Summaries
-from voronoi_gui.core.working import Line, as_latex, as_markdown
-from voronoi_gui.files import Classes, Sheet
+from voronoi_gui.text.working import Line, as_latex, as_markdown
 
 _MEMBERS_LISTED = 30  # up to this many points, each class shows its rows
 
@@ -101,7 +101,7 @@ def class_table(data: Data, classes: Summaries, centres: Floats, labels: Ints) -
     resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
     rows = [["class", "n_j", "p_j", "J_j", *data.names]]
     for j, centre in enumerate(centres):
-        sizes = [f"{classes.counts[j]:,}", f"{classes.weights[j]:.3f}", figure(own[j])]
+        sizes = [f"{classes.counts[j]:,}", f"{classes.shares[j]:.3f}", figure(own[j])]
         rows.append(
             [names[j] if names else str(j + 1), *sizes, *map(coordinate, centre, resolutions)]
         )

@@ -11,13 +11,13 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.opening import Opened, Opening
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.session import Session
-from voronoi_gui.core.notation import counted
 from voronoi_gui.files import parse_table
 from voronoi_gui.model import class_edits, pasting
 from voronoi_gui.model.reports import copied_rows
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import State
+from voronoi_gui.text.numbers import counted
 from voronoi_gui.views.main_window import MainWindow
 
 _ALWAYS_SLOW = 1000 * READING  # the text may be long however small the document is

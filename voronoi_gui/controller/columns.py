@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from voronoi_gui.controller.session import Session
-from voronoi_gui.core.notation import counted, listed
 from voronoi_gui.model import class_edits, column_edits
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import counted, listed
 from voronoi_gui.views.column_bar import offered_columns
 from voronoi_gui.views.dialogs.choices import choose_columns
 from voronoi_gui.views.dialogs.messages import tell

@@ -8,8 +8,8 @@ import numpy as np
 from voronoi_gui.controller import picking
 from voronoi_gui.controller.session import Session
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.notation import round_step, snapped
 from voronoi_gui.model import centre_edits, point_edits
+from voronoi_gui.text.numbers import round_step, snapped
 from voronoi_gui.views.canvas.picture import grid_steps
 from voronoi_gui.views.canvas.widget import Canvas, Pointer
 

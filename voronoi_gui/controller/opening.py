@@ -15,12 +15,12 @@ from voronoi_gui.controller.reading import read_then
 from voronoi_gui.controller.saving import Saving, is_workspace
 from voronoi_gui.controller.session import Session
 from voronoi_gui.controller.viewpoint import restore_view
-from voronoi_gui.core.notation import line_list
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.opening import blank_state, open_table
 from voronoi_gui.model.samples import SAMPLES, Sample
 from voronoi_gui.model.scene_file import View, from_workspace
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import line_list
 from voronoi_gui.views.dialogs import messages
 from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.widgets import menu_text

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject
 
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.session import Session
+from voronoi_gui.core.analysis.comparison import same_inertia
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.comparison import same_inertia
-from voronoi_gui.core.notation import figure, small_percent
 from voronoi_gui.core.proof import Proof, prove
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import figure, small_percent
 from voronoi_gui.views.dialogs.choices import choose_seconds
 from voronoi_gui.views.main_window import MainWindow
 

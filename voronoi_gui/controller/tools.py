@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QMenu
 from voronoi_gui.controller import gestures, picking
 from voronoi_gui.controller.session import Session, is_quick
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.notation import position
 from voronoi_gui.model import centre_edits, class_edits, narration, point_edits
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import position
 from voronoi_gui.views.actions import TOOLS
 from voronoi_gui.views.canvas.widget import Pointer
 from voronoi_gui.views.main_window import MainWindow

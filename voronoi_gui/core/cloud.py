@@ -176,3 +176,8 @@ def as_cloud(points: "ArrayLike | Cloud", standardize: bool = False) -> Cloud:
     if not cloud.n:
         raise InputError("There are no points.")
     return cloud.with_standardized(True) if standardize else cloud
+
+
+def summaries_of(points: Floats, labels: Ints, k: int) -> Summaries:
+    """The classes 0 … k − 1 of any partition, by the fastest means."""
+    return Summaries.of(points, labels, k)

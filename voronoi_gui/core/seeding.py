@@ -10,7 +10,7 @@ from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.voronoi import squared_distances
 
-METHODS = ("k-means++", "random points", "farthest-first")
+METHODS = ("k-means++", "random", "farthest")
 
 # Up to this many points, each one is a candidate for a centre; beyond it a sample stands in.
 _CANDIDATES = 30_000
@@ -94,7 +94,7 @@ def _extended(
             continue
         if not gaps.any():
             break
-        if method == "farthest-first":
+        if method == "farthest":
             centres.append(points[gaps.argmax()])
         else:
             odds = gaps / gaps.max() if method == "k-means++" else gaps > 0

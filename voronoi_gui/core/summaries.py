@@ -116,7 +116,7 @@ class Summaries:
         return self.merged(np.zeros(len(self.counts), dtype=np.intp), 1)
 
     @property
-    def weights(self) -> Floats:
+    def shares(self) -> Floats:
         """p_j = n_j / n."""
         return self.counts / max(int(self.counts.sum()), 1)
 
@@ -133,7 +133,7 @@ class Summaries:
         """Σ p_j ‖g_j − place_j‖²."""
         filled = self.counts > 0
         offsets = ((self.centroids - places) + (self.residuals - residuals))[filled] * scale
-        return float((self.weights[filled] * (offsets**2).sum(axis=1)).sum())
+        return float((self.shares[filled] * (offsets**2).sum(axis=1)).sum())
 
     def inertia(self, scale: Floats) -> Inertia:
         """J_W = Σ p_j J_j and J_M = Σ p_j ‖g_j − g‖², each in its own right."""
@@ -141,7 +141,7 @@ class Summaries:
         several = np.count_nonzero(self.counts) > 1
         return Inertia(
             total=float(whole.class_inertias(scale)[0]),
-            within=float((self.weights * self.class_inertias(scale)).sum()),
+            within=float((self.shares * self.class_inertias(scale)).sum()),
             between=self.spread_about(whole.centroids, scale, whole.residuals) if several else 0.0,
         )
 

@@ -1,7 +1,9 @@
 """Tables and workspaces on disk. No Qt; polars is imported only for large tables and workbooks."""
 
+from voronoi_gui.files.categories import class_name
 from voronoi_gui.files.classes import Classes, saved_classes
 from voronoi_gui.files.disk import atomic_write, stamp_of
+from voronoi_gui.files.matching import find_column, matching_columns, named_column, some_names
 from voronoi_gui.files.notation import parse_number
 from voronoi_gui.files.options import (
     CLASS_COLUMN,
@@ -14,7 +16,7 @@ from voronoi_gui.files.reading import parse_table, preview_table, read_table, sh
 from voronoi_gui.files.sheet import Sheet
 from voronoi_gui.files.table import Table
 from voronoi_gui.files.workspace import Draft, Workspace, read_workspace, write_workspace
-from voronoi_gui.files.writing import check_table_target, write_rows, write_table
+from voronoi_gui.files.writing import SaveReport, check_table_target, write_rows, write_table
 
 __all__ = [
     "CLASS_COLUMN",
@@ -24,11 +26,16 @@ __all__ = [
     "Classes",
     "Draft",
     "ReadOptions",
+    "SaveReport",
     "Sheet",
     "Table",
     "Workspace",
     "atomic_write",
     "check_table_target",
+    "class_name",
+    "find_column",
+    "matching_columns",
+    "named_column",
     "parse_number",
     "parse_table",
     "preview_table",
@@ -36,6 +43,7 @@ __all__ = [
     "read_workspace",
     "saved_classes",
     "sheet_names",
+    "some_names",
     "stamp_of",
     "write_rows",
     "write_table",

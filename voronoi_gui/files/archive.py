@@ -17,7 +17,7 @@ from voronoi_gui.files.blocks import BLOCK_BYTES
 from voronoi_gui.files.disk import FilePath, atomic_write, explained
 
 FORMAT = "voronoi-workspace"
-VERSION = 1
+VERSION = 2
 
 _MANIFEST = "manifest.json"
 _MAX_MANIFEST_BYTES = 1 << 28
@@ -76,7 +76,8 @@ class Archive:
                 f"This workspace has format version {version}, and this program reads up to "
                 f"{VERSION}. Update voronoi-gui to open it."
             )
-        require(version == VERSION)
+        require(version >= 1)
+        self.version = version
 
     def array(self, name: str) -> NDArray[Any]:
         entry = self.manifest["arrays"][name]

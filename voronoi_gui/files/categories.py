@@ -69,3 +69,9 @@ def categories_of(
     order = names.natural_order()
     ranks = np.append(np.argsort(order), -1).astype(np.int32)
     return ranks[codes], [names.names[code] for code in order]
+
+
+def class_name(text: str) -> str | None:
+    """What a cell with this text is read back as: a name, or None if it means no class."""
+    name = as_name(text)
+    return None if name in _MISSING else name

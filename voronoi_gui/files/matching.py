@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.notation import counted, listed
 from voronoi_gui.files.sheet import Sheet
+from voronoi_gui.text.numbers import counted, listed
 
 
 def named_column(sheet: Sheet, name: str) -> int | None:

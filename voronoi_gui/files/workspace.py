@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files.archive import Archive, read_archive, require, typed, write_archive
+from voronoi_gui.files.archive import VERSION, Archive, read_archive, require, typed, write_archive
 from voronoi_gui.files.blocks import whole_records
 from voronoi_gui.files.decoding import encoding_of
 from voronoi_gui.files.disk import FilePath, explained
@@ -36,6 +36,7 @@ class Workspace:
     sheet: Sheet
     scene: dict[str, Any] = field(default_factory=dict)
     arrays: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    version: int = VERSION  # of the format that `scene` is in
 
 
 def write_workspace(path: FilePath, workspace: Workspace, progress: Progress | None = None) -> None:
@@ -161,7 +162,7 @@ def _read_state(archive: Archive, table: Table) -> Workspace:
         for name in typed(archive.manifest["arrays"], dict)
         if name.startswith(_SCENE)
     }
-    return Workspace(_read_sheet(archive, table), scene, arrays)
+    return Workspace(_read_sheet(archive, table), scene, arrays, archive.version)
 
 
 def _read_sheet(archive: Archive, table: Table) -> Sheet:

@@ -2,7 +2,8 @@
 
 import codecs
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,16 @@ from voronoi_gui.files.sheet import Sheet
 from voronoi_gui.files.table import Table
 
 
+@dataclass(frozen=True)
+class SaveReport:
+    """How a saved table differs from the one that was opened, its classes aside."""
+
+    added: int = 0  # rows
+    changed: int = 0
+    removed: int = 0
+    guarded: int = 0  # cells that a spreadsheet would have run as formulas
+
+
 def check_table_target(path: FilePath) -> None:
     """Refuse a place where no table could be written, before any long work."""
     check_writable(path)
@@ -28,10 +39,15 @@ def check_table_target(path: FilePath) -> None:
 
 
 def write_table(
-    path: FilePath, sheet: Sheet, classes: Classes | None = None, progress: Progress | None = None
-) -> None:
+    path: FilePath,
+    sheet: Sheet,
+    classes: Classes | None = None,
+    progress: Progress | None = None,
+    expected_stamp: Hashable = None,
+) -> SaveReport:
     """Save every row and column, with the classes, if any, in a last column."""
     _write(path, Rendering(sheet, classes).text(progress or Progress()), sheet.table)
+    return SaveReport()
 
 
 def write_rows(
@@ -39,7 +55,7 @@ def write_rows(
     header: Sequence[str],
     rows: Iterable[Sequence[object]],
     like: Table | None = None,
-) -> None:
+) -> SaveReport:
     """Write a small table of numbers and texts, in the style of another. None is an empty cell."""
     like = like or Table.of_columns({"x": np.empty(0)})
     notation = Notation(like.layout.decimal)
@@ -52,6 +68,7 @@ def write_rows(
 
     lines = [header, *([text(value) for value in row] for row in rows)]
     _write(path, (utf8(cells.joined(line, like.separator) + like.newline) for line in lines), like)
+    return SaveReport()
 
 
 def _write(path: FilePath, text: Iterable[bytes], like: Table) -> None:

@@ -5,9 +5,9 @@ from itertools import chain, count
 
 import numpy as np
 
+from voronoi_gui.core.analysis.discrimination import RuleName
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.discrimination import RuleName
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import Pin, State

@@ -4,15 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voronoi_gui.core.analysis.comparison import (
+    adjusted_rand_index,
+    cross_table,
+    differing,
+    same_inertia,
+)
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.comparison import adjusted_rand_index, cross_table, differing, same_inertia
 from voronoi_gui.core.geometry import hulls
-from voronoi_gui.core.notation import counted, figure, listed, small_percent
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.evaluation import classified
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import Pin
+from voronoi_gui.text.numbers import counted, figure, listed, small_percent
 
 _THUMBNAIL_POINTS = 400
 

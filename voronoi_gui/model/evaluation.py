@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from voronoi_gui.core.analysis.discrimination import assess
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.discrimination import assess
 from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition

@@ -3,12 +3,12 @@
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.discrimination import RULE_TITLES
-from voronoi_gui.core.notation import counted, figure, listed, percent, position
 from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import State
+from voronoi_gui.text.discrimination import rule_title
+from voronoi_gui.text.numbers import counted, figure, listed, percent, position
 
 
 def status(snapshot: Snapshot) -> str:
@@ -34,7 +34,7 @@ def kind(snapshot: Snapshot) -> tuple[str, str]:
     why_hulls = f"Hulls, not cells: distances use {p} columns, so flat cells would mislead."
     if state.rule:
         drawn = why_hulls if p > 2 else "Crosses mark errors. Click to classify a new point."
-        return f"Discrimination: {RULE_TITLES[state.rule].lower()}", drawn
+        return f"Discrimination: {rule_title(state.rule).lower()}", drawn
     if state.manual is not None:
         column = state.manual.column
         by_hand = column is None or len(state.manual.edited_rows)

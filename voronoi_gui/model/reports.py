@@ -6,11 +6,11 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition
-from voronoi_gui.core.working import Blackboard, Line, Prose
-from voronoi_gui.core.working.figures import EXACT_POINTS
 from voronoi_gui.files import Classes
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.working import Blackboard, Line, Prose
+from voronoi_gui.text.working.figures import EXACT_POINTS
 
 _SPREADSHEET_ROWS = 1_048_575  # less the header
 
@@ -75,7 +75,5 @@ def summary_table(snapshot: Snapshot) -> tuple[list[str], Rows]:
         count = int(classes.counts[j])
         figures = [float(snapshot.class_inertias[j]), *classes.centroids[j].tolist()]
         own = figures if count else [""] * len(figures)
-        rows.append(
-            [name, count, float(classes.weights[j]), *own, *(centres[j] if centres else ())]
-        )
+        rows.append([name, count, float(classes.shares[j]), *own, *(centres[j] if centres else ())])
     return header, rows

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_points
-from voronoi_gui.core.discrimination import RULES
 from voronoi_gui.core.plane import ColumnPlane, Plane, PrincipalPlane
 from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.files import Workspace

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from voronoi_gui.core.analysis.discrimination import Discrimination
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
-from voronoi_gui.core.discrimination import Discrimination
 from voronoi_gui.core.geometry import cells
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.stepping import Partition

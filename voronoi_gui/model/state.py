@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from voronoi_gui.core.analysis.discrimination import RuleName
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.discrimination import RuleName
 from voronoi_gui.core.plane import ColumnPlane, Plane
 from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.files import Sheet

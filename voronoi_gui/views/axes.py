@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.core.notation import coordinate, multiples, round_step
+from voronoi_gui.text.numbers import coordinate, multiples, round_step
 from voronoi_gui.views.theme import Theme
 
 Ticks = list[tuple[float, str]]

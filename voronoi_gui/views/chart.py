@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.core.notation import multiples, round_step
-from voronoi_gui.core.working import with_subscripts
+from voronoi_gui.text.numbers import multiples, round_step
+from voronoi_gui.text.working import with_subscripts
 from voronoi_gui.views.axes import Ticks, paint_axes, ticks, widest
 from voronoi_gui.views.canvas.marks import font, pen
 from voronoi_gui.views.canvas.viewport import Viewport

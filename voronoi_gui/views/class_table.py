@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
-from voronoi_gui.core.notation import position
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import position
 from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.theme import faded, theme_of
 from voronoi_gui.views.widgets import ROOT, Index, figure_table, plain_tip
@@ -66,7 +66,7 @@ class ClassTable(QAbstractTableModel):
         if column == _COUNT:
             return f"{classes.counts[row]:,}"
         if column == _WEIGHT:
-            return f"{classes.weights[row]:.3f}"
+            return f"{classes.shares[row]:.3f}"
         if column == _CENTROID:
             return position(classes.centroids[row].tolist(), resolutions)
         return f"{snapshot.class_inertias[row]:.4g}"

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from voronoi_gui.core.notation import counted
 from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.model import narration
 from voronoi_gui.model.column_edits import shown_columns
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import counted
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import (
     STRETCH,

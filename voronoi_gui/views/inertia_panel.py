@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
+from voronoi_gui.core.analysis.comparison import same_inertia
 from voronoi_gui.core.checks import MAX_CLASSES
-from voronoi_gui.core.comparison import same_inertia
-from voronoi_gui.core.notation import figure, percent
 from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.chart import series_colour
 from voronoi_gui.views.theme import faded, theme_of

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from voronoi_gui.core.notation import counted
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import counted
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import LiveLabel, action_button, button, label
 

@@ -31,7 +31,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from voronoi_gui.core.working import with_subscripts
+from voronoi_gui.text.working import with_subscripts
 from voronoi_gui.views.theme import theme_of
 
 Index = QModelIndex | QPersistentModelIndex

@@ -4,8 +4,8 @@ import time
 
 from voronoi_gui.controller.docks.manager import Desk, Panel
 from voronoi_gui.controller.jobs import Task
+from voronoi_gui.core.analysis.choose_k import Score, suggest, survey
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.choose_k import Score, suggest, survey
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.views.docks.choose_k import ChooseKView
 

@@ -9,16 +9,17 @@ from voronoi_gui.controller.docks.manager import Desk, Panel
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.reading import read_then
 from voronoi_gui.controller.session import is_quick
+from voronoi_gui.core.analysis.comparison import adjusted_rand_index
+from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.comparison import adjusted_rand_index
-from voronoi_gui.core.discrimination import RULES
-from voronoi_gui.core.notation import counted
-from voronoi_gui.files.matching import matching_columns
+from voronoi_gui.files import matching_columns
 from voronoi_gui.model import class_edits
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.comparing import against_reference
 from voronoi_gui.model.snapshot import Snapshot
 from voronoi_gui.model.state import State
+from voronoi_gui.text.discrimination import error_record
+from voronoi_gui.text.numbers import counted
 from voronoi_gui.views.dialogs import messages
 from voronoi_gui.views.docks.discrimination import DiscriminationView
 from voronoi_gui.views.widgets import offer
@@ -55,7 +56,7 @@ class DiscriminationPanel(Panel):
             snapshot.class_names,
         )
         if found is not None:
-            self.view.summary.setText("\n".join(found.in_words()))
+            self.view.summary.setText("\n".join(error_record(found)))
             self.view.show_table("Reference down, predicted across", found.confusion, names, names)
         elif reference is not None and snapshot.classes is not None:
 

@@ -5,17 +5,16 @@ from PySide6.QtCore import QModelIndex
 
 from voronoi_gui.controller.docks.manager import Desk, Panel
 from voronoi_gui.controller.jobs import Task
-from voronoi_gui.core import enumeration
-from voronoi_gui.core.notation import counted
+from voronoi_gui.core.analysis import enumeration
 from voronoi_gui.model import class_edits
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.numbers import counted, partition_count
 from voronoi_gui.views.chart import Series
 from voronoi_gui.views.docks.partitions import Listing, PartitionsView
 
 _SLOT = "partitions"
 _BARS = 40
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class PartitionsPanel(Panel):
@@ -74,10 +73,9 @@ def _prospect(n: int, k: int) -> str:
         return "To list partitions, k must be between 1 and the number of points."
     if enumeration.can_list(n, k):
         return "Listing…"
-    number, _, exponent = enumeration.describe_count(n, k).partition("^")
     return (
         f"Partitions of {counted(n, 'point')} into {counted(k, 'class', 'classes')}: "
-        f"{number}{exponent.translate(_SUPERSCRIPTS)}. At most {enumeration.LIMIT:,} are listed, "
+        f"{partition_count(n, k)}. At most {enumeration.LIMIT:,} are listed, "
         f"of at most {enumeration.MAX_POINTS} points. Try Find Best and Prove."
     )
 

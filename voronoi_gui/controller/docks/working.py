@@ -6,9 +6,9 @@ from PySide6.QtGui import QGuiApplication
 
 from voronoi_gui.controller.docks.manager import Desk, Panel
 from voronoi_gui.controller.session import is_quick
-from voronoi_gui.core.working import Line, as_latex, as_markdown
 from voronoi_gui.model.reports import working
 from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.text.working import Line, as_latex, as_markdown
 from voronoi_gui.views.docks.working import WorkingView
 
 

@@ -121,7 +121,7 @@ def descent(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
     filled = 0
     while True:
         if len(centres) < k:
-            centres = starting_centres(cloud, k, "farthest-first", 0, keep=centres)
+            centres = starting_centres(cloud, k, "farthest", 0, keep=centres)
         first = Partition(cloud, centres)
         for partition in itertools.chain([first], steps_from(first)):
             yield partition

@@ -90,7 +90,7 @@ def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tupl
                 break
         elif partition.inertia.within:
             check()
-            centres = starting_centres(cloud, k, "farthest-first", 0, keep=centres[filled])
+            centres = starting_centres(cloud, k, "farthest", 0, keep=centres[filled])
         else:
             break
     if not filled.all():

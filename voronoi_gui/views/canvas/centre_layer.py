@@ -77,7 +77,7 @@ class CentreLayer:
         assert snapshot.classes is not None
         on_view = self._viewport.shows(centroids)
         for index, label in enumerate(np.flatnonzero(snapshot.filled).tolist()):
-            weight, colour = snapshot.classes.weights[label], self._theme.colour(label)
+            weight, colour = snapshot.classes.shares[label], self._theme.colour(label)
             painter.setPen(marks.pen(faded(colour, 0.6), zoom * (1 + 13 * weight)))
             painter.drawLines(self._viewport.lines(middle, centroids[[index]]))
             if on_view[index]:

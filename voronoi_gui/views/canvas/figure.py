@@ -16,8 +16,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.notation import figure, percent
 from voronoi_gui.model.narration import axis_titles
+from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.views.axes import paint_axes, ticks_across, ticks_up, widest
 from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.canvas.framing import widened

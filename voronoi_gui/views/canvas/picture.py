@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.geometry import cut_to
-from voronoi_gui.core.notation import multiples, round_step
+from voronoi_gui.text.numbers import multiples, round_step
 from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.canvas.centre_layer import CentreLayer
 from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, PointLayer

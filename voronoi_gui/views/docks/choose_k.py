@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from voronoi_gui.core.analysis.choose_k import Score
 from voronoi_gui.core.checks import MAX_CLASSES
-from voronoi_gui.core.choose_k import Score
 from voronoi_gui.views.chart import Chart, Series
 from voronoi_gui.views.widgets import STRETCH, button, column, label, row, spin
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.core.notation import figure
 from voronoi_gui.model.comparing import Sketch
+from voronoi_gui.text.numbers import figure
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.canvas.framing import widened

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.arrays import Ints
-from voronoi_gui.core.discrimination import RULE_TITLES
+from voronoi_gui.text.discrimination import rule_title
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.docks.grid import Grid
 from voronoi_gui.views.theme import theme_of
@@ -25,7 +26,7 @@ class DiscriminationView(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.reference = combo("Reference classes", characters=12)
-        self.rule = combo("Rule", ["None: show the clustering", *RULE_TITLES.values()])
+        self.rule = combo("Rule", ["None: show the clustering", *map(rule_title, RULES)])
         self.summary = label(name="Errors", wrap=True)
         self.caption = label(role="muted", name="About the table")
         self.table = plain_table("Confusion matrix")

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QWidget
 
+from voronoi_gui.core.analysis.enumeration import Ranking
 from voronoi_gui.core.arrays import Ints
-from voronoi_gui.core.enumeration import Ranking
-from voronoi_gui.core.notation import counted, figure
+from voronoi_gui.text.numbers import counted, figure
 from voronoi_gui.views.chart import Chart, Series
 from voronoi_gui.views.docks.grid import Grid
 from voronoi_gui.views.widgets import column, figure_table, label, row

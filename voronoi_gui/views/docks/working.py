@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from voronoi_gui.core.working import Line, as_html
+from voronoi_gui.text.working import Line, as_html
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import STRETCH, button, column, row, tick_box
 

@@ -2,8 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
+from voronoi_gui.core.analysis.enumeration import count_partitions, log10_count
 from voronoi_gui.core.arrays import Ints
+from voronoi_gui.translation import tr, tr_plural
+
+_DIGITS_WRITTEN_OUT = 12
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def figure(value: float) -> str:
@@ -47,13 +53,15 @@ def listed(items: Sequence[object], total: int | None = None) -> str:
     """ "1, 2 and 3", or "1, 2 and 40 more" when the items are the first of `total`."""
     words = [str(item) for item in items]
     if total is not None and total > len(words):
-        words.append(f"{total - len(words):,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        words.append(tr_plural("{n} more", "{n} more", total - len(words)))
+    if len(words) < 2:
+        return "".join(words)
+    return tr("{items} and {last}", items=", ".join(words[:-1]), last=words[-1])
 
 
 def line_list(numbers: Ints, most: int = 20) -> str:
     first = listed(numbers[:most].tolist(), len(numbers))
-    return f"line {first}" if len(numbers) == 1 else f"lines {first}"
+    return tr_plural("line {numbers}", "lines {numbers}", len(numbers), numbers=first)
 
 
 def round_step(least: float) -> float:
@@ -70,3 +78,25 @@ def snapped(value: float, step: float) -> float:
 
 def multiples(low: float, high: float, step: float) -> list[float]:
     return [index * step for index in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+def partition_count(n: int, k: int) -> str:
+    """Such as "31" or "about 2.4 × 10¹²³⁴". Instant for any n."""
+    logarithm = log10_count(n, k)
+    if logarithm < _DIGITS_WRITTEN_OUT:
+        return f"{count_partitions(n, k):,}"
+    exponent, fraction = divmod(logarithm, 1)
+    mantissa, carry = f"{10**fraction:.1e}".split("e")
+    power = str(int(exponent) + int(carry)).translate(_SUPERSCRIPTS)
+    return tr("about {mantissa} × 10{power}", mantissa=mantissa, power=power)
+
+
+def lower_bound(value: float) -> str:
+    """Like `figure`, but rounded down, so that it is still a bound."""
+    return figure(float(Context(prec=6, rounding=ROUND_FLOOR).create_decimal(repr(float(value)))))
+
+
+def upper_percent(share: float) -> str:
+    """Like `small_percent`, but rounded up, so that "within" stays true."""
+    context = Context(prec=3, rounding=ROUND_CEILING)
+    return small_percent(float(context.create_decimal(repr(float(share)))))

@@ -18,7 +18,6 @@ from voronoi_gui.core.voronoi import RELATIVE_ERROR, doubt, reach, squared_dista
 LIMIT = 5_000_000
 MAX_POINTS = 40
 
-_DIGITS_WRITTEN_OUT = 12
 _PARTITIONS_AT_ONCE = 1 << 11
 _BITS_AT_ONCE = 8
 
@@ -56,14 +55,9 @@ def count_partitions(n: int, k: int) -> int:
     return onto // math.factorial(k)
 
 
-def describe_count(n: int, k: int) -> str:
-    """The number of partitions, such as "31" or "about 2.4 × 10^1234". Instant for any n."""
-    logarithm = _log10_count(n, k) if 1 < k < n else 0.0
-    if logarithm < _DIGITS_WRITTEN_OUT:
-        return f"{count_partitions(n, k):,}"
-    exponent, fraction = divmod(logarithm, 1)
-    mantissa, carry = f"{10**fraction:.1e}".split("e")
-    return f"about {mantissa} × 10^{int(exponent) + int(carry)}"
+def log10_count(n: int, k: int) -> float:
+    """Roughly log₁₀ S(n, k), at once for any n; 0 where there is at most one partition."""
+    return _log10_count(n, k) if 1 < k < n else 0.0
 
 
 def can_list(n: int, k: int) -> bool:
@@ -99,10 +93,7 @@ def _check_listable(n: int, k: int) -> None:
     if k > n:
         raise InputError(f"{k} classes need at least {k} points, not {n}.")
     if not can_list(n, k):
-        raise InputError(
-            f"The partitions of {n:,} points into {k} classes number {describe_count(n, k)}; "
-            f"the list is limited to {LIMIT:,} partitions and {MAX_POINTS} points."
-        )
+        raise InputError(f"The list is limited to {LIMIT:,} partitions and {MAX_POINTS} points.")
 
 
 def _log10_count(n: int, k: int) -> float:

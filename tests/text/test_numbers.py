@@ -1,6 +1,6 @@
 import pytest
 
-from voronoi_gui.core.notation import coordinate, listed, round_step, snapped
+from voronoi_gui.text.numbers import coordinate, listed, round_step, snapped
 
 
 @pytest.mark.parametrize(

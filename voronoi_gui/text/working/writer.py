@@ -7,11 +7,11 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.notation import coordinate, counted, figure, listed
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import tied_centres
-from voronoi_gui.core.working.figures import (
+from voronoi_gui.text.numbers import coordinate, counted, figure, listed
+from voronoi_gui.text.working.figures import (
     EXACT_POINTS,
     ExactPoints,
     Figures,
@@ -19,7 +19,7 @@ from voronoi_gui.core.working.figures import (
     Numbers,
     as_fractions,
 )
-from voronoi_gui.core.working.lines import Formula, Heading, Line, Prose
+from voronoi_gui.text.working.lines import Formula, Heading, Line, Prose
 
 _LISTED_POINTS = 1000  # beyond this, moves are counted and ties are not looked for
 _MOST_TERMS = 12

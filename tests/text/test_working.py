@@ -3,7 +3,7 @@ import numpy as np
 from tests.exact import SIX_POINTS
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.stepping import Partition
-from voronoi_gui.core.working import Blackboard, Formula, Heading, as_html, as_latex, as_markdown
+from voronoi_gui.text.working import Blackboard, Formula, Heading, as_html, as_latex, as_markdown
 
 
 def worked(points, centres, standardized=False):

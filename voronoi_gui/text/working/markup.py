@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 
-from voronoi_gui.core.working.lines import Formula, Heading, Line
+from voronoi_gui.text.working.lines import Formula, Heading, Line
 
 _SUBSCRIPT = re.compile(r"_([A-Za-z0-9]+)")
 _LATEX_TEXT = str.maketrans(

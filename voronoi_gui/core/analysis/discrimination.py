@@ -6,19 +6,18 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from voronoi_gui.core.analysis.comparison import cross_table
 from voronoi_gui.core.arrays import Box, Floats, Ints, chunks
 from voronoi_gui.core.block import Block
 from voronoi_gui.core.checks import InputError, as_points
-from voronoi_gui.core.comparison import cross_table
 from voronoi_gui.core.geometry import cells, regions
-from voronoi_gui.core.notation import percent
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import doubt, reach, squared_distances
 
 RuleName = Literal["centroid", "linear"]
 RULES: tuple[RuleName, ...] = get_args(RuleName)
-RULE_TITLES = {"centroid": "Nearest centroid", "linear": "Linear rule"}
+Degeneracy = Literal["no spread", "singular"] | None  # of the pooled covariance
 
 # A direction with less than this share of a column's within-class variance counts as flat.
 _FLAT = 1e-8
@@ -31,7 +30,7 @@ class CentroidRule:
 
     classes: Summaries
     scale: Floats
-    note: str = ""
+    degeneracy: Degeneracy = None
 
     def predict(self, points: ArrayLike) -> Ints:
         filled = np.flatnonzero(self.classes.counts)
@@ -63,7 +62,7 @@ class LinearRule:
 
     classes: Summaries
     whitening: Floats  # (p, rank): turns the pooled within-class scatter into the identity
-    note: str = ""
+    degeneracy: Degeneracy = None
 
     def predict(self, points: ArrayLike) -> Ints:
         array = _checked(points, self.classes)
@@ -127,17 +126,6 @@ class Discrimination:
     errors: int
     leave_one_out_errors: int
 
-    def in_words(self) -> list[str]:
-        n = len(self.predicted)
-        counts = {
-            "Error on the learning data": self.errors,
-            "Leave-one-out error": self.leave_one_out_errors,
-        }
-        lines = [
-            f"{name}: {count:,} of {n:,} ({percent(count / n)})" for name, count in counts.items()
-        ]
-        return [*lines, self.rule.note] if self.rule.note else lines
-
 
 def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -> Rule:
     """The rule for classes 0 … k − 1, of which some may be empty."""
@@ -146,8 +134,7 @@ def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -
         return CentroidRule(classes, scale)
     spread = np.sqrt(classes.scatters.sum(axis=0))
     if not spread.any():
-        note = "No class has any spread, so there is no covariance: the nearest centroid decides."
-        return CentroidRule(classes, scale, note)
+        return CentroidRule(classes, scale, "no spread")
     spread[spread == 0] = 1
     correlation = np.zeros((len(spread), len(spread)))
     for some in chunks(len(points), _ROWS_AT_ONCE):
@@ -155,9 +142,8 @@ def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -
         correlation += offsets.T @ offsets
     variances, directions = np.linalg.eigh(correlation)
     kept = variances > _FLAT
-    note = "The pooled covariance is singular: directions in which no class varies are left out."
     whitening = directions[:, kept] / np.sqrt(variances[kept]) / spread[:, None]
-    return LinearRule(classes, whitening, "" if kept.all() else note)
+    return LinearRule(classes, whitening, None if kept.all() else "singular")
 
 
 def assess(

@@ -1,0 +1,1 @@
+"""What follows from a partition: the choice of k, comparison, discrimination, enumeration."""

@@ -1,0 +1,1 @@
+"""Numbers and sentences for people. No Qt and no files."""

@@ -1,0 +1,36 @@
+"""Discriminant rules and their record, in words."""
+
+from voronoi_gui.core.analysis.discrimination import Discrimination, RuleName
+from voronoi_gui.text.numbers import percent
+from voronoi_gui.translation import tr
+
+
+def rule_title(rule: RuleName) -> str:
+    return {"centroid": tr("Nearest centroid"), "linear": tr("Linear rule")}[rule]
+
+
+def error_record(found: Discrimination) -> list[str]:
+    n = len(found.predicted)
+
+    def figures(errors: int) -> dict[str, str]:
+        return {"errors": f"{errors:,}", "total": f"{n:,}", "share": percent(errors / n)}
+
+    lines = [
+        tr("Error on the learning data: {errors} of {total} ({share})", **figures(found.errors)),
+        tr(
+            "Leave-one-out error: {errors} of {total} ({share})",
+            **figures(found.leave_one_out_errors),
+        ),
+    ]
+    if found.rule.degeneracy == "no spread":
+        lines.append(
+            tr("No class has any spread, so there is no covariance: the nearest centroid decides.")
+        )
+    elif found.rule.degeneracy == "singular":
+        lines.append(
+            tr(
+                "The pooled covariance is singular: "
+                "directions in which no class varies are left out."
+            )
+        )
+    return lines
