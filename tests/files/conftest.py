@@ -1,6 +1,7 @@
 import pytest
 
-from voronoi_gui.files import blocks, table
+from voronoi_gui.files.delimited import streaming
+from voronoi_gui.files.table import table
 
 
 @pytest.fixture
@@ -19,4 +20,4 @@ def file(tmp_path):
 def as_if_large(monkeypatch):
     """Small files take the ways of large ones: many pages, and polars."""
     monkeypatch.setattr(table, "BULK_CELLS", 0)
-    monkeypatch.setattr(blocks, "BLOCK_BYTES", 4096)
+    monkeypatch.setattr(streaming, "BLOCK_BYTES", 4096)

@@ -18,10 +18,7 @@ from voronoi_gui.files import (
     ReadOptions,
     Sheet,
     Workspace,
-    bulk,
-    cells,
     parse_table,
-    parsing,
     preview_table,
     read_table,
     read_workspace,
@@ -29,11 +26,12 @@ from voronoi_gui.files import (
     write_table,
     write_workspace,
 )
-from voronoi_gui.files.census import plain_shape
-from voronoi_gui.files.notation import Notation
-from voronoi_gui.files.pages import paged
-from voronoi_gui.files.records import Grid
-from voronoi_gui.files.rewriting import with_formulas_guarded
+from voronoi_gui.files.delimited import cells, polars_parser, python_parser
+from voronoi_gui.files.delimited.bit_count import plain_shape
+from voronoi_gui.files.delimited.notation import Notation
+from voronoi_gui.files.delimited.pages import paged
+from voronoi_gui.files.delimited.records import SplitRecords
+from voronoi_gui.files.save.formula_guard import with_formulas_guarded
 
 seeded = settings(
     derandomize=True, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
@@ -86,11 +84,11 @@ def test_any_file_is_read_or_refused(tmp_path, content):
 def test_polars_finds_what_python_finds(text, separator, decimal):
     for page in paged([text.encode()], separator, 1):
         quick, plain = np.empty((2, page.n_rows, 2))
-        bulk.read_numbers([page], [2, 0], [Notation(decimal, "kg")] * 3, quick)
-        parsing.read_numbers([page], [2, 0], [Notation(decimal, "kg")] * 3, plain)
+        polars_parser.read_numbers([page], [2, 0], [Notation(decimal, "kg")] * 3, quick)
+        python_parser.read_numbers([page], [2, 0], [Notation(decimal, "kg")] * 3, plain)
         quick[np.isinf(quick)] = plain[np.isinf(plain)] = np.nan
         np.testing.assert_array_equal(quick, plain)
-        found = bulk.texts(page, 1), parsing.texts(page, 1)
+        found = polars_parser.texts(page, 1), python_parser.texts(page, 1)
         quick, plain = ([texts[code] for code in codes] for codes, texts in found)
         assert [text.strip() for text in quick] == [text.strip() for text in plain]
 
@@ -98,7 +96,7 @@ def test_polars_finds_what_python_finds(text, separator, decimal):
 @seeded
 @given(soup | tables(), separators)
 def test_numpy_counts_the_cells_that_python_splits(text, separator):
-    grid = Grid(text.encode(), separator)
+    grid = SplitRecords(text.encode(), separator)
     assert grid.widths[grid.rows].tolist() == [len(grid.cells(record)) for record in grid.rows]
 
 
@@ -109,14 +107,14 @@ def test_numpy_counts_the_cells_that_python_splits(text, separator):
 def test_cells_agree_with_the_csv_module(rows):
     text = io.StringIO()
     csv.writer(text).writerows(rows)
-    grid = Grid(text.getvalue().encode(), ",")
+    grid = SplitRecords(text.getvalue().encode(), ",")
     assert [grid.cells(record) for record in grid.rows] == rows
 
 
 @seeded
 @given(soup | tables(), separators)
 def test_no_formula_escapes_the_guard(text, separator):
-    before = Grid(text.encode(), separator)
+    before = SplitRecords(text.encode(), separator)
     after = with_formulas_guarded(before)
     for record in before.rows:
         for old, new in zip(before.cells(record), after.cells(record), strict=True):
@@ -213,7 +211,7 @@ def nearly_plain(draw):
 @given(nearly_plain())
 def test_the_census_counts_what_the_grid_counts(case):
     if shape := plain_shape(*case):
-        grid = Grid(*case)
+        grid = SplitRecords(*case)
         assert grid.widths[grid.rows].tolist() == [shape[1]] * shape[0]
         assert (len(grid.line_ends), len(grid.quotes), len(grid.lone_returns)) == (shape[0], 0, 0)
 

@@ -10,7 +10,6 @@ from voronoi_gui.files import (
     AmbiguousFile,
     ReadOptions,
     Sheet,
-    blocks,
     options,
     parse_number,
     parse_table,
@@ -18,6 +17,7 @@ from voronoi_gui.files import (
     read_table,
     stamp_of,
 )
+from voronoi_gui.files.delimited import streaming
 
 CASES = Path(__file__).parents[1] / "cases" / "csv"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
@@ -235,7 +235,7 @@ def test_limits(file, monkeypatch):
     monkeypatch.setattr(options, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="more than 2 rows"):
         parse_table("1,2\n3,4\n5,6")
-    monkeypatch.setattr(blocks, "MAX_FILE_BYTES", 2)
+    monkeypatch.setattr(streaming, "MAX_FILE_BYTES", 2)
     with pytest.raises(InputError, match="larger than"):
         read_table(file("1,2"))
 

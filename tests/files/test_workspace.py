@@ -7,7 +7,6 @@ from voronoi_gui.files import (
     Sheet,
     Table,
     Workspace,
-    archive,
     parse_table,
     read_table,
     read_workspace,
@@ -15,6 +14,7 @@ from voronoi_gui.files import (
     write_table,
     write_workspace,
 )
+from voronoi_gui.files.workspace import archive
 
 
 @pytest.fixture

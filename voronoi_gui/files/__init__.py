@@ -1,10 +1,7 @@
 """Tables and workspaces on disk. No Qt; polars is imported only for large tables and workbooks."""
 
-from voronoi_gui.files.categories import class_name
-from voronoi_gui.files.classes import Classes, saved_classes
+from voronoi_gui.files.delimited.notation import parse_number
 from voronoi_gui.files.disk import atomic_write, stamp_of
-from voronoi_gui.files.matching import find_column, matching_columns, named_column, some_names
-from voronoi_gui.files.notation import parse_number
 from voronoi_gui.files.options import (
     CLASS_COLUMN,
     DECIMAL_MARKS,
@@ -13,10 +10,23 @@ from voronoi_gui.files.options import (
     ReadOptions,
 )
 from voronoi_gui.files.reading import parse_table, preview_table, read_table, sheet_names
-from voronoi_gui.files.sheet import Sheet
-from voronoi_gui.files.table import Table
-from voronoi_gui.files.workspace import Draft, Workspace, read_workspace, write_workspace
-from voronoi_gui.files.writing import SaveReport, check_table_target, write_rows, write_table
+from voronoi_gui.files.save.class_column import Classes, saved_classes
+from voronoi_gui.files.save.table_file import (
+    SaveReport,
+    check_table_target,
+    write_rows,
+    write_table,
+)
+from voronoi_gui.files.table.categories import class_name
+from voronoi_gui.files.table.column_lookup import (
+    find_column,
+    matching_columns,
+    named_column,
+    some_names,
+)
+from voronoi_gui.files.table.sheet import Sheet
+from voronoi_gui.files.table.table import Table
+from voronoi_gui.files.workspace.workspace import Draft, Workspace, read_workspace, write_workspace
 
 __all__ = [
     "CLASS_COLUMN",

@@ -11,17 +11,22 @@ from pathlib import Path
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files.blocks import blocks_of, check_file_size, read_blocks, whole_records
-from voronoi_gui.files.decoding import as_utf8, encoding_of, utf8
+from voronoi_gui.files.delimited.encoding import as_utf8, encoding_of, utf8
+from voronoi_gui.files.delimited.pages import paged
+from voronoi_gui.files.delimited.records import Records
+from voronoi_gui.files.delimited.streaming import (
+    blocks_of,
+    check_file_size,
+    read_blocks,
+    whole_records,
+)
+from voronoi_gui.files.detect.header import find_heading
+from voronoi_gui.files.detect.hints import with_hints
+from voronoi_gui.files.detect.layout import find_layout
 from voronoi_gui.files.disk import FilePath, explained, stamp_of
-from voronoi_gui.files.heading import find_heading
-from voronoi_gui.files.hints import with_hints
-from voronoi_gui.files.layout import find_layout
+from voronoi_gui.files.formats.workbook import Workbook, is_workbook
 from voronoi_gui.files.options import DETECT, AmbiguousFile, ReadOptions
-from voronoi_gui.files.pages import paged
-from voronoi_gui.files.records import Records
-from voronoi_gui.files.table import Table
-from voronoi_gui.files.workbook import Workbook, is_workbook
+from voronoi_gui.files.table.table import Table
 
 _HEADING_ROWS = 50  # room for titles above the rows of a preview
 _EARLY_CHECK_BYTES = 1 << 23
@@ -40,7 +45,7 @@ def preview_table(path: FilePath, options: ReadOptions = DETECT, rows: int = 50)
     if table.n_rows <= rows:
         return table
     page = table.pages[0]
-    grid = page.grid()
+    grid = page.split()
     first = page.data[: grid.starts[grid.rows[rows]]] if rows < page.n_rows else page.data
     return replace(table, pages=paged([first], table.separator, page.first_line))
 

@@ -1,0 +1,1 @@
+"""Between the bytes of delimited text and its cells."""

@@ -1,0 +1,1 @@
+"""What a table means: its separator, header, notations, measurements and totals."""

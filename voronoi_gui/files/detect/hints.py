@@ -1,0 +1,40 @@
+"""First lines that say how to read a file: Excel's `sep=;`, and our own comment."""
+
+import re
+from dataclasses import replace
+
+from voronoi_gui.files.delimited.records import Records
+from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, ReadOptions
+
+EXCEL_HINT = re.compile(rb'"?sep=([,;\t|])"?[,;\t|]*', re.IGNORECASE)
+OWN_HINT = re.compile(
+    rb"# read with separator=(%b) decimal=(point|comma) header=(yes|no)"
+    % "|".join(SEPARATORS).encode()
+)
+
+
+def is_hint(line: bytes) -> bool:
+    return bool(EXCEL_HINT.fullmatch(line) or OWN_HINT.fullmatch(line))
+
+
+def own_hint(options: ReadOptions) -> str:
+    """A comment that answers in advance what the reader would ask."""
+    separator = next(name for name, mark in SEPARATORS.items() if mark == options.separator)
+    decimal = next(name for name, mark in DECIMAL_MARKS.items() if mark == options.decimal)
+    header = "yes" if options.header else "no"
+    return f"# read with separator={separator} decimal={decimal} header={header}"
+
+
+def with_hints(records: Records, options: ReadOptions) -> ReadOptions:
+    """The options, filled in from what the file says of itself."""
+    for record in range(min(len(records), 2)):
+        if found := EXCEL_HINT.fullmatch(records.text(record)):
+            options = replace(options, separator=options.separator or found[1].decode())
+        elif found := OWN_HINT.fullmatch(records.text(record)):
+            options = replace(
+                options,
+                separator=options.separator or SEPARATORS[found[1].decode()],
+                decimal=options.decimal or DECIMAL_MARKS[found[2].decode()],
+                header=found[3] == b"yes" if options.header is None else options.header,
+            )
+    return options

@@ -1,0 +1,68 @@
+"""Rows whose cells have slipped out of their columns."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.files.delimited.notation import is_number
+from voronoi_gui.files.delimited.pages import Page
+from voronoi_gui.files.delimited.records import byte_set
+from voronoi_gui.files.detect.columns import stand_in
+from voronoi_gui.files.detect.sampling import RowSample
+from voronoi_gui.files.detect.separators import filled_width, usual_width
+from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
+
+_SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
+
+
+def slipped_rows(
+    pages: Sequence[Page], sample: RowSample, header: Sequence[str], numeric: Sequence[int]
+) -> set[int]:
+    """Rows where a comma in a number made two cells, or an empty cell vanished among blanks."""
+    if not pages or not numeric or pages[0].separator not in (",", BLANKS):
+        return set()
+    own = list(header).index(CLASS_COLUMN) if CLASS_COLUMN in header else None
+    usual = usual_width([row.cells[:own] for row in sample.rows])
+    if pages[0].separator == BLANKS:
+        needed = max((column for column in numeric if column < usual), default=0) + 1
+        return {row for page in pages for row in _shorter_than(needed, page)}
+    named = filled_width(
+        [name if name != stand_in(c) else "" for c, name in enumerate(header[:own])]
+    )
+    if 0 < named < usual:
+        _check_header_fits(sample, named)
+    width = max(named, usual)
+    return (
+        set() if width == own else {row for page in pages for row in _overflowing(width, own, page)}
+    )
+
+
+def _check_header_fits(sample: RowSample, named: int) -> None:
+    wider = [row for row in sample.rows if is_number(row.cells[named])]
+    if wider and all(_SPLIT_NUMBER.search(",".join(row.cells)) for row in wider):
+        raise InputError(
+            f"Line {wider[0].line} has {filled_width(wider[0].cells)} cells under {named} column "
+            "names. Name every column; numbers with commas in them need quotes or semicolons."
+        )
+
+
+def _shorter_than(width: int, page: Page) -> list[int]:
+    if page.narrowest >= width:
+        return []
+    grid = page.split()
+    return [page.first_row + int(row) for row in np.flatnonzero(grid.widths[grid.rows] < width)]
+
+
+def _overflowing(width: int, class_column: int | None, page: Page) -> list[int]:
+    if page.widest <= width:
+        return []
+    grid = page.split()
+    wider = np.flatnonzero(grid.widths[grid.rows] > width)
+    starts, _ = grid.cell_bounds(grid.rows[wider], width)
+    return [
+        page.first_row + int(row)
+        for row in wider[byte_set(b"0123456789-")[grid.at(starts)]]
+        if _SPLIT_NUMBER.search(",".join(grid.cells(grid.rows[row])[:class_column]))
+    ]

@@ -1,0 +1,1 @@
+"""Other formats, each turned into comma-separated text. They are never written."""

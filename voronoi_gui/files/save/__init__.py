@@ -1,0 +1,1 @@
+"""Saving a table as text, with its edits and classes."""

@@ -1,0 +1,137 @@
+"""The text of a sheet as it is saved: the table's own, with the edits and classes worked in."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.delimited import cells
+from voronoi_gui.files.delimited.encoding import utf8
+from voronoi_gui.files.delimited.pages import Page, span_of
+from voronoi_gui.files.delimited.records import SplitRecords
+from voronoi_gui.files.detect.hints import OWN_HINT
+from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
+from voronoi_gui.files.parallel import in_order
+from voronoi_gui.files.save.class_column import Classes
+from voronoi_gui.files.save.formula_guard import with_formulas_guarded
+from voronoi_gui.files.save.reopening import with_hint_if_needed
+from voronoi_gui.files.save.splicing import Splice, with_cells
+from voronoi_gui.files.table.sheet import Sheet
+
+_ADDED_AT_ONCE = 10_000
+_FOOT_ROWS = 20
+
+
+class SheetText:
+    def __init__(self, sheet: Sheet, classes: Classes | None) -> None:
+        self._sheet, self._table, self._classes = sheet, sheet.table, classes
+        self._class_texts = classes.texts() if classes else []
+        self._old_classes = sheet.class_column if classes else None
+        self._columns = [c for c in range(len(sheet.names)) if c != self._old_classes]
+        self._newline = sheet.table.newline.encode()
+        self._removed = sheet.removed.sorted()
+        edits = sheet.edits.merged()
+        by_row = np.argsort(edits.rows, kind="stable")
+        self._edited_rows, self._edited_columns = edits.rows[by_row], edits.columns[by_row]
+
+    def text(self, progress: Progress) -> Iterator[bytes]:
+        """Pieces of UTF-8, each of whole records."""
+        body = filter(None, self._body(progress))
+        start = b"".join(itertools.islice(body, 3))  # a short table has three: rows, added, foot
+        head = self._ended(self._head()) if start else self._head()
+        options = self._table.options
+        options = replace(options, header=options.header or self._classes is not None)
+        notations = [self._table.layout.notations[column] for column in self._columns]
+        yield with_hint_if_needed(head, start, options, notations, self._newline)
+        yield start
+        yield from body
+
+    def _head(self) -> bytes:
+        heading = self._table.layout.heading
+        grid = with_formulas_guarded(SplitRecords(self._table.head, heading.separator))
+        splice = Splice(grid)
+        hints = [record for record in grid.comments[:1] if OWN_HINT.fullmatch(grid.text(record))]
+        splice.cut_records(np.array(hints, dtype=np.intp))
+        if self._classes is None:
+            return splice.result()
+        if heading.header is None:
+            names = [self._sheet.names[column] for column in self._columns]
+            return self._ended(splice.result()) + self._line([*names, CLASS_COLUMN])
+        # Row names have no cell in R's header, and NumPy's # is a cell that names nothing.
+        shift = len(heading.names(grid)) - int(grid.widths[heading.header])
+        header = np.array([heading.header])
+        self._put_classes(splice, header, np.zeros(1, dtype=np.intp), [CLASS_COLUMN], shift)
+        return splice.result()
+
+    def _body(self, progress: Progress) -> Iterator[bytes]:
+        pages, foot = self._table.pages, b""
+        for page, text in zip(pages, in_order(self._page, pages, progress), strict=True):
+            if page is pages[-1] and self._sheet.n_added:
+                cut = self._start_of_foot(text)
+                text, foot = self._ended(text[:cut]), text[cut:]
+            yield text
+        for first in range(self._table.n_rows, self._sheet.n_ids, _ADDED_AT_ONCE):
+            progress.report()
+            yield self._added(first, min(first + _ADDED_AT_ONCE, self._sheet.n_ids))
+        yield foot
+
+    def _start_of_foot(self, text: bytes) -> int:
+        """Added rows go above the totals, which would pass for data anywhere but at the end."""
+        last = np.arange(max(self._table.n_rows - _FOOT_ROWS, 0), self._table.n_rows)
+        is_total = np.isin(last[~self._sheet.removed.has(last)], self._table.misfits)
+        rows_in_foot = len(is_total) - int(np.argmax(is_total)) if is_total.any() else 0
+        grid = SplitRecords(text, self._table.separator)
+        if 0 < rows_in_foot <= len(grid.rows):
+            return int(grid.starts[grid.rows[-rows_in_foot]])
+        return len(text)
+
+    def _page(self, page: Page) -> bytes:
+        grid, first = page.split(), page.first_row
+        records = grid.rows
+        grid = with_formulas_guarded(with_cells(grid, self._changes(page, records)))
+        splice = Splice(grid)
+        live = np.ones(page.n_rows, dtype=np.bool_)
+        live[page.among(self._removed) - first] = False
+        splice.cut_records(records[~live])
+        if self._classes is not None:
+            if page.separator == BLANKS:  # filling a short row would hide that a cell is missing
+                misfits = page.among(self._table.misfits) - first
+                live[misfits] &= grid.widths[records[misfits]] >= len(self._columns)
+            labels = self._classes.between(first, first + page.n_rows)
+            self._put_classes(splice, records[live], labels[live], self._class_texts)
+        return splice.result()
+
+    def _changes(self, page: Page, records: Ints) -> dict[int, dict[int, str]]:
+        here = span_of(self._edited_rows, page.first_row, page.first_row + page.n_rows)
+        rows, columns = self._edited_rows[here].tolist(), self._edited_columns[here].tolist()
+        changes: dict[int, dict[int, str]] = {}
+        for row, column in zip(rows, columns, strict=True):
+            record = int(records[row - page.first_row])
+            changes.setdefault(record, {})[column] = self._sheet.text(row, column)
+        return changes
+
+    def _put_classes(
+        self, splice: Splice, records: Ints, labels: Ints, texts: Sequence[str], shift: int = 0
+    ) -> None:
+        widths = splice.grid.widths[records] + shift
+        if self._old_classes is not None:
+            widths -= splice.cut_column(records, self._old_classes - shift)
+        splice.append(records, np.maximum(len(self._columns) - widths, 0), labels, texts)
+
+    def _added(self, first: int, stop: int) -> bytes:
+        rows = np.arange(first, stop)
+        live = ~self._sheet.removed.has(rows)
+        lines = [[self._sheet.text(row, c) for c in self._columns] for row in rows[live].tolist()]
+        if self._classes is not None:
+            for line, label in zip(lines, self._classes.between(first, stop)[live], strict=True):
+                line.append(self._class_texts[label] if label >= 0 else "")
+        return b"".join(map(self._line, lines))
+
+    def _line(self, texts: Sequence[str]) -> bytes:
+        return utf8(cells.joined(texts, self._table.separator)) + self._newline
+
+    def _ended(self, text: bytes) -> bytes:
+        return text if not text or text.endswith((b"\n", b"\r")) else text + self._newline

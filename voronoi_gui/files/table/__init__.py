@@ -1,0 +1,1 @@
+"""A table as it was opened, and the edits made to it."""

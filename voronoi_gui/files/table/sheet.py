@@ -1,0 +1,186 @@
+"""A table with the user's edits. Every edit gives a new sheet and leaves the old one as it was."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.delimited import cells
+from voronoi_gui.files.delimited.notation import Notation, decimal_shown_by, reads_two_ways
+from voronoi_gui.files.options import CLASS_COLUMN, check_size
+from voronoi_gui.files.table.categories import categories_of
+from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
+from voronoi_gui.files.table.table import Table, only_finite
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Rows are known by ids: the table's count from 0, added ones follow, and none is reused."""
+
+    table: Table
+    n_added: int = 0
+    removed: RowSet = field(default_factory=RowSet)
+    edits: CellEdits = field(default_factory=CellEdits)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.table.names
+
+    @property
+    def n_ids(self) -> int:
+        """How many row ids have been issued."""
+        return self.table.n_rows + self.n_added
+
+    @property
+    def n_rows(self) -> int:
+        return self.n_ids - len(self.removed)
+
+    @property
+    def numeric_columns(self) -> tuple[int, ...]:
+        return self.table.layout.numeric
+
+    @property
+    def measurement_columns(self) -> tuple[int, ...]:
+        return self.table.layout.measurements
+
+    @lazy
+    def class_column(self) -> int | None:
+        return self.names.index(CLASS_COLUMN) if CLASS_COLUMN in self.names else None
+
+    def row_at(self, position: int) -> int:
+        return int(self.rows_at([position])[0]) if self.removed.runs else position
+
+    def rows_at(self, positions: ArrayLike) -> Ints:
+        return self.removed.others_at(_as_ids(positions))
+
+    def position_of(self, row: int) -> int:
+        """How many live rows come before this one."""
+        return row - self.removed.count_below(row)
+
+    def text(self, row: int, column: int) -> str:
+        if edit := self.edits.find(row, column):
+            number, text = edit
+            return self.table.layout.notations[column].write(number) if text is None else text
+        original = self.table.cells(row) if row < self.table.n_rows else ()
+        return original[column] if column < len(original) else ""
+
+    def line_numbers(self, rows: ArrayLike) -> Ints:
+        """The line of the file on which each row begins; 0 for an added row."""
+        ids = _as_ids(rows)
+        order = np.argsort(ids, kind="stable")
+        found = self.table.line_numbers(ids[order])
+        lines = np.zeros(len(ids), dtype=np.int64)
+        lines[order[: len(found)]] = found
+        return lines
+
+    def as_text(
+        self,
+        rows: ArrayLike,
+        columns: Sequence[int],
+        header: bool,
+        classes: Sequence[str] = (),
+        progress: Progress | None = None,
+    ) -> str:
+        """Tab-separated lines, for the clipboard. `classes`, one a row, go in a last column."""
+        titles = [self.names[column] for column in columns] + [CLASS_COLUMN] * bool(classes)
+        lines = [cells.joined(titles, "\t")] if header else []
+        ids = _as_ids(rows).tolist()
+        for place, row in enumerate(ids):
+            if progress and not place % 100:
+                progress.report(place / len(ids))
+            texts = [self.text(row, column) for column in columns]
+            lines.append(cells.joined([*texts, *classes[place : place + 1]], "\t"))
+        return "\n".join([*lines, ""])
+
+    def with_rows_added(self, count: int) -> tuple["Sheet", Ints]:
+        check_size(self.n_rows + count)
+        ids = np.arange(self.n_ids, self.n_ids + count, dtype=np.int32)
+        return replace(self, n_added=self.n_added + count), ids
+
+    def with_numbers(self, rows: ArrayLike, columns: Sequence[int], values: ArrayLike) -> "Sheet":
+        keys = keys_of(_as_ids(rows)[:, None], _as_ids(columns)).ravel()
+        numbers = np.asarray(values, dtype=np.float64).reshape(len(keys))
+        return replace(
+            self, edits=self.edits.plus(CellBatch(keys, numbers, np.full(len(keys), None)))
+        )
+
+    def with_texts(self, texts: Mapping[tuple[int, int], str]) -> "Sheet":
+        """Type into cells. Raises InputError for a number such as 1,234 that reads two ways."""
+        places = np.array(list(texts), dtype=np.int64).reshape(-1, 2)
+        typed = [self._typed(text, column) for (_, column), text in texts.items()]
+        run = CellBatch(
+            keys_of(places[:, 0], places[:, 1]),
+            np.array([number for number, _ in typed], dtype=np.float64),
+            np.array([text for _, text in typed], dtype=object),
+        )
+        return replace(self, edits=self.edits.plus(run))
+
+    def without_rows(self, rows: ArrayLike) -> "Sheet":
+        return replace(self, removed=self.removed.plus(_as_ids(rows)))
+
+    def patch(self, columns: Sequence[int]) -> tuple[Ints, Ints, Floats]:
+        """The table's rows that no longer hold, and the usable rows and points that are new."""
+        runs = [self.edits.in_column(column) for column in columns]
+        changed = RowSet().plus(np.concatenate([run.rows for run in runs])).sorted()
+        changed = changed[~self.removed.has(changed) & ~np.isin(changed, self.table.misfits)]
+        points = np.full((len(changed), len(columns)), np.nan)
+        is_edited = np.zeros(points.shape, dtype=np.bool_)
+        for place, run in enumerate(runs):
+            is_edited[:, place] = np.isin(changed, run.rows)
+            points[is_edited[:, place], place] = run.numbers[np.isin(run.rows, changed)]
+        notations = self.table.layout.notations
+        for at, place in np.argwhere(~is_edited & (changed < self.table.n_rows)[:, None]).tolist():
+            column = columns[place]
+            points[at, place] = notations[column].read(self.text(int(changed[at]), column))
+        dropped = self.removed.plus(changed).sorted()
+        return dropped[dropped < self.table.n_rows], *only_finite(changed, points)
+
+    def points(
+        self, columns: Sequence[int], progress: Progress | None = None
+    ) -> tuple[Ints, Floats]:
+        """The usable rows, ascending, and their points."""
+        rows, points = self.table.points(columns, progress)
+        dropped, new_rows, new_points = self.patch(columns)
+        if len(dropped):
+            keep = ~np.isin(rows, dropped, kind="table")
+            rows, points = rows[keep], points[keep]
+        if not len(new_rows):
+            return rows, points
+        places = np.searchsorted(rows, new_rows)
+        return np.insert(rows, places, new_rows), np.insert(points, places, new_points, axis=0)
+
+    def rows_other_than(self, rows: Ints) -> Ints:
+        """The live rows that are not among these: given the usable rows, the skipped ones."""
+        others = np.ones(self.n_ids, dtype=np.bool_)
+        others[rows] = others[self.removed.sorted()] = False
+        return np.flatnonzero(others).astype(np.int32)
+
+    def categories(self, column: int) -> tuple[Ints, list[str]]:
+        """For each row id the place of its value among the names, or −1; and the names."""
+        edits = self.edits.in_column(column)
+        typed = {row: self.text(row, column) for row in edits.rows.tolist()}
+        return categories_of(self.table, column, self.n_ids, typed, self.removed.sorted())
+
+    def _typed(self, text: str, column: int) -> tuple[float, str | None]:
+        """The number that a text means, and the text to keep if the file would read it alike."""
+        notation = self.table.layout.notations[column]
+        if column not in self.numeric_columns:
+            return notation.read(text), text
+        if reads_two_ways(text):
+            if "," in text and notation.decimal == ".":
+                point, whole = text.replace(",", "."), text.replace(",", "")
+                raise InputError(f"{text!r} reads two ways: type {point} or {whole}.")
+            return Notation().read(text.replace(",", ".")), None
+        number = notation.read(text)
+        is_foreign = decimal_shown_by(text) not in (None, notation.decimal)
+        return number, None if is_foreign and math.isfinite(number) else text
+
+
+def _as_ids(values: ArrayLike) -> Ints:
+    return np.asarray(values, dtype=np.int32).reshape(-1)

@@ -1,0 +1,188 @@
+"""A table as it was opened: its text, and what the reader made of it."""
+
+import bisect
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.delimited import cells, python_parser
+from voronoi_gui.files.delimited.encoding import utf8
+from voronoi_gui.files.delimited.notation import Notation
+from voronoi_gui.files.delimited.pages import Page, paged, span_of
+from voronoi_gui.files.delimited.records import SplitRecords
+from voronoi_gui.files.delimited.streaming import blocks_of, whole_records
+from voronoi_gui.files.detect.header import TableHead
+from voronoi_gui.files.detect.hints import is_hint
+from voronoi_gui.files.detect.layout import Layout
+from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
+from voronoi_gui.files.parallel import in_order
+
+# Below this many cells, Python is done before polars has been imported.
+BULK_CELLS = 60_000
+_PAGES_AT_ONCE = 8  # one page is too little to keep polars' threads busy
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The text is held in memory as UTF-8, and numbers are read from it when they are wanted."""
+
+    layout: Layout
+    head: bytes  # all that stands above the rows
+    pages: tuple[Page, ...]
+    path: Path | None = None
+    stamp: Hashable = None
+    sheet_name: str | None = None
+
+    @classmethod
+    def of_columns(cls, columns: Mapping[str, Floats | Sequence[str]]) -> "Table":
+        """A new table. Arrays are numeric columns, and lists are columns of text."""
+        values = list(columns.values())
+        if len({len(column) for column in values}) != 1:
+            raise InputError("A table needs columns, all of the same length.")
+        check_size(len(values[0]), len(values))
+        names = tuple(columns)
+        numeric = tuple(c for c, column in enumerate(values) if isinstance(column, np.ndarray))
+        measurements = tuple(column for column in numeric if names[column] != CLASS_COLUMN)
+        notations = (Notation(),) * len(names)
+        layout = Layout(TableHead(",", 1, 0), ".", names, notations, numeric, measurements)
+        head = utf8(cells.joined(names, ",") + "\n")
+        return cls(layout, head, paged(list(whole_records(_csv_rows(values))), ",", first_line=2))
+
+    @property
+    def options(self) -> ReadOptions:
+        layout = self.layout
+        has_header = layout.heading.header is not None
+        return ReadOptions(
+            self.separator, layout.decimal, has_header, layout.encoding, self.sheet_name
+        )
+
+    @property
+    def separator(self) -> str:
+        return self.layout.heading.separator
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.layout.names
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.sheet_name is not None
+
+    @lazy
+    def n_rows(self) -> int:
+        return sum(page.n_rows for page in self.pages)
+
+    @lazy
+    def misfits(self) -> Ints:
+        return np.array(self.layout.misfits, dtype=np.int32)
+
+    @lazy
+    def newline(self) -> str:
+        text = self.head or (self.pages[0].data if self.pages else b"")
+        grid = SplitRecords(text, self.separator)
+        return (text[grid.stops[0] : grid.ends[0]].decode() if text else "") or "\n"
+
+    @lazy
+    def remark_lines(self) -> Ints:
+        """The lines of titles, units and comments, which are kept but are not rows."""
+        head = SplitRecords(self.head, self.separator)
+        remarks = [
+            int(head.lines[record]) + 1
+            for record in sorted({*head.rows, *head.comments} - {self.layout.heading.header})
+            if not is_hint(head.text(record))
+        ]
+        above = np.array(remarks, dtype=np.int64)
+        return np.concatenate([above, *(page.comment_lines for page in self.pages)])
+
+    def cells(self, row: int) -> Sequence[str]:
+        """A row's cells, which may be fewer than the columns."""
+        page = self.pages[bisect.bisect_right(self.pages, row, key=lambda p: p.first_row) - 1]
+        return _cells(page.text(row), page.separator)
+
+    def line_numbers(self, rows: Ints) -> Ints:
+        """The line of the file on which each of some ascending rows begins."""
+        lines = (page.line_numbers(page.among(rows)) for page in self.pages)
+        return np.concatenate([np.empty(0, dtype=np.int64), *lines])
+
+    def points(
+        self, columns: Sequence[int], progress: Progress | None = None
+    ) -> tuple[Ints, Floats]:
+        """The rows that have a finite number in each of the columns, and those numbers."""
+        read = python_parser.read_numbers
+        if self._is_large:
+            from voronoi_gui.files.delimited.polars_parser import read_numbers as read
+
+        rows, points = np.arange(self.n_rows, dtype=np.int32), np.empty((self.n_rows, len(columns)))
+
+        def fill(pages: Sequence[Page]) -> tuple[Ints, Floats]:
+            first, stop = pages[0].first_row, pages[-1].first_row + pages[-1].n_rows
+            values = points[first:stop]
+            read(pages, columns, self.layout.notations, values)
+            values[self.misfits[span_of(self.misfits, first, stop)] - first] = np.nan
+            return only_finite(rows[first:stop], values)
+
+        size = min(_PAGES_AT_ONCE, 1 + len(self.pages) // 8)
+        batches = [self.pages[start : start + size] for start in range(0, len(self.pages), size)]
+        n = 0
+        for found, values in in_order(fill, batches, progress):
+            if len(found) and found[-1] != n + len(found) - 1:  # close up over skipped rows
+                rows[n : n + len(found)], points[n : n + len(found)] = found, values
+            n += len(found)
+        return rows[:n], points[:n]
+
+    def texts(self, column: int) -> Iterator[tuple[Ints, list[str]]]:
+        """Page by page, the distinct texts of a column and which of them each row has."""
+        read: Callable[[Page, int], tuple[Ints, list[str]]] = python_parser.texts
+        if self._is_large:
+            from voronoi_gui.files.delimited.polars_parser import texts as read
+        return in_order(lambda page: read(page, column), self.pages)
+
+    @property
+    def _is_large(self) -> bool:
+        return self.n_rows * len(self.names) >= BULK_CELLS
+
+
+def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
+    finite = np.isfinite(values)
+    if finite.all():
+        return rows, values
+    keep = np.ones(len(rows), dtype=np.bool_)
+    keep[np.flatnonzero(~finite) // values.shape[1]] = False  # quicker than all() over short rows
+    return rows[keep], values.compress(keep, axis=0)
+
+
+@lru_cache(maxsize=64)
+def _cells(record: bytes, separator: str) -> tuple[str, ...]:
+    return tuple(map(cells.unguarded, cells.split(record.decode(errors="replace"), separator)))
+
+
+def _csv_rows(columns: Sequence[Floats | Sequence[str]]) -> Iterator[bytes]:
+    n = len(columns[0])
+    step = max(1, 100_000 // len(columns))
+    for start in range(0, n, step):
+        parts = [_writable(column[start : start + step]) for column in columns]
+        if n * len(columns) >= BULK_CELLS:
+            from voronoi_gui.files.delimited.polars_parser import csv_rows
+
+            yield from blocks_of(csv_rows(parts))
+        else:
+            texts = [
+                [Notation().write(x) or "NaN" for x in part]
+                if isinstance(part, np.ndarray)
+                else part
+                for part in parts
+            ]
+            yield utf8("".join(",".join(row) + "\n" for row in zip(*texts, strict=True)))
+
+
+def _writable(column: Floats | Sequence[str]) -> Floats | Sequence[str]:
+    if isinstance(column, np.ndarray):
+        return column.astype(np.float64)
+    return [cells.written(text, ",") for text in column]
