@@ -145,3 +145,14 @@ def test_a_slow_lazy_attribute_holds_up_no_other_instance():
     finish.set()
     worker.join()
     assert slow.value is True
+
+
+def test_only_some_columns_are_standardised():
+    cloud = Cloud.of([[0, 0, 7, 7], [4, 4, 7, 7]])
+    some = cloud.with_standardized((True, False, True, False))
+    assert some.standardized == (True, False, True, False)
+    assert some.scale.tolist() == [0.5, 1, 0, 1]
+    assert some.whole.inertia(some.scale).total == 1 + 4
+    assert cloud.with_standardized((False,) * 4).scale.tolist() == [1] * 4
+    with pytest.raises(ValueError, match="each column"):
+        cloud.with_standardized((True,))

@@ -1,3 +1,10 @@
+import importlib
+import shutil
+import sys
+
+import numba
+import pytest
+
 from voronoi_gui.core.compiled import kernel
 
 
@@ -5,3 +12,32 @@ def test_a_kernel_works_where_it_cannot_be_cached():
     homeless = {}
     exec(compile("def double(x): return 2 * x", "/no/such/folder/file.py", "exec"), homeless)
     assert kernel(homeless["double"])(21) == 42
+
+
+@pytest.fixture
+def fresh_kernel(tmp_path, monkeypatch):
+    """Makes the same kernel anew, as another process would, with its cache under `tmp_path`."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "doubling.py").write_text("def double(x): return 2 * x")
+    monkeypatch.syspath_prepend(tmp_path)
+    yield lambda: kernel(importlib.import_module("doubling").double)
+    del sys.modules["doubling"]
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_truncated_cache_is_written_afresh(ending, kept, fresh_kernel, tmp_path):
+    fresh_kernel()(1)
+    (file,) = tmp_path.rglob(f"*.{ending}")
+    file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
+    for hits in (0, 1):
+        double = fresh_kernel()
+        assert double(21) == 42
+        assert double.stats.cache_hits.total() == hits
+
+
+def test_a_cache_that_can_no_longer_be_written_is_done_without(fresh_kernel, tmp_path):
+    double = fresh_kernel()
+    shutil.rmtree(tmp_path / "cache")
+    (tmp_path / "cache").touch()
+    assert double(21) == 42

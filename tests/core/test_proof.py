@@ -53,7 +53,8 @@ FRACTIONAL = {
 
 @pytest.fixture
 def no_search(monkeypatch):
-    """In place of the search, whatever the step reaches from k points at one edge."""
+    """No enumeration, and for a search whatever the step reaches from k points at one edge."""
+    monkeypatch.setattr(methods, "_MOST_ENUMERATED", 0)
 
     def poor_partition(cloud, k, seed, progress):
         centres = cloud.points[np.argsort(cloud.points[:, 0])[:k]]
@@ -215,6 +216,6 @@ def test_the_six_points_wait_for_no_heavy_import():
     code = (
         "import sys; from voronoi_gui.core.proof import prove;"
         f"assert prove({SIX_POINTS}, 2).proved and 'highspy' not in sys.modules;"
-        f"assert prove({SIX_POINTS}, 3).proved and 'numba' not in sys.modules"
+        f"assert prove({grid(4, 4).tolist()}, 3).proved and 'numba' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

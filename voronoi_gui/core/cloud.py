@@ -27,7 +27,7 @@ class Cloud:
     """
 
     blocks: tuple[Block, ...]
-    standardized: bool = False
+    standardized: bool | tuple[bool, ...] = False  # for all columns, or for each
 
     @classmethod
     def of(
@@ -60,7 +60,9 @@ class Cloud:
         blocks = tuple(block.for_one_run() for block in self.blocks)
         return self if blocks == self.blocks else replace(self, blocks=blocks)
 
-    def with_standardized(self, standardized: bool) -> "Cloud":
+    def with_standardized(self, standardized: bool | tuple[bool, ...]) -> "Cloud":
+        if isinstance(standardized, tuple) and len(standardized) != self.p:
+            raise ValueError(f"Expected {self.p} flags, one for each column.")
         return replace(self, standardized=standardized)
 
     def without(self, rows: Ints) -> "Cloud":
@@ -100,7 +102,8 @@ class Cloud:
 
     @lazy
     def scale(self) -> Floats:
-        return self.whole.standard_scale() if self.standardized else np.ones(self.p)
+        chosen = np.array(self.standardized)
+        return np.where(chosen, self.whole.standard_scale(), 1) if chosen.any() else np.ones(self.p)
 
     @lazy
     def bounds(self) -> Floats:

@@ -4,9 +4,11 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -20,16 +22,32 @@ THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A cache that is damaged or cannot be written costs only the time to compile."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # a damaged pickle may raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(*arguments)
+
+
 def kernel(function: _Function) -> _Function:
     """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing.
 
     Kernels call only kernels of their own file, because the cache does not notice a change in
     another.
     """
-    try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # no cache folder is writable
-        return cast(_Function, numba.njit(**_OPTIONS)(function))
+    compiled = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError, OSError):  # no cache folder is writable
+        compiled._cache = _ForgivingCache(function)
+    return cast(_Function, compiled)
 
 
 def inlined(function: _Function) -> _Function:

@@ -88,6 +88,14 @@ def all_partitions(
     return Ranking(cloud, k, *columns, order)
 
 
+def best_of_all(cloud: Cloud, k: int) -> tuple[Ints, float]:
+    """The labels and the n·J_W of the best partition, where there are only some thousands."""
+    labels = _labels_at(np.arange(count_partitions(cloud.n, k)), cloud.n, k)
+    masks, classes = _distinct_classes(labels, k)
+    scatters = _Judge(cloud, k).measure(masks)[2][classes].sum(axis=1)
+    return labels[_levelled(scatters).argmin()], float(scatters.min())
+
+
 def _check_listable(n: int, k: int) -> None:
     check_k(k)
     if k > n:
@@ -181,17 +189,22 @@ class _Judge:
         self.first_twins = pairs.argmin(axis=1)
         self.reach = reach(cloud.points, cloud.scale)
 
-    def of_many(self, labels: Ints) -> tuple[Floats, Floats, Bools]:
-        """J_W, J_M and whether it is a fixed point, for each row of labels."""
-        masks, classes = self._classes(labels)
+    def measure(self, masks: Ints) -> tuple[Bools, Floats, Floats]:
+        """Each class's members, each point's Σ squared distance to them, and its n_j J_j."""
         octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
         members = np.unpackbits(octets, axis=1, count=self.cloud.n, bitorder="little").view(
             np.bool_
         )
-        sizes = np.bitwise_count(masks).astype(np.float64)
         # From the distances between points: n_j J_j is their sum over a class's pairs, over n_j.
         distances = self.distance_sums(masks)
-        scatters = np.einsum("ci,ci->c", distances, members) / (2 * sizes)
+        twice_sizes = 2.0 * np.bitwise_count(masks)
+        return members, distances, np.einsum("ci,ci->c", distances, members) / twice_sizes
+
+    def of_many(self, labels: Ints) -> tuple[Floats, Floats, Bools]:
+        """J_W, J_M and whether it is a fixed point, for each row of labels."""
+        masks, classes = _distinct_classes(labels, self.k)
+        members, distances, scatters = self.measure(masks)
+        sizes = np.bitwise_count(masks).astype(np.float64)
         distances -= scatters[:, None]
         distances /= sizes[:, None]  # now from each point to the class's centroid
         sums = self.offset_sums(masks)
@@ -201,14 +214,6 @@ class _Judge:
         fixed = self._fixed(labels, leads, doubt(2 * scatter, self.reach))
         return scatter / self.cloud.n, spreads[classes].sum(axis=1) / self.cloud.n, fixed
 
-    def _classes(self, labels: Ints) -> tuple[Ints, Ints]:
-        """The distinct classes as bit masks, and which k of them make up each partition."""
-        m, n = labels.shape
-        slots = labels.T + self.k * np.arange(m)
-        bits = np.repeat(2.0 ** np.arange(n), m)
-        masks, classes = np.unique(np.bincount(slots.ravel(), bits), return_inverse=True)
-        return masks.astype(np.int64), classes.reshape(m, self.k)
-
     def _fixed(self, labels: Ints, leads: Floats, margins: Floats) -> Bools:
         fixed = leads > margins
         unsure = np.flatnonzero(np.abs(leads) <= margins)
@@ -216,6 +221,15 @@ class _Judge:
         unsure = unsure[(labels[unsure] == labels[unsure][:, self.first_twins]).all(axis=1)]
         fixed[unsure] = [_fixed_numbering(self.cloud, row) is not None for row in labels[unsure]]
         return fixed
+
+
+def _distinct_classes(labels: Ints, k: int) -> tuple[Ints, Ints]:
+    """The distinct classes as bit masks, and which k of them make up each partition."""
+    m, n = labels.shape
+    slots = labels.T + k * np.arange(m)
+    bits = np.repeat(2.0 ** np.arange(n), m)
+    masks, classes = np.unique(np.bincount(slots.ravel(), bits), return_inverse=True)
+    return masks.astype(np.int64), classes.reshape(m, k)
 
 
 def _least_leads(distances: Floats, members: Bools, classes: Ints, labels: Ints) -> Floats:

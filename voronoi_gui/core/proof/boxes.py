@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
-from voronoi_gui.core.proof.limits import Budget
+from voronoi_gui.core.proof.limits import Budget, finite
 from voronoi_gui.core.proof.problem import Problem
 
 _RIMS_AT_ONCE = 1 << 15
@@ -140,7 +140,8 @@ def _search(
         bounds, profits, centres = boxes.examine()
         found = np.concatenate([found, np.column_stack([profits, centres.T])[profits > floor]])
         found = found[np.unique(-found[:, 0], return_index=True)[1][:_MOST_CENTRES]]
-        best = max(best, float(profits.max()))
+        finite(bounds.max())
+        best = max(best, finite(profits.max()))
         kept = np.flatnonzero(bounds > best + slack)
         # Many boxes go on in two lots, the more promising first, which keeps memory small.
         count = 2 if len(boxes.site) + len(kept) > _RIMS_AT_ONCE else 1

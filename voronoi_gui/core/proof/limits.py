@@ -1,4 +1,4 @@
-"""What ends a proof early: cancellation, a time limit, or the work allowed."""
+"""What ends a proof early: cancellation, a time limit, the work allowed, or failed arithmetic."""
 
 import math
 import time
@@ -7,6 +7,7 @@ from numbers import Real
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.translation import tr
 
 Checkpoint = Callable[[], None]  # raises Cancelled when the proof should stop
 
@@ -29,6 +30,20 @@ class Clock(Progress):
         if self.cancelled:
             raise Cancelled
         self._outer.report()
+
+
+class InvalidBound(InputError):
+    """A bound is not a number, or lies above a partition that exists."""
+
+    def __init__(self) -> None:
+        super().__init__(tr("These points are beyond the precision of the proof."))
+
+
+def finite(value: float) -> float:
+    """Guards a part of a bound, because `max` and comparisons would pass over a NaN in silence."""
+    if not math.isfinite(value):
+        raise InvalidBound
+    return float(value)
 
 
 class Exhausted(Exception):

@@ -3,6 +3,9 @@
 import math
 from contextlib import suppress
 
+from voronoi_gui.core.analysis.enumeration import MAX_POINTS, best_of_all, count_partitions
+from voronoi_gui.core.arrays import EPSILON
+from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.proof import subsets
 from voronoi_gui.core.proof.estimate import priced_bounds
 from voronoi_gui.core.proof.halves import bound_halves
@@ -11,6 +14,7 @@ from voronoi_gui.core.proof.line import best_intervals
 from voronoi_gui.core.proof.record import Record
 from voronoi_gui.core.proof.sites import Sites
 
+_MOST_ENUMERATED = 10_000
 _MOST_SORTED = 1 << 21
 _MOST_LINE_STATES = 10_000_000  # sites × classes
 _MOST_AXIS_STATES = 1_000_000  # the same, shared among the axes
@@ -22,6 +26,18 @@ _FEW_IN_THE_PLANE = 300
 _SHORT_SECONDS = 4.0
 _MEDIUM_SECONDS = 10.0
 _LONG_SECONDS = 60.0
+
+
+def can_enumerate(n: int, k: int) -> bool:
+    return n <= MAX_POINTS and count_partitions(n, k) <= _MOST_ENUMERATED
+
+
+def solve_by_enumeration(record: Record) -> None:
+    cloud, k = record.cloud, record.k
+    labels, scatter = best_of_all(cloud, k)
+    record.offer_classes(summaries_of(cloud.points, labels, k))
+    record.partitions_checked = count_partitions(cloud.n, k)
+    record.raise_bound(scatter * (1 - (3 * cloud.n + cloud.p) * EPSILON))
 
 
 def needs_no_search(sites: Sites, k: int) -> bool:

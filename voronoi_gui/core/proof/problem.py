@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
+from voronoi_gui.core.proof.limits import finite
 from voronoi_gui.core.voronoi import squared_distances
 
 
@@ -25,7 +26,7 @@ class Problem:
 
     def bound(self, prices: Floats, greatest_profit: float) -> float:
         """The bound that the prices give, less what rounding may have added."""
-        revenue, profits = float(prices.sum()), self.k * max(greatest_profit, 0.0)
+        revenue, profits = finite(prices.sum()), self.k * max(finite(greatest_profit), 0.0)
         return self.paid + revenue - profits - 4 * EPSILON * len(self) * (revenue + profits)
 
     def squared_distances(self, centres: Floats) -> Floats:

@@ -10,17 +10,23 @@ from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, check_k
-from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.proof.bounds import separation_bound, spectral_bound
 from voronoi_gui.core.proof.limits import Clock
-from voronoi_gui.core.proof.methods import needs_no_search, solve_by_prices, solve_directly
+from voronoi_gui.core.proof.methods import (
+    can_enumerate,
+    needs_no_search,
+    solve_by_enumeration,
+    solve_by_prices,
+    solve_directly,
+)
 from voronoi_gui.core.proof.record import TOLERANCE, Proof, Record, descent
-from voronoi_gui.core.proof.sites import Sites
+from voronoi_gui.core.proof.sites import Sites, with_narrowed_gaps
 from voronoi_gui.core.search import find_best
-from voronoi_gui.core.summaries import Summaries
 
 _GRACE_SECONDS = 0.3
+_FAR_APART = 1e5  # a J / J_W from which rounding at the size of J starts to eat the tolerance
 
 
 def prove(
@@ -63,7 +69,7 @@ def _judge_start(record: Record, start: ArrayLike) -> Floats:
         labels = np.unique(labels, return_inverse=True)[1]
     if labels.max() >= record.k:
         raise InputError(f"The partition has {labels.max() + 1} classes, more than k = {record.k}.")
-    classes = Summaries.of(cloud.points, labels, record.k)
+    classes = summaries_of(cloud.points, labels, record.k)
     record.to_beat = classes.inertia(cloud.scale).within
     return classes.centroids[classes.counts > 0]
 
@@ -72,13 +78,16 @@ def _close_gap(record: Record, seed: int, clock: Clock) -> None:
     cloud, k = record.cloud, record.k
     if k == 1:
         record.step_from(cloud.whole.centroids)
+        record.partitions_checked = 1
         record.raise_bound(record.ceiling)
         return
     sites = Sites.of(cloud, record.checkpoint)
     if len(sites) < k:
         raise InputError(f"{k} classes need {k} distinct points, not {len(sites)}.")
     record.raise_bound(spectral_bound(sites, k))
-    if len(sites) == k:
+    if can_enumerate(cloud.n, k):
+        solve_by_enumeration(record)
+    elif len(sites) == k:
         record.offer(sites, sites.places)
     elif needs_no_search(sites, k):
         solve_directly(sites, record)
@@ -86,8 +95,10 @@ def _close_gap(record: Record, seed: int, clock: Clock) -> None:
         record.keep(find_best(cloud, k, seed, progress=clock))
     if record.best is None:
         raise InputError(f"The points differ by little more than rounding: too little for k = {k}.")
-    while not record.proved:
-        ceiling = record.ceiling
+    while not record.proved and record.partitions_checked is None:
+        ceiling, inertia = record.ceiling, record.best.inertia
+        if inertia.total / _FAR_APART > inertia.within:
+            sites = Sites.of(with_narrowed_gaps(cloud, ceiling, clock.report), clock.report)
         _tighten(sites.flattened(TOLERANCE / 100 * ceiling), record, clock.deadline < math.inf)
         if not record.has_outgrown(ceiling):
             return

@@ -2,20 +2,23 @@
 
 import itertools
 import math
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.proof.limits import Checkpoint
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.proof.limits import Checkpoint, InvalidBound, finite
 from voronoi_gui.core.proof.sites import Sites
 from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Partition, Result, steps_from
+from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import RELATIVE_ERROR
 
 TOLERANCE = 1e-7
+_ROUNDING = 1e-10  # the most by which a valid bound may exceed a computed J_W, as a share of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,7 @@ class Proof:
     lower_bound: float
     improved: bool  # `result` is better than the partition that the proof started from
     tolerance: float = TOLERANCE
+    partitions_checked: int | None = None  # how many there are, if every one was tried
 
     @property
     def gap(self) -> float:
@@ -51,6 +55,7 @@ class Record:
         self.cloud, self.k, self.checkpoint = cloud, k, checkpoint
         self.best: Result | None = None
         self.to_beat: float | None = None  # the J_W of the user's own partition
+        self.partitions_checked: int | None = None
         self._bound = 0.0
         self._on_update = on_update
 
@@ -77,30 +82,43 @@ class Record:
     def centres_among(self, sites: Sites) -> Floats:
         """The best centres, in the sites' coordinates."""
         assert self.best is not None
-        offsets = (self.best.centres - self.cloud.whole.centroids) * self.cloud.scale
-        return offsets @ (sites.directions * self.cloud.scale).T
+        cloud, centres = sites.cloud, self.best.centres
+        if cloud is not self.cloud:
+            centres = summaries_of(cloud.points, self.best.labels, self.k).centroids
+        offsets = (centres - cloud.whole.centroids) * cloud.scale
+        return offsets @ (sites.directions * cloud.scale).T
 
     def proof(self) -> Proof:
         assert self.best is not None
-        within = self.best.inertia.within
+        within, bound = self.best.inertia.within, self._bound / self.cloud.n
+        if bound > within * (1 + _ROUNDING):
+            raise InvalidBound
         improved = self.to_beat is not None and _is_less(within, self.to_beat)
-        return Proof(self.best, min(self._bound / self.cloud.n, within), improved)
+        return Proof(self.best, min(bound, within), improved, TOLERANCE, self.partitions_checked)
 
     def raise_bound(self, bound: float) -> None:
-        if bound > self._bound:
+        if finite(bound) > self._bound:
             self._bound = bound
             self._announce()
 
     def keep(self, result: Result) -> None:
         """Take a converged partition with k classes, if it is the best so far."""
         if self.best is None or _is_less(result.inertia.within, self.best.inertia.within):
+            if result.inertia.within < sys.float_info.min and _has_spread(self.cloud, result):
+                raise InvalidBound  # J_W has underflowed, so partitions cannot be compared
             self.best = result
             self._announce()
 
     def offer(self, sites: Sites, centres: Floats) -> None:
         """Step from up to k centres, given in the sites' coordinates, and keep what comes of it."""
         # Turning the axes back rounds the centres, so they only serve to find the classes.
-        classes = self.cloud.summarise(self.cloud.whole.centroids + centres @ sites.directions)
+        centres = sites.cloud.whole.centroids + centres @ sites.directions
+        if sites.cloud is self.cloud:
+            self.offer_classes(self.cloud.summarise(centres))
+        else:
+            self.offer_classes(summaries_of(self.cloud.points, sites.cloud.labels(centres), self.k))
+
+    def offer_classes(self, classes: Summaries) -> None:
         centroids = classes.centroids[classes.counts > 0]
         self.step_from(centroids[np.lexsort(centroids.T[::-1])])
 
@@ -129,6 +147,12 @@ def descent(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
         if len(centres) == k or len(centres) <= filled:
             return
         filled = len(centres)
+
+
+def _has_spread(cloud: Cloud, result: Result) -> bool:
+    one_of_each = np.empty_like(result.centres)
+    one_of_each[result.labels] = cloud.points
+    return bool((cloud.points != one_of_each[result.labels]).any())
 
 
 def _is_less(within: float, other: float) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.proof.limits import Checkpoint
+from voronoi_gui.core.proof.limits import Checkpoint, finite
 
 _VALUES_AT_ONCE = 1 << 17
 _MOST_DISTINCT = 1 << 14
@@ -22,6 +22,7 @@ _GRID_BITS = 22
 class Sites:
     """Weighted places that stand for the points, with the widest axis first."""
 
+    cloud: Cloud
     places: Floats
     weights: Floats
     directions: Floats  # a row for each axis: one unit along it, in the user's units
@@ -47,7 +48,7 @@ class Sites:
             places[rows] = part @ axes.T
         units = np.divide(1, scale, np.zeros_like(scale), where=scale > 0)
         size = math.sqrt(cloud.n) * math.sqrt(whole.class_inertias(scale)[0])
-        return cls(places, weights, axes * units, (cloud.p + 2) * EPSILON * size)
+        return cls(cloud, places, weights, axes * units, (cloud.p + 2) * EPSILON * size)
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -100,11 +101,29 @@ class Sites:
             places[:, axis] = np.bincount(groups, self.weights * values) / weights
             for rows in _chunks(self.places, checkpoint):
                 moved += self.weights[rows] @ (values[rows] - places[groups[rows], axis]) ** 2
-        return Sites(places, weights, self.directions, self.blur + math.sqrt(moved))
+        return replace(self, places=places, weights=weights, blur=self.blur + math.sqrt(moved))
 
     def for_the_points(self, bound: float) -> float:
         """A bound on the sites' scatter as one on the points', by the triangle inequality."""
-        return max(0.0, math.sqrt(max(bound, 0.0)) - self.blur) ** 2
+        return max(0.0, math.sqrt(max(finite(bound), 0.0)) - finite(self.blur)) ** 2
+
+
+def with_narrowed_gaps(cloud: Cloud, ceiling: float, checkpoint: Checkpoint) -> Cloud:
+    """The points with each gap in each column closed to 2√ceiling, if it was wider.
+
+    No class of a scatter below `ceiling` spans such a gap, so the optimum stays, and no distance
+    grows, so bounds carry over. Centring on a far outlier would leave the rest without digits.
+    """
+    widest, columns = 2 * math.sqrt(ceiling), []
+    for values, factor in zip(cloud.points.T, cloud.scale, strict=True):
+        checkpoint()
+        rising = np.sort(values)
+        gaps = np.flatnonzero(np.diff(rising) * factor > widest)
+        lows, highs = rising[np.append(0, gaps + 1)], rising[np.append(gaps, -1)]
+        starts = running_sums((highs - lows) * factor + widest)
+        stretch = np.searchsorted(lows, values, side="right") - 1
+        columns.append((values - lows[stretch]) * factor + starts[stretch])
+    return Cloud.of(np.column_stack(columns))
 
 
 def running_sums(values: Floats) -> Floats:

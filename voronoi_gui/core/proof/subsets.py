@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, chunks
-from voronoi_gui.core.proof.limits import Budget
+from voronoi_gui.core.proof.limits import Budget, finite
 from voronoi_gui.core.proof.problem import Problem
 
 MOST_SITES = 30
@@ -43,7 +43,7 @@ def best_of_subsets(
         best_tails[rows] = losses.argmin(axis=1)
         profits[rows] -= losses.min(axis=1)
     chosen = np.argsort(-profits)[: min(_MOST_CLASSES, np.count_nonzero(profits > floor))]
-    return max(floor, float(profits.max())) + slack, heads[chosen] + tails[best_tails[chosen]] > 0
+    return max(floor, finite(profits.max())) + slack, heads[chosen] + tails[best_tails[chosen]] > 0
 
 
 def _product(left: Floats, right: Floats) -> Floats:
