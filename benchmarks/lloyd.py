@@ -10,7 +10,7 @@ from sklearn.cluster import KMeans
 from benchmarks.harness import best_time, print_table
 from voronoi_gui import core
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine import loading
+from voronoi_gui.core.engine import dispatch
 from voronoi_gui.core.stepping import Partition
 
 STEPS = 20
@@ -132,9 +132,9 @@ def frame_rows(sizes):
 
 def run(quick: bool = False) -> None:
     unloaded = race(blobs(1_000, 2), 8, PEERS)[0]
-    assert not loading.is_loaded()
+    assert not dispatch.is_loaded()
     print_table("1,000 points, k = 8, before any kernel is loaded", RACE_HEADER, [unloaded])
-    loading.load_tree()
+    dispatch.load_tree()
     sizes = [1_000, 100_000] if quick else [1_000, 100_000, 1_000_000, 10_000_000]
     print_table(
         f"Up to {STEPS} steps in the plane, with checks, index and labels; kernels loaded",

@@ -10,23 +10,14 @@ from numba.core.dispatcher import Dispatcher
 from voronoi_gui import core
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import frozen
-from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine import (
-    cover,
-    loading,
-    merging,
-    screening,
-    sorting,
-    tallies,
-    tree,
-    viewing,
-)
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.engine import dispatch, screening, tallies, two_pass
+from voronoi_gui.core.engine.tree import cover, nodes, sorting, viewing
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.stepping import Partition
-from voronoi_gui.core.summaries import Summaries
 
-MANY = loading.MANY_POINTS
+MANY = dispatch.MANY_POINTS
 
 
 def normal(n, p=2):
@@ -86,7 +77,7 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
                 partition = Partition(own, centres)
                 own.count_changed(centres, partition.next_centres)
                 partition.result(0, partition.converged)
-                Summaries.of(own.points, own.labels(centres).astype(np.int16), 4).inertia(own.scale)
+                summaries_of(own.points, own.labels(centres).astype(np.int16), 4).inertia(own.scale)
             own.find(rows), own.bounds
             if p == 2:
                 own.within((0, 0, np.float32(1), 1.5), integer(10)), own.within((0, 0, 1, 1))
@@ -96,7 +87,7 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
                 )
     assert not recorder.buffer
     # An earlier test may have hidden a second compilation from the recorder.
-    for module in (cover, merging, screening, sorting, tallies, tree, viewing):
+    for module in (cover, two_pass, screening, sorting, tallies, nodes, viewing):
         for name, kernel in vars(module).items():
             if isinstance(kernel, Dispatcher) and not kernel.targetoptions.get("forceinline"):
                 assert len(kernel.signatures) <= 1, name
@@ -112,7 +103,7 @@ def test_small_work_does_not_import_numba_until_it_adds_up():
     script = """
 import sys, numpy as np
 from voronoi_gui import core
-from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.cloud import Cloud, summaries_of
 points = np.random.default_rng(0).random((1000, 2))
 first = core.lloyd(points, points[:8])
 Cloud.of(points).prepared(8), Cloud.of(points.repeat(15, axis=0)).summarise(points[:8])

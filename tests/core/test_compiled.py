@@ -5,7 +5,7 @@ import sys
 import numba
 import pytest
 
-from voronoi_gui.core.compiled import kernel
+from voronoi_gui.core.engine.compiled import kernel
 
 
 def test_a_kernel_works_where_it_cannot_be_cached():

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from voronoi_gui import core
-from voronoi_gui.core import compiled, voronoi
-from voronoi_gui.core.block import Block
-from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine import blocks, loading, tallies
-from voronoi_gui.core.engine.blocks import ThreadedBlock, TreeBlock
-from voronoi_gui.core.engine.cover import find_cover
-from voronoi_gui.core.engine.tree import build_tree
+from voronoi_gui.core import voronoi
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.engine import compiled, dispatch, screened_blocks, tallies
+from voronoi_gui.core.engine.block import Block
+from voronoi_gui.core.engine.screened_blocks import ThreadedBlock
+from voronoi_gui.core.engine.tree.block import TreeBlock
+from voronoi_gui.core.engine.tree.cover import find_cover
+from voronoi_gui.core.engine.tree.nodes import build_tree
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
@@ -82,9 +83,8 @@ def plainly(monkeypatch):
 
     def call(function, *arguments, **options):
         with monkeypatch.context() as patch:
-            patch.setattr(loading, "is_loaded", lambda tree=False: False)
-            patch.setattr(loading, "spend", lambda seconds: None)
-            patch.setattr(loading, "MANY_POINTS", 10**12)
+            patch.setattr(dispatch, "is_loaded", lambda tree=False: False)
+            patch.setattr(dispatch, "spend", lambda blocks, k: None)
             return function(*arguments, **options)
 
     return call
@@ -92,8 +92,9 @@ def plainly(monkeypatch):
 
 def assert_same_classes(found, expected):
     assert np.array_equal(found.counts, expected.counts)
+    assert np.array_equal(found.masses, expected.masses)
     assert np.array_equal(found.centroids, expected.centroids)
-    assert np.allclose(found.scatters, expected.scatters, rtol=1e-11, atol=0)
+    assert np.allclose(found.variances, expected.variances, rtol=1e-11, atol=0)
 
 
 def assert_same_result(found, expected):
@@ -102,28 +103,28 @@ def assert_same_result(found, expected):
     assert (found.steps, found.converged) == (expected.steps, expected.converged)
 
 
-def assert_same_partitions(fast, plain, before, after, plainly):
+def assert_same_partitions(fast, plain, before, after):
     for centres in (before, after):
-        assert np.array_equal(fast.labels(centres), plainly(plain.labels, centres))
-        assert_same_classes(fast.summarise(centres), plainly(plain.summarise, centres))
-    assert fast.count_changed(before, after) == plainly(plain.count_changed, before, after)
+        assert np.array_equal(fast.labels(centres), plain.labels(centres))
+        assert_same_classes(fast.summarise(centres), plain.summarise(centres))
+    assert fast.count_changed(before, after) == plain.count_changed(before, after)
 
 
 @every_kind
 @pytest.mark.parametrize("p", [1, 2, 3, 11])
 @pytest.mark.parametrize("standardized", [False, True])
-def test_partitions_match_the_plain_ones(kind, p, standardized, plainly):
+def test_partitions_match_the_plain_ones(kind, p, standardized):
     points = sample(kind, 9_001 if p == 2 else 2_001, p)
     fast = fast_cloud(points).with_standardized(standardized)
     plain = Cloud((Block(points),), standardized)
-    assert fast.scale == pytest.approx(plainly(lambda: plain.scale), rel=1e-11, abs=0)
+    assert fast.scale == pytest.approx(plain.scale, rel=1e-11, abs=0)
     for k in (1, 5, 40):
-        assert_same_partitions(fast, plain, some_of(points, k), some_of(points, k, 1), plainly)
+        assert_same_partitions(fast, plain, some_of(points, k), some_of(points, k, 1))
 
 
 @every_kind
 @pytest.mark.parametrize("removed", [0, 1, 700, 4_990, 5_000])
-def test_every_question_after_removing_rows(kind, removed, plainly):
+def test_every_question_after_removing_rows(kind, removed):
     points, rows = sample(kind, 5_000), 3 * np.arange(5_000)
     gone = np.concatenate([[0], np.random.default_rng(0).permutation(rows[1:])])[:removed]
     fast = fast_cloud(points, rows).without(gone[::2]).without(np.concatenate([gone, [-3, 1]]))
@@ -131,8 +132,8 @@ def test_every_question_after_removing_rows(kind, removed, plainly):
     assert (fast.n, fast.p) == (plain.n, 2)
     for name in ("points", "rows", "bounds"):
         assert np.array_equal(getattr(fast, name), getattr(plain, name))
-    assert_same_classes(fast.whole, plainly(lambda: plain.whole))
-    assert_same_partitions(fast, plain, some_of(points, 6), some_of(points, 6, 1), plainly)
+    assert_same_classes(fast.whole, plain.whole)
+    assert_same_partitions(fast, plain, some_of(points, 6), some_of(points, 6, 1))
     for found, expected in zip(fast.find(np.arange(99)), plain.find(np.arange(99)), strict=True):
         assert np.array_equal(found, expected)
 
@@ -194,7 +195,7 @@ def test_whole_runs_match_the_plain_ones(kind, p, plainly):
 @every_kind
 @pytest.mark.parametrize(("n", "p"), [(7, 1), (1_000, 2), (300, 6)])
 def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
-    loading.load()
+    dispatch.load()
     points = sample(kind, n, p)
     found = core.lloyd(points, some_of(points, 5), 12, standardize=p > 2)
     expected = plainly(core.lloyd, points, some_of(points, 5), 12, standardize=p > 2)
@@ -204,18 +205,18 @@ def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
 
 
 @every_kind
-def test_summaries_of_many_labelled_points(kind, plainly):
+def test_summaries_of_many_labelled_points(kind):
     points = sample(kind, 60_000, 3)
     labels = np.random.default_rng(0).integers(0, 4, 60_000).astype(np.int16)
-    assert_same_classes(Summaries.of(points, labels, 5), plainly(Summaries.of, points, labels, 5))
+    assert_same_classes(summaries_of(points, labels, 5), Summaries.of(points, labels, 5))
 
 
 @pytest.mark.parametrize("n", [10, 60_000])
 @pytest.mark.parametrize("label", [-1, 2])
 def test_kernels_refuse_a_label_out_of_range(n, label):
-    loading.load()
+    dispatch.load()
     with pytest.raises(ValueError, match="label"):
-        Summaries.of(np.zeros((n, 2)), np.full(n, label), 2)
+        summaries_of(np.zeros((n, 2)), np.full(n, label), 2)
 
 
 @pytest.mark.parametrize("p", [2, 12])
@@ -223,7 +224,7 @@ def test_the_number_of_threads_changes_no_bit(p, monkeypatch):
     points = sample("sorted", 150_000, p)
     results = []
     for threads in (1, 7):
-        for module in (compiled, blocks, tallies):
+        for module in (compiled, screened_blocks, tallies):
             monkeypatch.setattr(module, "THREADS", threads)
         results.append(core.lloyd(points, points[:9], 4))
     assert_same_result(*results)
@@ -236,7 +237,7 @@ def test_the_tree_does_not_degenerate(kind, standardized, monkeypatch):
     """Only leaves near a border are opened, and few points are left to NumPy."""
     points = sample(kind, 300_000)
     tree = build_tree(points, Progress())
-    scale = Summaries.singles(points[:999]).standard_scale() if standardized else np.ones(2)
+    scale = Cloud((Block(points[:999]),), standardized).scale
     nearest, asked = voronoi.nearest, []
     monkeypatch.setattr(
         voronoi, "nearest", lambda some, *rest: asked.append(len(some)) or nearest(some, *rest)
@@ -267,11 +268,11 @@ def test_parallel_work_keeps_its_order_and_passes_errors_on():
         compiled.in_parallel(lambda i: 1 / (i - 20), range(50))
 
 
-def test_a_run_stays_exact_when_an_outlier_leaves_a_class(plainly):
+def test_a_run_stays_exact_when_an_outlier_leaves_a_class():
     points = sample("outlier", 3_000, 3)
     running, centres = fast_cloud(points).for_one_run(), points[1:4].copy()
     # The last centre takes the outlier, gives it up, is left empty, and fills again.
     for place in (1e18, -1e18, 1e18, 5.0, 3.0):
         centres[-1] = place
-        expected = plainly(Cloud((Block(points),)).summarise, centres)
+        expected = Cloud((Block(points),)).summarise(centres)
         assert_same_classes(running.summarise(centres), expected)

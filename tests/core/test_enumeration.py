@@ -102,7 +102,7 @@ def test_limits():
     assert len(all_partitions(np.arange(40.0)[:, None], 39)) == 780
     with pytest.raises(InputError, match="5,000,000 partitions"):
         all_partitions(np.zeros((24, 2)), 2)
-    with pytest.raises(InputError, match="at least 7 points"):
+    with pytest.raises(InputError, match="k = 7 needs at least as many points"):
         all_partitions(exact.SIX_POINTS, 7)
 
 

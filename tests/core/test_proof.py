@@ -202,7 +202,7 @@ def test_updates_only_ever_improve():
         ({"k": 0}, "k must be"),
         ({"k": 7}, "distinct points"),
         ({"k": 2, "start": [0, 1]}, "one label for each"),
-        ({"k": 2, "start": [0, 1, 2, 0, 1, 2]}, "3 classes"),
+        ({"k": 2, "start": [0, 1, 2, 0, 1, 2]}, "more classes than k = 2"),
         ({"k": 2, "time_limit": -1}, "time limit"),
         ({"k": 2, "time_limit": float("nan")}, "time limit"),
     ],

@@ -64,6 +64,13 @@ def test_far_points(name, k):
     check_against_fractions(SETS[name], k)
 
 
+@pytest.mark.usefixtures("either_route")
+@pytest.mark.parametrize("k", [2, 3])
+@pytest.mark.parametrize("factors", [(1, 1), (1e-130, 1e148), (1e12, 1), (1e45, 1e-140)])
+def test_a_tiny_column_counts_when_standardised(factors, k):
+    check_against_fractions(case("tiny-column") * factors, k, standardize=True)
+
+
 @pytest.mark.parametrize(("n", "p", "k"), [(60, 2, 4), (20, 6, 3), (5000, 1, 5)])
 def test_a_fill_value_takes_one_class_and_leaves_the_proof_of_the_rest(n, p, k):
     points = normal(n, p)

@@ -7,7 +7,8 @@ import pytest
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 
-from voronoi_gui.core import InputError, compiled, lloyd
+from voronoi_gui.core import InputError, lloyd
+from voronoi_gui.core.engine import compiled
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.search import best, find_best, finishing, sites, variation
 from voronoi_gui.core.search.descent import Solutions, descend
@@ -205,9 +206,9 @@ def test_cancelling_with_nothing_converged_raises(monkeypatch):
 @pytest.mark.parametrize(
     ("points", "k", "message"),
     [
-        (SIX, 7, "7 classes need as many distinct points, but there are only 6."),
+        (SIX, 7, "k = 7 needs as many distinct points, but there are only 6."),
         ([(0.1, 0.3)] * 5000, 2, "there is only 1."),
-        ([[1], [1 + 2**-52], [5]], 3, "only 2, apart from differences of rounding"),
+        ([[1], [1 + 2**-52], [5]], 3, "differ only by rounding for k = 3"),
     ],
 )
 def test_too_few_distinct_points(points, k, message):

@@ -43,3 +43,13 @@ def test_labels_may_be_text():
 
 def test_identical_points_have_no_inertia():
     assert core.inertia([[0.1, 1e9 + 0.3]] * 7, [0, 0, 0, 1, 1, 2, 2]) == core.Inertia(0, 0, 0)
+
+
+def test_means_go_by_mass_and_not_by_count():
+    nothing = np.zeros((3, 1))
+    masses, places = np.array([0.125, 0.375, 0]), np.array([[0.0], [4], [99]])
+    groups = Summaries(np.array([5, 1, 2]), masses, places, nothing, nothing)
+    assert groups.shares.tolist() == [0.25, 0.75, 0]
+    assert (groups.whole.counts[0], groups.whole.masses[0]) == (8, 0.5)
+    assert groups.whole.centroids[0, 0] == 3
+    assert groups.inertia(np.ones(1)) == core.Inertia(3, 0, 3)

@@ -1,11 +1,12 @@
 """The mathematics: arrays in, immutable results out."""
 
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.cloud import inertia
 from voronoi_gui.core.geometry import cells
 from voronoi_gui.core.proof import Proof, prove
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result, lloyd
-from voronoi_gui.core.summaries import Inertia, inertia
+from voronoi_gui.core.summaries import Inertia
 
 __all__ = [
     "Inertia",

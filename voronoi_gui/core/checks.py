@@ -1,52 +1,97 @@
 """The limits, and the checks that public functions make so that kernels can trust their input."""
 
+from typing import Any, Literal
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.translation import tr, tr_plural, translatable
 
 MAX_CLASSES = 1000
 MAX_MAGNITUDE = 1e150
+
+_Kind = Literal["points", "centres"]
+_REFUSALS = {
+    "points": {
+        "type": translatable("The points must be a table of real numbers, one row each."),
+        "shape": translatable("The points must have the shape (n, p), not {shape}."),
+        "missing": translatable("The points hold a missing or infinite value."),
+        "large": translatable("The points reach {value}; the limit is 1e+150."),
+        "small": translatable("The points are all below 1e-150, too small to square."),
+    },
+    "centres": {
+        "type": translatable("The centres must be a table of real numbers, one row each."),
+        "shape": translatable("The centres must have the shape (n, p), not {shape}."),
+        "missing": translatable("The centres hold a missing or infinite value."),
+        "large": translatable("The centres reach {value}; the limit is 1e+150."),
+        "small": translatable("The centres are all below 1e-150, too small to square."),
+    },
+}
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message is one line, written for the user."""
 
 
-def as_points(values: ArrayLike, what: str = "points") -> Floats:
+def as_points(values: ArrayLike, kind: _Kind = "points") -> Floats:
     """A C-ordered (n, p) float64 array of finite values. The input is never modified."""
     try:
         if np.iscomplexobj(values):
             raise TypeError
         array = np.asarray(values, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
-        raise InputError(f"The {what} must be a table of real numbers, one row each.") from None
+        raise InputError(tr(_REFUSALS[kind]["type"])) from None
     if array.ndim != 2 or array.shape[1] == 0:
-        raise InputError(f"The {what} must have the shape (n, p), not {array.shape}.")
+        raise InputError(tr(_REFUSALS[kind]["shape"], shape=array.shape))
     if array.size:
-        check_magnitude(max(array.max(), -array.min()), what)
+        check_magnitude(max(array.max(), -array.min()), kind)
     return array
 
 
-def check_magnitude(largest: float, what: str = "points") -> None:
+def check_magnitude(largest: float, kind: _Kind = "points") -> None:
     """Refuse values whose squares would not fit a float, given the largest absolute value."""
     if not np.isfinite(largest):
-        raise InputError(f"The {what} hold a missing or infinite value.")
+        raise InputError(tr(_REFUSALS[kind]["missing"]))
     if largest > MAX_MAGNITUDE:
-        raise InputError(f"The {what} reach {largest:.3g}; the limit is {MAX_MAGNITUDE:g}.")
+        raise InputError(tr(_REFUSALS[kind]["large"], value=f"{largest:.3g}"))
     if 0 < largest < 1 / MAX_MAGNITUDE:
-        raise InputError(f"The {what} are all below {1 / MAX_MAGNITUDE:g}, too small to square.")
+        raise InputError(tr(_REFUSALS[kind]["small"]))
 
 
-def as_centres(values: ArrayLike, p: int) -> Floats:
-    """A fresh (k, p) array of centres."""
+def as_centres(values: ArrayLike, p: int, scale: Floats | float = 1.0) -> Floats:
+    """A fresh (k, p) array of centres, whose squares fit a float on that scale."""
     centres = as_points(values, "centres").copy()
     if centres.shape[1] != p:
-        raise InputError(f"The centres have {centres.shape[1]} columns but the points have {p}.")
+        raise InputError(
+            tr_plural(
+                "The centres have {n} column but the points have {p}.",
+                "The centres have {n} columns but the points have {p}.",
+                centres.shape[1],
+                p=p,
+            )
+        )
+    if (np.abs(centres) / MAX_MAGNITUDE * scale > 1).any():
+        raise InputError(tr("A centre lies over 1e+150 standard deviations from the points."))
     check_k(len(centres))
     return centres
 
 
+def as_labels(values: ArrayLike, n: int) -> NDArray[Any]:
+    labels = np.asarray(values)
+    if labels.shape != (n,):
+        raise InputError(
+            tr(
+                "Expected one label for each point: the shape {wanted}, not {shape}.",
+                wanted=(n,),
+                shape=labels.shape,
+            )
+        )
+    return labels
+
+
 def check_k(k: int) -> None:
     if not isinstance(k, int | np.integer) or not 1 <= k <= MAX_CLASSES:
-        raise InputError(f"k must be a whole number from 1 to {MAX_CLASSES:,}, not {k}.")
+        raise InputError(
+            tr("k must be a whole number from 1 to {most}, not {k}.", most=f"{MAX_CLASSES:,}", k=k)
+        )

@@ -7,15 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
-from voronoi_gui.core.block import Block, Raster
-from voronoi_gui.core.checks import InputError, as_points
-from voronoi_gui.core.engine import loading
+from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_labels, as_points
+from voronoi_gui.core.engine import dispatch
+from voronoi_gui.core.engine.block import Block, Raster
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.summaries import Summaries
-
-_QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
-_FEW = 4096  # an index over fewer points does not pay
+from voronoi_gui.core.summaries import TINY_UNIT, Inertia, Summaries
+from voronoi_gui.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,22 +32,14 @@ class Cloud:
         cls, points: ArrayLike, rows: Ints | None = None, progress: Progress | None = None
     ) -> "Cloud":
         """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …"""
-        block = Block(as_points(points), rows)
-        return cls((_indexed(block, progress) if len(block) >= loading.MANY_POINTS else block,))
+        return cls((dispatch.block_of(as_points(points), rows, progress),))
 
     def prepared(self, k: int, progress: Progress | None = None) -> "Cloud":
         """An equal cloud, as fast as it can be with about k centres. Slow: it may compile.
 
         No method of the result compiles or loads anything.
         """
-        if self.frame_cost(k) < _QUICK_ENOUGH:
-            return self
-        loading.load(progress)
-        blocks = tuple(
-            _indexed(block, progress) if type(block) is Block and len(block) >= _FEW else block
-            for block in self.blocks
-        )
-        return self if blocks == self.blocks else replace(self, blocks=blocks)
+        return self._with_blocks(dispatch.prepared(self.blocks, k, progress))
 
     def frame_cost(self, k: int) -> float:
         """Roughly how many seconds one `summarise` takes."""
@@ -57,8 +47,11 @@ class Cloud:
 
     def for_one_run(self) -> "Cloud":
         """An equal cloud for one thread, which may work out each step from the one before."""
-        blocks = tuple(block.for_one_run() for block in self.blocks)
-        return self if blocks == self.blocks else replace(self, blocks=blocks)
+        return self._with_blocks(tuple(block.for_one_run() for block in self.blocks))
+
+    def expect_step(self, k: int) -> None:
+        """Warn of a step with k centres. Once those add up, this takes time to speed them up."""
+        dispatch.spend(self.blocks, k)
 
     def with_standardized(self, standardized: bool | tuple[bool, ...]) -> "Cloud":
         if isinstance(standardized, tuple) and len(standardized) != self.p:
@@ -69,16 +62,14 @@ class Cloud:
         """The cloud less those of the rows that it has."""
         if not len(rows):
             return self
-        return replace(self, blocks=tuple(block.without(rows) for block in self.blocks))
+        return self._with_blocks(tuple(block.without(rows) for block in self.blocks))
 
     def plus(self, rows: Ints, points: Floats) -> "Cloud":
         """The cloud with more points, whose rows ascend and are not in it yet."""
         if not len(rows):
             return self
-        block = Block(as_points(points), rows)
-        if len(block) >= loading.MANY_POINTS and loading.is_loaded(tree=block.p == 2):
-            block = _indexed(block, None)
-        return replace(self, blocks=(*self.blocks, block))
+        block = dispatch.block_of(as_points(points), rows, may_load=False)
+        return self._with_blocks((*self.blocks, block))
 
     @property
     def n(self) -> int:
@@ -98,12 +89,17 @@ class Cloud:
 
     @lazy
     def whole(self) -> Summaries:
-        return Summaries.joined([block.whole for block in self.blocks])
+        whole = Summaries.joined([block.whole for block in self.blocks])
+        tiny = whole.tiny_columns
+        if self.n and tiny.any() and self.bounds[:, tiny].any():
+            return summaries_of(self.points, np.zeros(self.n, dtype=np.intp), 1)
+        return whole
 
     @lazy
     def scale(self) -> Floats:
-        chosen = np.array(self.standardized)
-        return np.where(chosen, self.whole.standard_scale(), 1) if chosen.any() else np.ones(self.p)
+        return (
+            self.whole.standard_scale(self.standardized) if self.standardized else np.ones(self.p)
+        )
 
     @lazy
     def bounds(self) -> Floats:
@@ -121,6 +117,8 @@ class Cloud:
 
     def summarise(self, centres: Floats) -> Summaries:
         """The classes of the Voronoi partition of the centres."""
+        if self.standardized and np.ndim(self.whole.units):  # blocks know only units of 1
+            return Summaries.of(self.points, self.labels(centres), len(centres), self.whole.units)
         return Summaries.joined([block.summarise(centres, self.scale) for block in self.blocks])
 
     def count_changed(self, before: Floats, after: Floats) -> int:
@@ -149,6 +147,9 @@ class Cloud:
             block.add_to_raster(raster, box)
         return raster
 
+    def _with_blocks(self, blocks: tuple[Block, ...]) -> "Cloud":
+        return self if blocks == self.blocks else replace(self, blocks=blocks)
+
     def _in_row_order(self, parts: list[NDArray[Any]]) -> NDArray[Any]:
         if len(parts) == 1:
             return parts[0]
@@ -156,17 +157,6 @@ class Cloud:
         order = np.argsort(rows)
         places = np.searchsorted(self.blocks[0].rows, rows[order])
         return np.insert(parts[0], places, np.concatenate(parts[1:])[order], axis=0)
-
-
-def _indexed(block: Block, progress: Progress | None) -> Block:
-    """The fast kind of block for these points, with all its kernels loaded."""
-    from voronoi_gui.core.engine.blocks import ThreadedBlock, TreeBlock
-
-    if block.p == 2:
-        loading.load_tree(progress)
-        return TreeBlock.of(block, progress)
-    loading.load(progress)
-    return ThreadedBlock(block.points, block.rows)
 
 
 def _gathered(parts: list[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
@@ -177,10 +167,34 @@ def as_cloud(points: "ArrayLike | Cloud", standardize: bool = False) -> Cloud:
     """What a public function makes of its `points`: a cloud that is not empty."""
     cloud = points if isinstance(points, Cloud) else Cloud.of(points)
     if not cloud.n:
-        raise InputError("There are no points.")
+        raise InputError(tr("There are no points."))
     return cloud.with_standardized(True) if standardize else cloud
 
 
 def summaries_of(points: Floats, labels: Ints, k: int) -> Summaries:
     """The classes 0 … k − 1 of any partition, by the fastest means."""
-    return Summaries.of(points, labels, k)
+    classes = dispatch.AdaptiveBlock(points).classes(labels, k)
+    tiny = classes.tiny_columns
+    if tiny.any() and points[:, tiny].any():
+        return Summaries.of(points, labels, k, np.where(tiny, TINY_UNIT, 1))
+    return classes
+
+
+def inertia(points: ArrayLike, labels: ArrayLike, *, standardize: bool = False) -> Inertia:
+    """J, J_W and J_M of any partition. Points with equal labels form a class."""
+    array = as_points(points)
+    if not len(array):
+        raise InputError(tr("There are no points."))
+    classes = summaries_of(array, *_numbered(as_labels(labels, len(array))))
+    return classes.inertia(classes.standard_scale(standardize))
+
+
+def _numbered(names: NDArray[Any]) -> tuple[Ints, int]:
+    """Labels from 0 to k − 1, and k. Small whole numbers serve as they are, with no sorting."""
+    if names.dtype.kind in "iub":
+        least, greatest = int(names.min()), int(names.max())
+        if abs(least) <= MAX_CLASSES and greatest <= MAX_CLASSES:
+            codes = names if names.dtype.kind == "i" and not least else names.astype(np.intp)
+            return codes - least if least else codes, greatest - least + 1
+    distinct = np.unique(names)
+    return np.searchsorted(distinct, names), len(distinct)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.voronoi import contenders, squared_distances
+from voronoi_gui.translation import tr
 
 _Polygon = list[tuple[float, float]]
 _NEAR_NEIGHBOURS = 6
@@ -22,9 +23,11 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
     """
     sites = as_points(centres, "centres") if np.size(centres) else np.empty((0, 2))
     if sites.shape[1] != 2:
-        raise InputError(f"Cells need centres with 2 columns, not {sites.shape[1]}.")
+        raise InputError(tr("Cells need centres with 2 columns, not {p}.", p=sites.shape[1]))
     if len(box) != 4 or not (np.isfinite(box).all() and box[0] < box[2] and box[1] < box[3]):
-        raise InputError("The box must be (xmin, ymin, xmax, ymax), with each min below its max.")
+        raise InputError(
+            tr("The box must be (xmin, ymin, xmax, ymax), with each min below its max.")
+        )
     factors = np.asarray(scale, dtype=np.float64)
     # Measured from the box's corner, the arithmetic is as exact anywhere as at the origin.
     corner = np.array(box[:2], dtype=np.float64)
@@ -34,11 +37,11 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
 
 
 def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Polygon]:
-    places, (weight_x, weight_y) = sites.tolist(), (scale**2).tolist()
+    places, (across, up) = sites.tolist(), scale.tolist()
 
     def cut(polygon: _Polygon, own: int, other: int) -> _Polygon:
         (x, y), (u, v) = places[own], places[other]
-        normal = weight_x * (u - x), weight_y * (v - y)
+        normal = (u - x) * across * across, (v - y) * up * up  # a squared scale may overflow
         return _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
 
     def distances(spots: Floats) -> Floats:

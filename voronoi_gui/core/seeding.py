@@ -1,4 +1,5 @@
-"""Starting centres, and the seeded draws that they rest on."""
+"""Starting centres: k-means++ (Arthur and Vassilvitskii), random points (Forgy), or
+farthest-first traversal (Gonzalez)."""
 
 from collections.abc import Callable
 
@@ -9,6 +10,7 @@ from voronoi_gui.core.checks import InputError, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.voronoi import squared_distances
+from voronoi_gui.translation import tr
 
 METHODS = ("k-means++", "random", "farthest")
 
@@ -19,7 +21,7 @@ _VALUES_AT_ONCE = 1 << 17
 
 def generator(seed: int) -> np.random.Generator:
     if not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError(f"The seed must be a whole number, 0 or more, not {seed}.")
+        raise InputError(tr("The seed must be a whole number, 0 or more, not {seed}.", seed=seed))
     return np.random.default_rng(seed)
 
 
@@ -34,7 +36,9 @@ def starting_centres(
     """k centres, the first ones being `keep`. Points repeat only once all are taken."""
     check_k(k)
     if method not in METHODS:
-        raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method}.")
+        raise InputError(
+            tr("The method must be one of k-means++, random, farthest, not {name}.", name=method)
+        )
     cloud, rng, progress = as_cloud(cloud), generator(seed), progress or Progress()
     centres = [] if keep is None else list(np.asarray(keep, dtype=np.float64)[:k])
     points, weights = weighted_sample(cloud, _CANDIDATES, rng, progress)
@@ -59,7 +63,8 @@ def weighted_sample(
 ) -> tuple[Floats, Floats]:
     """At most `size` points, and how many each stands for. A small cloud is its own sample.
 
-    Half of the draws go by squared distance from the centroid, so that outliers are not missed.
+    A lightweight coreset (Bachem, Lucic and Krause): half of the draws go by squared distance from
+    the centroid, so that outliers are not missed.
     """
     if cloud.n <= size:
         return cloud.points, np.ones(cloud.n)

@@ -1,4 +1,4 @@
-"""Theorem 2: the step, and the greedy algorithm that repeats it."""
+"""Theorem 2: the step, and the greedy algorithm (Lloyd's) that repeats it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import EPSILON, Floats, Ints, frozen
+from voronoi_gui.core.arrays import Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.cloud import Cloud, as_cloud
-from voronoi_gui.core.engine import loading
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Inertia, Summaries
+from voronoi_gui.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,16 +42,8 @@ class Partition:
 
     @lazy
     def next_centres(self) -> Floats:
-        """Where a step puts the centres. That of an empty class stays where it is."""
-        classes = self.classes
-        if loading.is_loaded():
-            from voronoi_gui.core.engine.merging import step_centres
-
-            return step_centres(self.centres, classes)
-        # A centre that differs from its centroid only by rounding is on it already.
-        rounding = EPSILON * (np.abs(self.centres) + 2 * np.sqrt(classes.variances))
-        stays = np.abs(classes.centroids - self.centres) <= rounding
-        return np.where(stays | (classes.counts == 0)[:, None], self.centres, classes.centroids)
+        """Where a step puts the centres: on the centroids."""
+        return self.classes.recentred(self.centres)
 
     @property
     def converged(self) -> bool:
@@ -94,14 +86,18 @@ def lloyd(
 ) -> Result:
     """Step from the given centres until nothing changes, or `max_steps` times."""
     if max_steps is not None and (not isinstance(max_steps, int | np.integer) or max_steps < 0):
-        raise InputError(f"The number of steps must be a whole number, 0 or more, not {max_steps}.")
-    cloud = as_cloud(points, standardize)
-    partition = Partition(cloud.for_one_run(), as_centres(centres, cloud.p))
+        raise InputError(
+            tr(
+                "The number of steps must be a whole number, 0 or more, not {steps}.",
+                steps=max_steps,
+            )
+        )
+    cloud = as_cloud(points, standardize).for_one_run()
+    partition = Partition(cloud, as_centres(centres, cloud.p, cloud.scale))
     run = steps_from(partition)
     steps = 0
-    cost = cloud.frame_cost(len(partition.centres))
     while steps != max_steps:
-        loading.spend(cost)
+        cloud.expect_step(len(partition.centres))
         following = next(run, None)
         if following is None:
             return partition.result(steps, converged=True)

@@ -10,13 +10,14 @@ from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, check_k
-from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search import TooFewPoints, find_best
 from voronoi_gui.core.seeding import generator, starting_centres
 from voronoi_gui.core.stepping import Result
-from voronoi_gui.core.summaries import Inertia, Summaries
+from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.core.voronoi import squared_distances
+from voronoi_gui.translation import tr
 
 SILHOUETTE_POINTS = 5000
 _NEAR = 0.1
@@ -89,14 +90,14 @@ def calinski_harabasz(inertia: Inertia, n: int, k: int) -> float | None:
 
 
 def silhouette(points: Floats, labels: Ints, scale: Floats, progress: Progress) -> float | None:
-    """The mean of (b − a) / max(a, b), which counts as 0 for a point alone in its class.
+    """Rousseeuw's mean of (b − a) / max(a, b), which is 0 for a point alone in its class.
 
     a is a point's mean distance to the rest of its class, and b that to the nearest other class.
     """
     names, labels = np.unique(labels, return_inverse=True)
     if not 1 < len(names) < len(points):
         return None
-    classes = Summaries.of(points, labels, len(names))
+    classes = summaries_of(points, labels, len(names))
     own = labels == np.arange(len(names))[:, None]
     # A mean distance to a class lies between d and √(d² + J_j), d being that to its centroid.
     floors = squared_distances(points, classes.centroids, scale)
@@ -120,7 +121,7 @@ def _checked(ks: Iterable[int]) -> list[int]:
         check_k(k)
         wanted.add(int(k))
     if not wanted:
-        raise InputError("The range of k is empty.")
+        raise InputError(tr("The range of k is empty."))
     return sorted(wanted)
 
 

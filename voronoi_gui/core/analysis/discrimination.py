@@ -8,12 +8,14 @@ from numpy.typing import ArrayLike
 
 from voronoi_gui.core.analysis.comparison import cross_table
 from voronoi_gui.core.arrays import Box, Floats, Ints, chunks
-from voronoi_gui.core.block import Block
 from voronoi_gui.core.checks import InputError, as_points
+from voronoi_gui.core.cloud import summaries_of
+from voronoi_gui.core.engine.dispatch import AdaptiveBlock
 from voronoi_gui.core.geometry import cells, regions
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import doubt, reach, squared_distances
+from voronoi_gui.translation import tr
 
 RuleName = Literal["centroid", "linear"]
 RULES: tuple[RuleName, ...] = get_args(RuleName)
@@ -34,7 +36,7 @@ class CentroidRule:
 
     def predict(self, points: ArrayLike) -> Ints:
         filled = np.flatnonzero(self.classes.counts)
-        block = Block(_checked(points, self.classes))
+        block = AdaptiveBlock(_checked(points, self.classes))
         return filled[block.labels(self.classes.centroids[filled], self.scale)]
 
     def regions(self, box: Box) -> dict[int, Floats]:
@@ -58,7 +60,7 @@ class CentroidRule:
 
 @dataclass(frozen=True, eq=False)
 class LinearRule:
-    """A point joins the class with the least Mahalanobis distance² − 2 ln p_j."""
+    """Linear discriminant analysis: the class with the least Mahalanobis distance² − 2 ln p_j."""
 
     classes: Summaries
     whitening: Floats  # (p, rank): turns the pooled within-class scatter into the identity
@@ -129,10 +131,10 @@ class Discrimination:
 
 def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -> Rule:
     """The rule for classes 0 … k − 1, of which some may be empty."""
-    classes = Summaries.of(points, labels, k)
+    classes = summaries_of(points, labels, k)
     if name == "centroid":
         return CentroidRule(classes, scale)
-    spread = np.sqrt(classes.scatters.sum(axis=0))
+    spread = np.sqrt(classes.scatters.sum(axis=0)) * classes.units
     if not spread.any():
         return CentroidRule(classes, scale, "no spread")
     spread[spread == 0] = 1
@@ -178,7 +180,9 @@ def assess(
 def _checked(points: ArrayLike, classes: Summaries) -> Floats:
     array, p = as_points(points), classes.centroids.shape[1]
     if array.shape[1] != p:
-        raise InputError(f"The rule was learnt on {p} columns, not {array.shape[1]}.")
+        raise InputError(
+            tr("The rule was learnt on p = {p} columns, not {given}.", p=p, given=array.shape[1])
+        )
     return array
 
 

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError, check_k
-from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import RELATIVE_ERROR, doubt, reach, squared_distances, tied_centres
+from voronoi_gui.translation import tr
 
 LIMIT = 5_000_000
 MAX_POINTS = 40
@@ -99,9 +99,9 @@ def best_of_all(cloud: Cloud, k: int) -> tuple[Ints, float]:
 def _check_listable(n: int, k: int) -> None:
     check_k(k)
     if k > n:
-        raise InputError(f"{k} classes need at least {k} points, not {n}.")
+        raise InputError(tr("k = {k} needs at least as many points, not {n}.", k=k, n=n))
     if not can_list(n, k):
-        raise InputError(f"The list is limited to {LIMIT:,} partitions and {MAX_POINTS} points.")
+        raise InputError(tr("The list is limited to 5,000,000 partitions and 40 points."))
 
 
 def _log10_count(n: int, k: int) -> float:
@@ -246,7 +246,7 @@ def _least_leads(distances: Floats, members: Bools, classes: Ints, labels: Ints)
 def _fixed_numbering(cloud: Cloud, labels: Ints) -> Ints | None:
     """The labels, renumbered if ties need it, that a step leaves unchanged; None if none do."""
     k = int(labels.max()) + 1
-    centroids = Summaries.of(cloud.points, labels, k).centroids
+    centroids = summaries_of(cloud.points, labels, k).centroids
     tied = tied_centres(cloud.points, centroids, cloud.scale)
     if (tied.argmax(axis=0) == labels).all():
         return labels

@@ -1,4 +1,1 @@
-"""Compiled code that gives the answers of the plain core, sooner. See docs/engine.md.
-
-The modules with kernels import numba. `loading` decides when that is worth it.
-"""
+"""Compiled code that gives the plain core's answers, sooner. `dispatch` chooses when."""

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.compiled import inlined, kernel
-from voronoi_gui.core.engine.arguments import for_kernel
+from voronoi_gui.core.engine.compiled import for_kernel, inlined, kernel
 from voronoi_gui.core.engine.lanes import WIDTH, filled, if_less, load, plus_squared_gap, store
 
 _Singles = NDArray[np.float32]

@@ -1,4 +1,5 @@
-"""Summaries in a form that grows one point or one group at a time, by Theorem 1.
+"""Summaries in a form that grows one point or one group at a time, by Theorem 1: the
+pairwise update of Chan, Golub and LeVeque.
 
 The tallies of m groups are an (m, 6, p) array, with these six rows:
 
@@ -14,15 +15,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
-from voronoi_gui.core.compiled import (
+from voronoi_gui.core.engine.compiled import (
     THREADS,
+    for_kernel,
     in_parallel,
     inlined,
     inlined_loosely,
     kernel,
     spans,
 )
-from voronoi_gui.core.engine.arguments import for_kernel
+from voronoi_gui.core.engine.two_pass import CompiledSummaries
 from voronoi_gui.core.summaries import Summaries
 
 COUNT, HIGH, LOW, ANCHOR, OFFSET, SCATTER = range(6)
@@ -35,10 +37,9 @@ def no_tallies(groups: int, p: int) -> Floats:
 
 
 def as_summaries(tallies: Floats) -> Summaries:
-    counts = np.empty(len(tallies), dtype=np.int64)
-    moments = np.zeros((3, len(tallies), tallies.shape[2]))
-    _round_off(tallies, EPSILON, counts, moments)
-    return Summaries(counts, moments[0], moments[1], moments[2])
+    masses, moments = np.empty(len(tallies)), np.zeros((3, len(tallies), tallies.shape[2]))
+    _round_off(tallies, EPSILON, masses, moments)
+    return CompiledSummaries(masses.astype(np.int64), masses, moments[0], moments[1], moments[2])
 
 
 def tally_rows(points: Floats, labels: Ints, k: int) -> Floats:
@@ -145,11 +146,11 @@ def _add_tallies(others: Floats, tallies: Floats) -> None:
 
 
 @kernel
-def _round_off(tallies: Floats, epsilon: float, counts: Ints, moments: Floats) -> None:
+def _round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) -> None:
     """Centroids, residuals and scatters, rounded as `Summaries.merged` rounds them."""
     for group in range(len(tallies)):
-        counts[group] = tallies[group, COUNT, 0]
-        for axis in range(tallies.shape[2] if counts[group] else 0):
+        masses[group] = tallies[group, COUNT, 0]
+        for axis in range(tallies.shape[2] if masses[group] else 0):
             count, high, low, _, _, scatter = _get(tallies, group, axis)
             pivot = 4 * abs(high)
             coarse = (high / count + pivot) - pivot

@@ -17,7 +17,9 @@ class Clock(Progress):
 
     def __init__(self, outer: Progress, limit: float | None) -> None:
         if limit is not None and not (isinstance(limit, Real) and limit >= 0):
-            raise InputError(f"The time limit must be 0 seconds or more, not {limit}.")
+            raise InputError(
+                tr("The time limit must be 0 seconds or more, not {limit}.", limit=limit)
+            )
         super().__init__()
         self._outer = outer
         self.deadline = math.inf if limit is None else time.monotonic() + limit

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.checks import InputError, check_k
+from voronoi_gui.core.checks import InputError, as_labels, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.proof.bounds import separation_bound, spectral_bound
@@ -23,7 +23,8 @@ from voronoi_gui.core.proof.methods import (
 )
 from voronoi_gui.core.proof.record import TOLERANCE, Proof, Record, descent
 from voronoi_gui.core.proof.sites import Sites, with_narrowed_gaps
-from voronoi_gui.core.search import find_best
+from voronoi_gui.core.search import TooFewPoints, find_best
+from voronoi_gui.translation import tr
 
 _GRACE_SECONDS = 0.3
 _FAR_APART = 1e5  # a J / J_W from which rounding at the size of J starts to eat the tolerance
@@ -62,13 +63,11 @@ def prove(
 
 def _judge_start(record: Record, start: ArrayLike) -> Floats:
     """Note the user's J_W and return the centroids, in the order of their numbers."""
-    cloud, labels = record.cloud, np.asarray(start)
-    if labels.shape != (cloud.n,):
-        raise InputError(f"Expected one label for each of {cloud.n} points, not {labels.shape}.")
+    cloud, labels = record.cloud, as_labels(start, record.cloud.n)
     if labels.dtype.kind != "i" or labels.min() < 0 or labels.max() >= record.k:
         labels = np.unique(labels, return_inverse=True)[1]
     if labels.max() >= record.k:
-        raise InputError(f"The partition has {labels.max() + 1} classes, more than k = {record.k}.")
+        raise InputError(tr("The partition has more classes than k = {k}.", k=record.k))
     classes = summaries_of(cloud.points, labels, record.k)
     record.to_beat = classes.inertia(cloud.scale).within
     return classes.centroids[classes.counts > 0]
@@ -83,7 +82,7 @@ def _close_gap(record: Record, seed: int, clock: Clock) -> None:
         return
     sites = Sites.of(cloud, record.checkpoint)
     if len(sites) < k:
-        raise InputError(f"{k} classes need {k} distinct points, not {len(sites)}.")
+        raise TooFewPoints.of(k, len(sites))
     record.raise_bound(spectral_bound(sites, k))
     if can_enumerate(cloud.n, k):
         solve_by_enumeration(record)
@@ -94,7 +93,7 @@ def _close_gap(record: Record, seed: int, clock: Clock) -> None:
     else:
         record.keep(find_best(cloud, k, seed, progress=clock))
     if record.best is None:
-        raise InputError(f"The points differ by little more than rounding: too little for k = {k}.")
+        raise TooFewPoints.of(k, len(sites), by_rounding=True)
     while not record.proved and record.partitions_checked is None:
         ceiling, inertia = record.ceiling, record.best.inertia
         if inertia.total / _FAR_APART > inertia.within:

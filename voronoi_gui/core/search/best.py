@@ -16,6 +16,7 @@ from voronoi_gui.core.search.finishing import Record
 from voronoi_gui.core.search.sites import Frame, Sites
 from voronoi_gui.core.seeding import generator, starting_centres
 from voronoi_gui.core.stepping import Result
+from voronoi_gui.translation import tr
 
 _FINE_SITES = 20_000
 # Up to this n·k·(p + 5), NumPy finishes the search before numba would have loaded.
@@ -43,11 +44,13 @@ def find_best(
     """
     check_k(k)
     if not isinstance(effort, int | float | np.integer | np.floating) or not 0 < effort < math.inf:
-        raise InputError(f"The effort must be a number above 0, not {effort}.")
+        raise InputError(tr("The effort must be a number above 0, not {effort}.", effort=effort))
     rng, cloud = generator(seed), as_cloud(points, standardize)
-    given = None if start is None else as_centres(start, cloud.p)
+    given = None if start is None else as_centres(start, cloud.p, cloud.scale)
     if given is not None and len(given) != k:
-        raise InputError(f"Expected {k:,} centres to start from, not {len(given):,}.")
+        raise InputError(
+            tr("Expected k = {k} centres to start from, not {given}.", k=k, given=len(given))
+        )
     if cloud.frame_cost(k) > _SLOW_STEP_SECONDS:
         cloud = cloud.prepared(k, progress)
     record = Record(cloud, progress or Progress(), on_improvement)

@@ -73,7 +73,7 @@ def _descend_plainly(sites: Sites, centres: Floats) -> tuple[Solutions, float]:
 
 
 def _descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
-    from voronoi_gui.core.compiled import in_parallel, spans
+    from voronoi_gui.core.engine.compiled import in_parallel, spans
     from voronoi_gui.core.search import kernels
 
     count, k, p = centres.shape

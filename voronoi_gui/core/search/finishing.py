@@ -13,6 +13,7 @@ from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Partition, Result, steps_from
+from voronoi_gui.translation import tr, tr_plural
 
 # After a cancellation, the best centres so far get this long to converge.
 _GRACE_SECONDS = 1.0
@@ -20,6 +21,19 @@ _GRACE_SECONDS = 1.0
 
 class TooFewPoints(InputError):
     """The points cannot fill k classes."""
+
+    @classmethod
+    def of(cls, k: int, distinct: int, by_rounding: bool = False) -> "TooFewPoints":
+        if by_rounding:
+            return cls(tr("Too many points differ only by rounding for k = {k}.", k=k))
+        return cls(
+            tr_plural(
+                "k = {k} needs as many distinct points, but there is only {n}.",
+                "k = {k} needs as many distinct points, but there are only {n}.",
+                distinct,
+                k=k,
+            )
+        )
 
 
 class Record:
@@ -94,7 +108,7 @@ def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tupl
         else:
             break
     if not filled.all():
-        raise TooFewPoints(_shortage(partition, int(filled.sum())))
+        raise TooFewPoints.of(k, int(filled.sum()), by_rounding=partition.inertia.within > 0)
     return partition, steps
 
 
@@ -120,10 +134,3 @@ def _hastened_steps(partition: Partition) -> Iterator[Partition]:
 def _in_order(centres: Floats) -> Floats:
     """From left to right, and upwards where that is a draw."""
     return centres[np.lexsort(centres.T[::-1])]
-
-
-def _shortage(partition: Partition, filled: int) -> str:
-    wanted = f"{len(partition.centres):,} classes need as many distinct points"
-    there = "there is only 1" if filled == 1 else f"there are only {filled:,}"
-    rounding = ", apart from differences of rounding" if partition.inertia.within else ""
-    return f"{wanted}, but {there}{rounding}."

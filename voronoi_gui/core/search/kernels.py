@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats
-from voronoi_gui.core.compiled import inlined, inlined_loosely, kernel
+from voronoi_gui.core.engine.compiled import inlined, inlined_loosely, kernel
 
 _Indices = NDArray[np.uint32]  # unsigned, so that no look-up tests for a negative index
 

@@ -12,9 +12,16 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.compiled import in_parallel, inlined, kernel, spans
-from voronoi_gui.core.engine.arguments import Places, as_int, for_kernel
-from voronoi_gui.core.engine.tree import LEAF_SIZE, STACK_SIZE, Tree
+from voronoi_gui.core.engine.compiled import (
+    Places,
+    as_int,
+    for_kernel,
+    in_parallel,
+    inlined,
+    kernel,
+    spans,
+)
+from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, STACK_SIZE, Tree
 
 # Pieces are in order of leaf. `members` has a bit for each point of a leaf that is in the piece,
 # and (x, y) is one of those points, unless the piece is a whole node with a label.

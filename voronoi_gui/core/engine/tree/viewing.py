@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
-from voronoi_gui.core.compiled import THREADS, in_parallel, inlined, kernel, spans
-from voronoi_gui.core.engine.arguments import Places
-from voronoi_gui.core.engine.tree import LEAF_SIZE, STACK_SIZE, Tree
+from voronoi_gui.core.engine.compiled import THREADS, Places, in_parallel, inlined, kernel, spans
+from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, STACK_SIZE, Tree
 
 _Pair = tuple[float, float]
 _View = tuple[_Pair, _Pair]  # a point is seen at (point − origin) · zoom

@@ -1,4 +1,4 @@
-"""The fast kinds of block: a tree for the plane, and threads for any other number of columns."""
+"""The block for many points in the plane."""
 
 from functools import lru_cache
 from typing import Any
@@ -6,66 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
-from voronoi_gui.core.block import Block, Raster
-from voronoi_gui.core.compiled import THREADS, in_parallel, spans
-from voronoi_gui.core.engine import tallies, viewing
-from voronoi_gui.core.engine.cover import Cover, count_differences, find_cover, label_places
-from voronoi_gui.core.engine.screening import decide_the_rest
-from voronoi_gui.core.engine.tree import Tree, build_tree, pruned
+from voronoi_gui.core.engine import tallies
+from voronoi_gui.core.engine.block import Block, Raster
+from voronoi_gui.core.engine.tree import viewing
+from voronoi_gui.core.engine.tree.cover import Cover, count_differences, find_cover, label_places
+from voronoi_gui.core.engine.tree.nodes import Tree, build_tree, pruned
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
-
-
-class ThreadedBlock(Block):
-    """Many points in any number of columns, screened in parts side by side."""
-
-    @lazy
-    def _parts(self) -> list[tuple[slice, Block]]:
-        # Labels are exact, so here the cut may depend on the number of threads.
-        parts = spans(len(self), 12_000, 2 * THREADS + len(self) // 250_000)
-        return [(part, Block(self.points[part])) for part in parts]
-
-    def cost(self, k: int) -> float:
-        return super().cost(k) / THREADS
-
-    def for_one_run(self) -> Block:
-        return RunningBlock(self)
-
-    def labels(self, centres: Floats, scale: Floats) -> Ints:
-        contenders = voronoi.contenders(centres, scale)
-        distinct, labels = centres[contenders], np.empty(len(self), dtype=np.intp)
-
-        def settle(own: tuple[slice, Block]) -> int:
-            part, block = own
-            return block.screen(scale).settle(distinct, labels[part])
-
-        if any(in_parallel(settle, self._parts)):
-            decide_the_rest(self.points, distinct, scale, labels)
-        return labels if len(distinct) == len(centres) else contenders[labels]
-
-
-class RunningBlock(Block):
-    """A threaded block during one run: a step tallies only the points that change class."""
-
-    def __init__(self, block: ThreadedBlock) -> None:
-        super().__init__(block.points, block._rows)
-        self._block = block
-        self._latest: tuple[Ints, Floats, Floats] | None = None  # labels, tallies, peak scatters
-
-    def labels(self, centres: Floats, scale: Floats) -> Ints:
-        return self._block.labels(centres, scale)
-
-    def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        labels, latest = self.labels(centres, scale), self._latest
-        if latest and tallies.move_rows(self.points, latest[0], labels, *latest[1:]):
-            self._latest = labels, *latest[1:]
-        else:
-            fresh = tallies.tally_rows(self.points, labels, len(centres))
-            self._latest = labels, fresh, fresh[:, tallies.SCATTER].copy()
-        return tallies.as_summaries(self._latest[1])
 
 
 class TreeBlock(Block):

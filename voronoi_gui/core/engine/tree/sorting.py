@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Floats, Ints, frozen
-from voronoi_gui.core.compiled import in_parallel, inlined, kernel, spans
-from voronoi_gui.core.engine.arguments import Places, as_int
+from voronoi_gui.core.engine.compiled import Places, as_int, in_parallel, inlined, kernel, spans
 from voronoi_gui.core.progress import Progress
 
 _Keys = NDArray[np.uint16]

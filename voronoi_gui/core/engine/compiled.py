@@ -8,7 +8,9 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
+from numpy.typing import DTypeLike, NDArray
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
@@ -20,6 +22,20 @@ _INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
+
+# Unsigned, so that indexing with them needs no test for a negative index.
+Places = NDArray[np.uint32]
+as_place = cast(Callable[[Any], int], np.uintp)
+
+# Within a kernel, `int` would keep the type of a constant or of a narrow integer.
+as_int = cast(Callable[[Any], int], np.int64)
+
+
+def for_kernel(array: NDArray[Any], dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    """Read-only and C-ordered, because every other type of array would be compiled afresh."""
+    view = np.ascontiguousarray(array, dtype).view()
+    view.setflags(write=False)
+    return view
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]

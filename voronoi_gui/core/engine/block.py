@@ -1,19 +1,18 @@
 """A set of points with row numbers, and every question asked of it, answered in plain NumPy."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
-from voronoi_gui.core.engine import loading
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import nearest
 
-if TYPE_CHECKING:
-    from voronoi_gui.core.engine.screening import Screen
+# Fewer points give the same bits in NumPy as in kernels. From here on, only kernels serve.
+MANY_POINTS = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +30,6 @@ class Block:
         self._points = points
         counted = rows is None or not len(rows) or (rows[0] == 0 and rows[-1] == len(rows) - 1)
         self._rows = None if counted else rows  # None for 0, 1, 2, …
-        self._screens: dict[bytes, Screen] = {}  # for the latest scale
 
     def __len__(self) -> int:
         return len(self._points)
@@ -61,8 +59,6 @@ class Block:
 
     def cost(self, k: int) -> float:
         """Roughly how many seconds `summarise` takes."""
-        if loading.is_loaded():
-            return 2e-5 + len(self) * (self.p + 2) * (k + 100) * 4e-11
         return 1e-4 + len(self) * (self.p + 2) * (k + 7) * 3e-9
 
     def without(self, rows: Ints) -> "Block":
@@ -80,7 +76,7 @@ class Block:
 
     @lazy
     def whole(self) -> Summaries:
-        return Summaries.of(self.points, np.zeros(len(self), dtype=np.intp), 1)
+        return self.classes(np.zeros(len(self), dtype=np.intp), 1)
 
     @lazy
     def bounds(self) -> Floats:
@@ -94,12 +90,13 @@ class Block:
         return self
 
     def labels(self, centres: Floats, scale: Floats) -> Ints:
-        if not (loading.is_loaded() and len(self)):
-            return nearest(self.points, centres, scale)
-        return self.screen(scale).nearest(centres)
+        return nearest(self.points, centres, scale)
+
+    def classes(self, labels: Ints, k: int) -> Summaries:
+        return Summaries.of(self.points, labels, k)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        return Summaries.of(self.points, self.labels(centres, scale), len(centres))
+        return self.classes(self.labels(centres, scale), len(centres))
 
     def count_changed(self, before: Floats, after: Floats, scale: Floats) -> int:
         return int(np.count_nonzero(self.labels(before, scale) != self.labels(after, scale)))
@@ -120,13 +117,3 @@ class Block:
         np.add.at(raster.counts.reshape(-1), pixels, np.int32(1))
         if raster.rows is not None:
             np.maximum.at(raster.rows.reshape(-1), pixels, self.rows[inside].astype(np.int32))
-
-    def screen(self, scale: Floats) -> "Screen":
-        """The points made ready for the compiled search for nearest centres."""
-        screen = self._screens.get(scale.tobytes())
-        if screen is None:
-            from voronoi_gui.core.engine.screening import Screen
-
-            screen = Screen(self.points, scale)
-            self._screens = {scale.tobytes(): screen}
-        return screen

@@ -1,0 +1,1 @@
+"""The spatial index for many points in the plane."""
