@@ -10,8 +10,9 @@ from voronoi_gui.core import InputError, inertia, lloyd
 from voronoi_gui.core.analysis.enumeration import all_partitions
 from voronoi_gui.core.cloud import as_cloud
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.proof import branching, methods, prove, prover
-from voronoi_gui.core.proof.record import descent
+from voronoi_gui.core.proof import methods, prove, prover
+from voronoi_gui.core.proof.pricing import branching
+from voronoi_gui.core.proof.state import refilling_steps
 
 
 def normal(n, p):
@@ -58,7 +59,7 @@ def no_search(monkeypatch):
 
     def poor_partition(cloud, k, seed, progress):
         centres = cloud.points[np.argsort(cloud.points[:, 0])[:k]]
-        *_, last = descent(cloud, centres, k)
+        *_, last = refilling_steps(cloud, centres, k)
         return last.result(0, converged=True)
 
     monkeypatch.setattr(prover, "find_best", poor_partition)
@@ -67,7 +68,7 @@ def no_search(monkeypatch):
 @pytest.fixture(params=["subsets", "boxes"])
 def pricing(request, monkeypatch):
     if request.param == "boxes":
-        monkeypatch.setattr(branching, "MOST_SITES", 0)
+        monkeypatch.setattr(branching, "MOST_POINTS", 0)
 
 
 def check_against_enumeration(points, k):
@@ -201,7 +202,7 @@ def test_updates_only_ever_improve():
     [
         ({"k": 0}, "k must be"),
         ({"k": 7}, "distinct points"),
-        ({"k": 2, "start": [0, 1]}, "one label for each"),
+        ({"k": 2, "start": [0, 1]}, "one label for each point"),
         ({"k": 2, "start": [0, 1, 2, 0, 1, 2]}, "more classes than k = 2"),
         ({"k": 2, "time_limit": -1}, "time limit"),
         ({"k": 2, "time_limit": float("nan")}, "time limit"),

@@ -80,6 +80,13 @@ def test_a_fill_value_takes_one_class_and_leaves_the_proof_of_the_rest(n, p, k):
     assert proof.proved
 
 
+def test_many_copies_of_the_largest_values_overflow_nothing():
+    points = np.repeat(normal(16, 2), 3000, axis=0)
+    proof, within = prove(points * 2.0**496, 3), prove(points, 3).result.inertia.within
+    assert proof.proved
+    assert proof.result.inertia.within == pytest.approx(within * 2.0**992)
+
+
 @pytest.mark.usefixtures("either_route")
 def test_a_j_w_too_small_for_a_float_proves_nothing():
     with pytest.raises(InputError, match="precision"):

@@ -8,12 +8,13 @@ import pytest
 
 from voronoi_gui.core import inertia
 from voronoi_gui.core.cloud import as_cloud
-from voronoi_gui.core.proof import boxes, prove
-from voronoi_gui.core.proof.limits import Budget
-from voronoi_gui.core.proof.line import best_intervals
-from voronoi_gui.core.proof.problem import Problem
-from voronoi_gui.core.proof.sites import Sites
-from voronoi_gui.core.proof.subsets import best_of_subsets
+from voronoi_gui.core.proof import prove
+from voronoi_gui.core.proof.intervals import best_intervals
+from voronoi_gui.core.proof.limits import ProofBudget
+from voronoi_gui.core.proof.pricing import boxes
+from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
+from voronoi_gui.core.proof.pricing.subsets import best_of_subsets
+from voronoi_gui.core.proof.reduction import ReducedPoints
 
 
 def never_stop():
@@ -27,7 +28,7 @@ def test_the_most_profitable_class(search, seed, monkeypatch):
     rng = np.random.default_rng(seed)
     shape = (10, 1 + seed % 3)
     places = rng.normal(size=shape) if seed % 2 else rng.integers(-1, 2, shape).astype(float)
-    problem = Problem(places, rng.integers(1, 4, 10).astype(float), 3)
+    problem = Subproblem(places, rng.integers(1, 4, 10).astype(float), 3)
     for _ in range(seed % 5):
         problem = problem.parted(*rng.choice(10, 2, replace=False))
     prices = problem.weights * (rng.uniform(0, 3, 10) if seed % 4 else 1)
@@ -36,18 +37,18 @@ def test_the_most_profitable_class(search, seed, monkeypatch):
         return problem.profits(classes[~problem.clashes(classes).any(axis=1)], prices).max()
 
     best = best_profit(np.array(list(itertools.product([False, True], repeat=10))))
-    bound, classes = search(problem, prices, 0.0, 1e-9, Budget(math.inf, never_stop))
+    bound, classes = search(problem, prices, 0.0, 1e-9, ProofBudget(math.inf, never_stop))
     assert best <= bound <= best + 1e-8
     assert best_profit(classes) == pytest.approx(best)
 
 
-def test_joining_two_sites_keeps_scatters_and_pairs():
+def test_joining_two_points_keeps_scatters_and_pairs():
     rng = np.random.default_rng(0)
-    problem = Problem(rng.normal(size=(5, 2)), np.arange(1.0, 6), 2).parted(2, 4)
+    problem = Subproblem(rng.normal(size=(5, 2)), np.arange(1.0, 6), 2).parted(2, 4)
     joined = problem.joined(0, 2)
     before = problem.scatters(np.array([[True, False, True, True, False]]))
     after = joined.scatters(np.array([[True, False, True, False]]))
-    assert after + joined.paid == pytest.approx(before)
+    assert after + joined.fixed_cost == pytest.approx(before)
     assert joined.apart.tolist() == [[0, 3]]
 
 
@@ -56,7 +57,9 @@ def test_intervals_against_every_choice_of_cuts(k):
     points = np.sort(np.random.default_rng(k).exponential(size=(19, 1)), axis=0)
     cuts = itertools.combinations(range(1, 19), k - 1)
     best = 19 * min(inertia(points, np.digitize(range(19), cut)).within for cut in cuts)
-    bound, _ = best_intervals(Sites.of(as_cloud(points), never_stop), k, 2 * best, never_stop)
+    bound, _ = best_intervals(
+        ReducedPoints.of(as_cloud(points), never_stop), k, 2 * best, never_stop
+    )
     assert best * (1 - 1e-9) < bound <= best
 
 
@@ -71,10 +74,14 @@ def test_two_classes_against_every_line_through_two_points():
 
 
 @pytest.mark.parametrize("p", [1, 2, 4])
-def test_coarse_sites_account_for_the_scatter_they_hide(p):
-    sites = Sites.of(as_cloud(np.random.default_rng(0).normal(size=(3000, p))), never_stop)
-    coarse = sites.coarsened(200, never_stop)
+def test_coarse_points_account_for_the_scatter_they_hide(p):
+    reduced = ReducedPoints.of(
+        as_cloud(np.random.default_rng(0).normal(size=(3000, p))), never_stop
+    )
+    coarse = reduced.coarsened(200, never_stop)
     assert 50 < len(coarse) <= 200
     assert coarse.weights.sum() == 3000
-    assert coarse.axis_scatters.sum() + coarse.blur**2 == pytest.approx(sites.axis_scatters.sum())
-    assert coarse.for_the_points(coarse.blur**2) == pytest.approx(0)
+    assert coarse.axis_scatters.sum() + coarse.displacement**2 == pytest.approx(
+        reduced.axis_scatters.sum()
+    )
+    assert coarse.original_bound(coarse.displacement**2) == pytest.approx(0)

@@ -10,7 +10,7 @@ from sklearn.datasets import load_iris
 from voronoi_gui.core import InputError, lloyd
 from voronoi_gui.core.engine import compiled
 from voronoi_gui.core.progress import Cancelled, Progress
-from voronoi_gui.core.search import best, find_best, finishing, sites, variation
+from voronoi_gui.core.search import best, coreset, find_best, finishing, variation
 from voronoi_gui.core.search.descent import Solutions, descend
 
 SIX = np.array([(1, 1), (2, 2), (3, 3), (3, 4), (4, 3), (5, 2)], dtype=float)
@@ -22,11 +22,11 @@ def either_descent(request, monkeypatch):
     monkeypatch.setattr(best, "_PLAIN_SIZE", np.inf if request.param == "plain" else 0)
 
 
-def blobs(sizes, p=2):
+def blobs(masses, p=2):
     """Clusters far enough apart to be the best classes, and their labels."""
     rng = np.random.default_rng(0)
     places = 14.0 * np.array(list(product(range(7), repeat=2)))[rng.permutation(49)]
-    labels = np.repeat(np.arange(len(sizes)), sizes)
+    labels = np.repeat(np.arange(len(masses)), masses)
     return np.pad(places, ((0, 0), (0, p - 2)))[labels] + rng.normal(size=(len(labels), p)), labels
 
 
@@ -97,26 +97,28 @@ class TestSmallProblems:
 
 @pytest.mark.parametrize("plain", [True, False])
 @pytest.mark.parametrize("p", [2, 5])
-def test_no_move_of_one_site_improves_on_a_descent(plain, p):
+def test_no_move_of_one_point_improves_on_a_descent(plain, p):
     rng = np.random.default_rng(0)
     points, weights = uniform(60, p), rng.integers(1, 4, 60).astype(float)
     starts = points[rng.integers(60, size=(6, 5))]
     starts[0, 1:] = starts[0, 0]  # so that classes start empty
-    found, _ = descend(sites.Sites(points, weights, plain), starts, Progress())
-    for centres, sizes, cost in zip(found.centres, found.sizes, found.costs, strict=True):
+    found, _ = descend(coreset.Coreset(points, weights, plain), starts, Progress())
+    for centres, masses, cost in zip(found.centres, found.masses, found.costs, strict=True):
         squares = ((points - centres[:, None]) ** 2).sum(axis=2)
         labels, own = squares.argmin(axis=0), squares.min(axis=0)
-        assert sizes.all()
-        assert (sizes == np.bincount(labels, weights)).all()
+        assert masses.all()
+        assert (masses == np.bincount(labels, weights)).all()
         assert cost == pytest.approx(weights @ own)
-        joining = squares * sizes[:, None] / (sizes[:, None] + weights)
+        joining = squares * masses[:, None] / (masses[:, None] + weights)
         joining[labels, np.arange(60)] = np.inf
-        assert (own * sizes[labels] <= joining.min(axis=0) * (sizes[labels] - weights) + 1e-9).all()
+        assert (
+            own * masses[labels] <= joining.min(axis=0) * (masses[labels] - weights) + 1e-9
+        ).all()
 
 
 def test_merging_joins_the_pairs_that_cost_least():
-    centres, sizes = np.array([[[0.0], [1], [10], [14], [30], [32]]]), [[1.0, 3, 1, 1, 50, 50]]
-    solutions = Solutions(centres, np.array(sizes), np.zeros((1, 6)))
+    centres, masses = np.array([[[0.0], [1], [10], [14], [30], [32]]]), [[1.0, 3, 1, 1, 50, 50]]
+    solutions = Solutions(centres, np.array(masses), np.zeros((1, 6)))
     merged = variation.merged(solutions, 4, 0, np.random.default_rng(0))
     assert merged.ravel().tolist() == [0.75, 12, 30, 32]
 
@@ -129,8 +131,8 @@ def test_it_beats_ten_starts_of_scikit_learn():
 
 @pytest.mark.parametrize(("p", "grouped"), [(2, True), (6, True), (6, False)])
 def test_every_cluster_is_found_through_groups_or_a_sample(p, grouped, monkeypatch):
-    monkeypatch.setattr(best, "_FINE_SITES", 3100)
-    monkeypatch.setattr(sites, "_GROUPING_WORK", np.inf if grouped else 0)
+    monkeypatch.setattr(best, "_FINE_POINTS", 3100)
+    monkeypatch.setattr(coreset, "_GROUPING_WORK", np.inf if grouped else 0)
     points, labels = blobs([2000] * 3 + [100] * 27, p)
     result = find_best(points, 30, effort=0.2)
     assert_finished(points, result, 30)

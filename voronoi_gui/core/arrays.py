@@ -36,3 +36,11 @@ def look_up(rows: Ints, ascending: Ints) -> tuple[Ints, Bools]:
     if not len(ascending):
         return places, np.zeros(places.shape, dtype=np.bool_)
     return places, ascending.take(places, mode="clip") == rows
+
+
+def distinct_points(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Equal points as one, with the sum of their weights."""
+    order = np.lexsort(points.T)
+    points = points[order]
+    firsts = np.flatnonzero(np.append(True, (points[1:] != points[:-1]).any(axis=1)))
+    return points[firsts], np.add.reduceat(weights[order], firsts)

@@ -80,18 +80,10 @@ def as_centres(values: ArrayLike, p: int, scale: Floats | float = 1.0) -> Floats
 def as_labels(values: ArrayLike, n: int) -> NDArray[Any]:
     labels = np.asarray(values)
     if labels.shape != (n,):
-        raise InputError(
-            tr(
-                "Expected one label for each point: the shape {wanted}, not {shape}.",
-                wanted=(n,),
-                shape=labels.shape,
-            )
-        )
+        raise InputError(tr("Expected one label for each point, in the shape ({n},).", n=n))
     return labels
 
 
 def check_k(k: int) -> None:
     if not isinstance(k, int | np.integer) or not 1 <= k <= MAX_CLASSES:
-        raise InputError(
-            tr("k must be a whole number from 1 to {most}, not {k}.", most=f"{MAX_CLASSES:,}", k=k)
-        )
+        raise InputError(tr("k must be a whole number from 1 to 1,000, not {k}.", k=k))

@@ -87,10 +87,7 @@ def lloyd(
     """Step from the given centres until nothing changes, or `max_steps` times."""
     if max_steps is not None and (not isinstance(max_steps, int | np.integer) or max_steps < 0):
         raise InputError(
-            tr(
-                "The number of steps must be a whole number, 0 or more, not {steps}.",
-                steps=max_steps,
-            )
+            tr("The number of steps must be a whole number, 0 or more, not {n}.", n=max_steps)
         )
     cloud = as_cloud(points, standardize).for_one_run()
     partition = Partition(cloud, as_centres(centres, cloud.p, cloud.scale))

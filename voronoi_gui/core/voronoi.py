@@ -46,8 +46,8 @@ def reach(centres: Floats, scale: Floats) -> float:
 
 def doubt(distance: Floats, centre_reach: float) -> Floats:
     """No centre ties with the nearest if its squared distance is larger by more than this."""
-    blur = POSITION_ERROR * centre_reach
-    margin: Floats = 4 * (RELATIVE_ERROR * distance + blur * (np.sqrt(distance) + blur))
+    rounding = POSITION_ERROR * centre_reach
+    margin: Floats = 4 * (RELATIVE_ERROR * distance + rounding * (np.sqrt(distance) + rounding))
     return margin
 
 

@@ -14,7 +14,7 @@ def cross_table(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
 
 
 def adjusted_rand_index(table: Ints) -> float:
-    """1 for equal partitions, about 0 for unrelated ones."""
+    """Hubert and Arabie's index: 1 for equal partitions, about 0 for unrelated ones."""
 
     def pairs(counts: Ints) -> int:
         return sum(math.comb(count, 2) for count in counts[counts > 1].tolist())

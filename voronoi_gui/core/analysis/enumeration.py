@@ -71,7 +71,7 @@ def all_partitions(
     cloud = as_cloud(points)
     _check_listable(cloud.n, k)
     progress = progress or Progress()
-    judge = _Judge(cloud, k)
+    evaluator = _Evaluator(cloud, k)
     count = count_partitions(cloud.n, k)
     within, between, fixed = np.empty(count), np.empty(count), np.empty(count, dtype=np.bool_)
     # Once glibc has freed a large block it reuses smaller ones, which halves the loop's time.
@@ -80,7 +80,7 @@ def all_partitions(
         progress.report(start / count)
         serials = np.arange(start, min(start + _PARTITIONS_AT_ONCE, count))
         labels = _labels_at(serials, cloud.n, k)
-        within[serials], between[serials], fixed[serials] = judge.of_many(labels)
+        within[serials], between[serials], fixed[serials] = evaluator.of_many(labels)
     within = _levelled(within)
     progress.report(1.0)
     order = np.argsort(within, kind="stable")
@@ -92,7 +92,7 @@ def best_of_all(cloud: Cloud, k: int) -> tuple[Ints, float]:
     """The labels and the n·J_W of the best partition, where there are only some thousands."""
     labels = _labels_at(np.arange(count_partitions(cloud.n, k)), cloud.n, k)
     masks, classes = _distinct_classes(labels, k)
-    scatters = _Judge(cloud, k).measure(masks)[2][classes].sum(axis=1)
+    scatters = _Evaluator(cloud, k).measure(masks)[2][classes].sum(axis=1)
     return labels[_levelled(scatters).argmin()], float(scatters.min())
 
 
@@ -135,7 +135,7 @@ def _completions(n: int, k: int) -> Ints:
 
 
 def _labels_at(serials: Ints, n: int, k: int) -> Ints:
-    """The (m, n) labels of the partitions at these places in dictionary order."""
+    """The (m, n) labels, as restricted growth strings, at these places in dictionary order."""
     labels = np.empty((n, len(serials)), dtype=np.intp)
     rest, opened = serials.copy(), np.zeros(len(serials), dtype=np.intp)
     for point, ways in enumerate(_completions(n, k)[1:]):
@@ -177,7 +177,7 @@ class _SubsetSums:
         return total
 
 
-class _Judge:
+class _Evaluator:
     """Measures many partitions at once, working out each class that occurs only once."""
 
     def __init__(self, cloud: Cloud, k: int) -> None:

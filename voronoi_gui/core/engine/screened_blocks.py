@@ -7,7 +7,7 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.engine import tallies, two_pass
 from voronoi_gui.core.engine.block import MANY_POINTS, Block
 from voronoi_gui.core.engine.compiled import THREADS, in_parallel, spans
-from voronoi_gui.core.engine.screening import Screen, decide_the_rest
+from voronoi_gui.core.engine.screening import Screen, settle_near_ties
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries
 
@@ -62,7 +62,7 @@ class ThreadedBlock(ScreenedBlock):
             return block.screen(scale).settle(distinct, labels[part])
 
         if any(in_parallel(settle, self._parts)):
-            decide_the_rest(self.points, distinct, scale, labels)
+            settle_near_ties(self.points, distinct, scale, labels)
         return labels if len(distinct) == len(centres) else contenders[labels]
 
 

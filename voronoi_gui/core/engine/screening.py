@@ -33,23 +33,25 @@ class Screen:
         unit = 1 / spread if spread > 1e-150 else 1.0
         self._points, self._scale = points, scale
         self._frame = np.array([origin, scale * unit])
-        self._blur = voronoi.POSITION_ERROR * voronoi.reach(origin[None], scale) * float(unit)
+        self._rounding = voronoi.POSITION_ERROR * voronoi.reach(origin[None], scale) * float(unit)
         self._tiles = _aligned_tiles(-(-len(points) // WIDTH), points.shape[1])
         _convert(for_kernel(points), self._frame, self._tiles)
 
     def nearest(self, centres: Floats) -> Ints:
         labels = np.empty(len(self._points), dtype=np.intp)
         if self.settle(centres, labels):
-            decide_the_rest(self._points, centres, self._scale, labels)
+            settle_near_ties(self._points, centres, self._scale, labels)
         return labels
 
     def settle(self, centres: Floats, labels: Ints) -> int:
         """Label the points that are clearly in one cell. Returns how many are not."""
         spare = np.empty(centres.shape, np.float32), np.empty((4, WIDTH), np.float32)
-        return _screen(self._tiles, for_kernel(centres), self._frame, self._blur, *spare, labels)
+        return _screen(
+            self._tiles, for_kernel(centres), self._frame, self._rounding, *spare, labels
+        )
 
 
-def decide_the_rest(points: Floats, centres: Floats, scale: Floats, labels: Ints) -> None:
+def settle_near_ties(points: Floats, centres: Floats, scale: Floats, labels: Ints) -> None:
     unsure = np.flatnonzero(labels == _UNSURE)
     labels[unsure] = voronoi.nearest(points[unsure], centres, scale)
 
@@ -75,7 +77,7 @@ def _screen(
     tiles: _Singles,
     centres: Floats,
     frame: Floats,
-    blur: float,
+    rounding: float,
     singles: _Singles,
     state: _Singles,
     labels: Ints,
@@ -87,7 +89,7 @@ def _screen(
     unsure = 0
     for tile in range(len(tiles)):
         _rank(tiles[tile], singles, state)
-        unsure += _settle(state, axes, blur, labels[tile * WIDTH : (tile + 1) * WIDTH])
+        unsure += _settle(state, axes, rounding, labels[tile * WIDTH : (tile + 1) * WIDTH])
     return unsure
 
 
@@ -113,11 +115,11 @@ def _rank(tile: _Singles, centres: _Singles, state: _Singles) -> None:
 
 
 @inlined
-def _settle(state: _Singles, axes: int, blur: float, labels: Ints) -> int:
+def _settle(state: _Singles, axes: int, rounding: float, labels: Ints) -> int:
     """A distance is off by a share of itself, from the sum, and a share of the point's norm, from
-    the conversion. `blur` is how far apart two distances can be and still tie."""
+    the conversion. `rounding` is how far apart two distances can be and still tie."""
     stretch = np.float32(1 + (axes + 16) * _SINGLE_EPSILON)
-    share, floor = np.float32(4 * _SINGLE_EPSILON), np.float32(2 * blur + _UNDERFLOW)
+    share, floor = np.float32(4 * _SINGLE_EPSILON), np.float32(2 * rounding + _UNDERFLOW)
     unsure = 0
     for i in range(len(labels)):
         slack = share * np.sqrt(state[_NORM, i]) + floor

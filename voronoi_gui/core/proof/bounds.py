@@ -4,7 +4,7 @@ import math
 
 from voronoi_gui.core.arrays import EPSILON, Floats
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.proof.sites import Sites
+from voronoi_gui.core.proof.reduction import ReducedPoints
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.core.voronoi import squared_distances
 
@@ -23,7 +23,8 @@ def separation_bound(cloud: Cloud, result: Result) -> float:
     return min(scatter, apart * apart / 2)
 
 
-def spectral_bound(sites: Sites, k: int) -> float:
-    """k centroids span k − 1 dimensions, so the scatter along all but the widest k − 1 stays."""
-    scatters: Floats = sites.axis_scatters
-    return sites.for_the_points(scatters[k - 1 :].sum() - _SUMMATION_ERROR * scatters.sum())
+def spectral_bound(reduced: ReducedPoints, k: int) -> float:
+    """The spectral relaxation (Zha et al.; Ding and He): k centroids span k − 1 dimensions, so the
+    scatter along all but the widest k − 1 stays."""
+    scatters: Floats = reduced.axis_scatters
+    return reduced.original_bound(scatters[k - 1 :].sum() - _SUMMATION_ERROR * scatters.sum())

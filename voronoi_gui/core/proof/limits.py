@@ -12,7 +12,7 @@ from voronoi_gui.translation import tr
 Checkpoint = Callable[[], None]  # raises Cancelled when the proof should stop
 
 
-class Clock(Progress):
+class TimeLimit(Progress):
     """Passes reports on, and also cancels at a time limit."""
 
     def __init__(self, outer: Progress, limit: float | None) -> None:
@@ -48,11 +48,11 @@ def finite(value: float) -> float:
     return float(value)
 
 
-class Exhausted(Exception):
+class BudgetExhausted(Exception):
     """A method has done all the work it was allowed. The bounds it handed in stand."""
 
 
-class Budget:
+class ProofBudget:
     """Work is estimated from sizes, never timed, so that a proof can be repeated exactly."""
 
     def __init__(self, seconds: float, checkpoint: Checkpoint) -> None:
@@ -63,4 +63,4 @@ class Budget:
         self._checkpoint()
         self._nanoseconds -= nanoseconds
         if self._nanoseconds < 0:
-            raise Exhausted
+            raise BudgetExhausted

@@ -12,17 +12,11 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, as_labels, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
 from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.core.proof import methods
 from voronoi_gui.core.proof.bounds import separation_bound, spectral_bound
-from voronoi_gui.core.proof.limits import Clock
-from voronoi_gui.core.proof.methods import (
-    can_enumerate,
-    needs_no_search,
-    solve_by_enumeration,
-    solve_by_prices,
-    solve_directly,
-)
-from voronoi_gui.core.proof.record import TOLERANCE, Proof, Record, descent
-from voronoi_gui.core.proof.sites import Sites, with_narrowed_gaps
+from voronoi_gui.core.proof.limits import TimeLimit
+from voronoi_gui.core.proof.reduction import ReducedPoints, with_narrowed_gaps
+from voronoi_gui.core.proof.state import TOLERANCE, Proof, ProofState, refilling_steps
 from voronoi_gui.core.search import TooFewPoints, find_best
 from voronoi_gui.translation import tr
 
@@ -49,74 +43,75 @@ def prove(
     """
     cloud = as_cloud(points, standardize)
     check_k(k)
-    clock = Clock(progress or Progress(), time_limit)
-    record = Record(cloud, k, clock.report, on_update)
-    centres = cloud.whole.centroids if start is None else _judge_start(record, start)
+    clock = TimeLimit(progress or Progress(), time_limit)
+    state = ProofState(cloud, k, clock.report, on_update)
+    centres = cloud.whole.centroids if start is None else _judge_start(state, start)
     with suppress(Cancelled):
         if start is not None:
-            record.step_from(centres)
-        _close_gap(record, seed, clock)
-    if record.best is None:
-        _last_resort(record, centres)
-    return record.proof()
+            state.step_from(centres)
+        _close_gap(state, seed, clock)
+    if state.incumbent is None:
+        _last_resort(state, centres)
+    return state.proof()
 
 
-def _judge_start(record: Record, start: ArrayLike) -> Floats:
+def _judge_start(state: ProofState, start: ArrayLike) -> Floats:
     """Note the user's J_W and return the centroids, in the order of their numbers."""
-    cloud, labels = record.cloud, as_labels(start, record.cloud.n)
-    if labels.dtype.kind != "i" or labels.min() < 0 or labels.max() >= record.k:
+    cloud, labels = state.cloud, as_labels(start, state.cloud.n)
+    if labels.dtype.kind != "i" or labels.min() < 0 or labels.max() >= state.k:
         labels = np.unique(labels, return_inverse=True)[1]
-    if labels.max() >= record.k:
-        raise InputError(tr("The partition has more classes than k = {k}.", k=record.k))
-    classes = summaries_of(cloud.points, labels, record.k)
-    record.to_beat = classes.inertia(cloud.scale).within
+    if labels.max() >= state.k:
+        raise InputError(tr("The partition has more classes than k = {k}.", k=state.k))
+    classes = summaries_of(cloud.points, labels, state.k)
+    state.start_within = classes.inertia(cloud.scale).within
     return classes.centroids[classes.counts > 0]
 
 
-def _close_gap(record: Record, seed: int, clock: Clock) -> None:
-    cloud, k = record.cloud, record.k
+def _close_gap(state: ProofState, seed: int, clock: TimeLimit) -> None:
+    cloud, k = state.cloud, state.k
     if k == 1:
-        record.step_from(cloud.whole.centroids)
-        record.partitions_checked = 1
-        record.raise_bound(record.ceiling)
+        state.step_from(cloud.whole.centroids)
+        state.partitions_checked = 1
+        state.raise_bound(state.upper_bound)
         return
-    sites = Sites.of(cloud, record.checkpoint)
-    if len(sites) < k:
-        raise TooFewPoints.of(k, len(sites))
-    record.raise_bound(spectral_bound(sites, k))
-    if can_enumerate(cloud.n, k):
-        solve_by_enumeration(record)
-    elif len(sites) == k:
-        record.offer(sites, sites.places)
-    elif needs_no_search(sites, k):
-        solve_directly(sites, record)
+    reduced = ReducedPoints.of(cloud, state.checkpoint)
+    if len(reduced) < k:
+        raise TooFewPoints.of(k, len(reduced))
+    state.raise_bound(spectral_bound(reduced, k))
+    if methods.can_enumerate(cloud.n, k):
+        methods.solve_by_enumeration(state)
+    elif len(reduced) == k:
+        state.offer(reduced, reduced.places)
+    elif methods.needs_no_search(reduced, k):
+        methods.solve_directly(reduced, state)
     else:
-        record.keep(find_best(cloud, k, seed, progress=clock))
-    if record.best is None:
-        raise TooFewPoints.of(k, len(sites), by_rounding=True)
-    while not record.proved and record.partitions_checked is None:
-        ceiling, inertia = record.ceiling, record.best.inertia
+        state.keep(find_best(cloud, k, seed, progress=clock))
+    if state.incumbent is None:
+        raise TooFewPoints.of(k, len(reduced), by_rounding=True)
+    while not state.proved and state.partitions_checked is None:
+        upper_bound, inertia = state.upper_bound, state.incumbent.inertia
         if inertia.total / _FAR_APART > inertia.within:
-            sites = Sites.of(with_narrowed_gaps(cloud, ceiling, clock.report), clock.report)
-        _tighten(sites.flattened(TOLERANCE / 100 * ceiling), record, clock.deadline < math.inf)
-        if not record.has_outgrown(ceiling):
+            narrowed = with_narrowed_gaps(cloud, upper_bound, state.checkpoint)
+            reduced = ReducedPoints.of(narrowed, state.checkpoint)
+        _tighten(reduced.flattened(TOLERANCE / 100 * upper_bound), state, clock.deadline < math.inf)
+        if not state.has_halved(upper_bound):
             return
 
 
-def _tighten(sites: Sites, record: Record, unhurried: bool) -> None:
-    ceiling = record.ceiling
-    assert record.best is not None
-    record.raise_bound(separation_bound(record.cloud, record.best))
-    if not record.proved:
-        solve_directly(sites, record)
-    if not record.proved and not record.has_outgrown(ceiling):
-        solve_by_prices(sites, record, unhurried)
+def _tighten(reduced: ReducedPoints, state: ProofState, has_time_limit: bool) -> None:
+    upper_bound = state.upper_bound
+    assert state.incumbent is not None
+    state.raise_bound(separation_bound(state.cloud, state.incumbent))
+    if not state.proved:
+        methods.solve_directly(reduced, state)
+    if not state.proved and not state.has_halved(upper_bound):
+        methods.solve_by_prices(reduced, state, has_time_limit)
 
 
-def _last_resort(record: Record, centres: Floats) -> None:
+def _last_resort(state: ProofState, centres: Floats) -> None:
     """Some partition to show, when the work was stopped before it had any."""
     deadline = time.monotonic() + _GRACE_SECONDS
-    for steps, partition in enumerate(descent(record.cloud, centres, record.k)):  # noqa: B007
+    for steps, partition in enumerate(refilling_steps(state.cloud, centres, state.k)):  # noqa: B007
         if time.monotonic() > deadline:
             break
-    record.keep(partition.result(steps, partition.converged))
+    state.keep(partition.result(steps, partition.converged))

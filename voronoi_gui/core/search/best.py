@@ -1,4 +1,4 @@
-"""Find best: search on a few sites, then on more, and finish on all the points."""
+"""Find best: search on a small coreset, then on a larger one, and finish on all the points."""
 
 import math
 from collections.abc import Callable
@@ -11,14 +11,14 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Cancelled, Progress
-from voronoi_gui.core.search.evolution import Budget, Evolution
-from voronoi_gui.core.search.finishing import Record
-from voronoi_gui.core.search.sites import Frame, Sites
+from voronoi_gui.core.search.coreset import Coreset, Normalisation
+from voronoi_gui.core.search.evolution import Evolution, SearchBudget
+from voronoi_gui.core.search.finishing import Finisher
 from voronoi_gui.core.seeding import generator, starting_centres
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.translation import tr
 
-_FINE_SITES = 20_000
+_FINE_POINTS = 20_000
 # Up to this n·k·(p + 5), NumPy finishes the search before numba would have loaded.
 _PLAIN_SIZE = 20_000
 # Quicker steps than this are too few here to repay compiling the cloud's own kernels.
@@ -48,17 +48,15 @@ def find_best(
     rng, cloud = generator(seed), as_cloud(points, standardize)
     given = None if start is None else as_centres(start, cloud.p, cloud.scale)
     if given is not None and len(given) != k:
-        raise InputError(
-            tr("Expected k = {k} centres to start from, not {given}.", k=k, given=len(given))
-        )
+        raise InputError(tr("Expected k = {k} centres to start from, not {n}.", k=k, n=len(given)))
     if cloud.frame_cost(k) > _SLOW_STEP_SECONDS:
         cloud = cloud.prepared(k, progress)
-    record = Record(cloud, progress or Progress(), on_improvement)
+    finisher = Finisher(cloud, progress or Progress(), on_improvement)
     with suppress(Cancelled):
         if given is not None:
-            given = record.begin_at(given)
-        _search(cloud, int(k), float(effort), given, rng, record)
-    return record.result()
+            given = finisher.begin_at(given)
+        _search(cloud, int(k), float(effort), given, rng, finisher)
+    return finisher.result()
 
 
 def _search(
@@ -67,38 +65,40 @@ def _search(
     effort: float,
     start: Floats | None,
     rng: np.random.Generator,
-    record: Record,
+    finisher: Finisher,
 ) -> None:
-    frame, progress = Frame.of(cloud), record.progress
+    normalisation, progress = Normalisation.of(cloud), finisher.progress
     plain = cloud.n * k * (cloud.p + 5) <= _PLAIN_SIZE
-    budget = Budget(effort * _work_allowed(cloud.n, k, plain), progress)
-    found, counts = None, _site_counts(cloud.n, k)
+    budget = SearchBudget(effort * _work_allowed(cloud.n, k, plain), progress)
+
+    def follow(centres: Floats) -> None:
+        finisher.follow(normalisation.outward(centres))
+
+    found, counts = None, _coreset_sizes(cloud.n, k)
     for count in counts:
-        sites = Sites.of(cloud, count, plain, rng, progress)
-        if len(sites) <= k:
+        coreset = Coreset.of(cloud, count, plain, rng, progress)
+        if len(coreset) <= k:
             continue
         budget.reserved = 0 if count == counts[-1] else budget.total / 2
-        evolution = Evolution(
-            sites, k, effort, budget, rng, lambda centres: record.follow(frame.outward(centres))
-        )
+        evolution = Evolution(coreset, k, effort, budget, rng, follow)
         if found is None:
-            found = evolution.explore(None if start is None else frame.inward(start))
+            found = evolution.explore(None if start is None else normalisation.inward(start))
         else:
             found = evolution.refine(found.centres)
     if found is None:
-        record.follow(starting_centres(cloud, k, "k-means++", 0, progress=progress))
+        finisher.follow(starting_centres(cloud, k, "k-means++", 0, progress=progress))
 
 
-def _site_counts(n: int, k: int) -> list[int]:
-    """How many sites each stage has. Summing the points up must save enough to be worth it."""
+def _coreset_sizes(n: int, k: int) -> list[int]:
+    """The size of each stage's coreset. Summing the points up must save enough to be worth it."""
     coarse = max(1500, 30 * k)
-    counts = [coarse, _FINE_SITES] if 2 * coarse < _FINE_SITES else [coarse]
+    counts = [coarse, _FINE_POINTS] if 2 * coarse < _FINE_POINTS else [coarse]
     return sorted({n if n <= 2.5 * count else count for count in counts} if k > 1 else ())
 
 
 def _work_allowed(n: int, k: int, plain: bool) -> float:
     if plain:
         return 4e8
-    if n > 2.5 * _FINE_SITES:  # the last digits are beyond the reach of any search on summaries
+    if n > 2.5 * _FINE_POINTS:  # the last digits are beyond the reach of any search on summaries
         return 9e8 * max(1, k / 100)
     return 1.5e9 * min(max(1, n / 1000), 5)

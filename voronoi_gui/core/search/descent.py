@@ -1,4 +1,4 @@
-"""From any centres down to a partition that no move of a single site improves."""
+"""Hartigan's method: from any centres down to a partition that no single point's move improves."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.search.sites import Sites
+from voronoi_gui.core.search.coreset import Coreset
 from voronoi_gui.core.voronoi import squared_distances
 
-# A move must cut a site's cost to less than this share, so that rounding cannot drive one.
+# A move must cut a point's cost to less than this share, so that rounding cannot drive one.
 _MARGIN = 1 - 1e-10
 # Ends a descent that rounding leads round in a circle all the same.
 _MOST_ROUNDS = 200
@@ -18,22 +18,22 @@ _WORK_PER_TASK = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Solutions:
-    """Several partitions of the sites: centres (m, k, p), sizes (m, k) and scatters (m, k)."""
+    """Several partitions of the points: centres (m, k, p), sizes (m, k) and scatters (m, k)."""
 
     centres: Floats
-    sizes: Floats
+    masses: Floats
     scatters: Floats
 
     def __len__(self) -> int:
         return len(self.centres)
 
     def __getitem__(self, chosen: Ints | slice | tuple[Ints, Ints]) -> "Solutions":
-        return Solutions(self.centres[chosen], self.sizes[chosen], self.scatters[chosen])
+        return Solutions(self.centres[chosen], self.masses[chosen], self.scatters[chosen])
 
     def __add__(self, other: "Solutions") -> "Solutions":
         return Solutions(
             np.concatenate([self.centres, other.centres]),
-            np.concatenate([self.sizes, other.sizes]),
+            np.concatenate([self.masses, other.masses]),
             np.concatenate([self.scatters, other.scatters]),
         )
 
@@ -43,67 +43,70 @@ class Solutions:
         return costs
 
 
-def descend(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
+def descend(coreset: Coreset, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
     """The descent from each set of centres, and the work that they took."""
-    if sites.plain:
-        return _descend_plainly(sites, centres)
-    return _descend_compiled(sites, centres, progress)
+    if coreset.plain:
+        return _descend_plainly(coreset, centres)
+    return _descend_compiled(coreset, centres, progress)
 
 
-def _descend_plainly(sites: Sites, centres: Floats) -> tuple[Solutions, float]:
+def _descend_plainly(coreset: Coreset, centres: Floats) -> tuple[Solutions, float]:
     """All descents side by side: a step where that helps, or else the best single move."""
     count, k, p = centres.shape
     found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
     active, work = np.arange(count), 0.0
-    labels = _squares(sites, centres).argmin(axis=0)
+    labels = _squares(coreset, centres).argmin(axis=0)
     for _ in range(_MOST_ROUNDS):
-        sizes = _totals(labels, sites.weights, k)
-        sums = np.stack([_totals(labels, sites.weights * x, k) for x in sites.columns], axis=2)
-        centres = sums / np.where(sizes, sizes, 1)[..., None]
-        squares = _squares(sites, centres)
+        masses = _totals(labels, coreset.weights, k)
+        sums = np.stack([_totals(labels, coreset.weights * x, k) for x in coreset.columns], axis=2)
+        centres = sums / np.where(masses, masses, 1)[..., None]
+        squares = _squares(coreset, centres)
         own = np.take_along_axis(squares, labels[None], axis=0)[0]
-        found.centres[active], found.sizes[active] = centres, sizes
-        found.scatters[active] = _totals(labels, sites.weights * own, k)
-        work += 100_000 + len(active) * len(sites) * (k + 5) * (p + 5)
-        moved = _move(sites, labels, sizes, squares, own)
+        found.centres[active], found.masses[active] = centres, masses
+        found.scatters[active] = _totals(labels, coreset.weights * own, k)
+        work += 100_000 + len(active) * len(coreset) * (k + 5) * (p + 5)
+        moved = _move(coreset, labels, masses, squares, own)
         active, labels = active[moved], labels[moved]
         if not len(active):
             break
     return found, work
 
 
-def _descend_compiled(sites: Sites, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
+def _descend_compiled(
+    coreset: Coreset, centres: Floats, progress: Progress
+) -> tuple[Solutions, float]:
     from voronoi_gui.core.engine.compiled import in_parallel, spans
     from voronoi_gui.core.search import kernels
 
     count, k, p = centres.shape
     found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
     settled = np.zeros(count, dtype=bool)
+    given = coreset.points, coreset.columns, coreset.weights
 
     def settle(part: slice) -> float:
-        own, scratch, work = found[part], kernels.Scratch.of(len(sites), k, p), 0.0
-        given = sites.points, sites.columns, sites.weights, own.centres, own.sizes, own.scatters
+        own, scratch, work = found[part], kernels.Scratch.of(len(coreset), k, p), 0.0
+        solutions = own.centres, own.masses, own.scatters
         for _ in range(_MOST_ROUNDS):
             if settled[part].all() or progress.cancelled:
                 break
-            work += kernels.descend(*given, settled[part], _MARGIN, scratch)
+            work += kernels.descend(*given, *solutions, settled[part], _MARGIN, scratch)
         return work
 
-    work = sum(in_parallel(settle, spans(count, 1 + _WORK_PER_TASK // (len(sites) * (k + p)))))
+    work = sum(in_parallel(settle, spans(count, 1 + _WORK_PER_TASK // (len(coreset) * (k + p)))))
     return found, work
 
 
-def _move(sites: Sites, labels: Ints, sizes: Floats, squares: Floats, own: Floats) -> Ints:
+def _move(coreset: Coreset, labels: Ints, masses: Floats, squares: Floats, own: Floats) -> Ints:
     """Change the labels, and return which solutions changed."""
     astray = squares.min(axis=0) < _MARGIN * own
     labels[astray] = squares[:, astray].argmin(axis=0)
     moved = astray.any(axis=1)
     stuck = np.flatnonzero(~moved)
-    # A site of weight w adds w·d²·n_j / (n_j + w) to the scatter of a class that it joins.
-    weights, others = sites.weights, sizes[stuck].T[..., None]
+    # A point of weight w adds w·d²·n_j / (n_j + w) to the scatter of a class that it joins.
+    weights, others = coreset.weights, masses[stuck].T[..., None]
     joining = squares[:, stuck] * (others / (others + weights))
     np.put_along_axis(joining, labels[stuck][None], np.inf, axis=0)
-    home = np.take_along_axis(sizes[stuck], labels[stuck], axis=1)
+    home = np.take_along_axis(masses[stuck], labels[stuck], axis=1)
     leaving = own[stuck] * home / np.where(home > 1.000001 * weights, home - weights, np.inf)
     gains = weights * (_MARGIN * leaving - joining.min(axis=0))
     gainers = np.flatnonzero(gains.max(axis=1) > 0)
@@ -113,11 +116,11 @@ def _move(sites: Sites, labels: Ints, sizes: Floats, squares: Floats, own: Float
     return np.flatnonzero(moved)
 
 
-def _squares(sites: Sites, centres: Floats) -> Floats:
-    """Squared distances, shape (k, solutions, sites)."""
+def _squares(coreset: Coreset, centres: Floats) -> Floats:
+    """Squared distances, shape (k, solutions, points)."""
     count, k, p = centres.shape
     flat = centres.transpose(1, 0, 2).reshape(-1, p)
-    return squared_distances(sites.columns.T, flat, np.ones(p)).reshape(k, count, -1)
+    return squared_distances(coreset.columns.T, flat, np.ones(p)).reshape(k, count, -1)
 
 
 def _totals(labels: Ints, values: Floats, k: int) -> Floats:

@@ -1,4 +1,4 @@
-"""The search proper: populations of local optima that breed, within a budget of work."""
+"""A memetic algorithm: populations of local optima that breed, within a budget of work."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search import variation
+from voronoi_gui.core.search.coreset import Coreset
 from voronoi_gui.core.search.descent import Solutions, descend
-from voronoi_gui.core.search.sites import Sites
 
 _POPULATION = 16
 # Costs that agree this closely belong to the same partition.
@@ -20,7 +20,7 @@ _WORK_PER_BATCH = 3e5
 
 
 @dataclass
-class Budget:
+class SearchBudget:
     """Work, in units of about a nanosecond on one core. It is counted, never timed."""
 
     total: float
@@ -38,51 +38,53 @@ class Budget:
 
 
 class Evolution:
-    """The search on one set of sites. `on_best` is given the centres of each new best."""
+    """The search on one coreset. `on_best` is given the centres of each new best."""
 
     def __init__(
         self,
-        sites: Sites,
+        coreset: Coreset,
         k: int,
         effort: float,
-        budget: Budget,
+        budget: SearchBudget,
         rng: np.random.Generator,
         on_best: Callable[[Floats], None],
     ) -> None:
-        self._sites, self._k, self._rng = sites, k, rng
+        self._coreset, self._k, self._rng = coreset, k, rng
         self._budget, self._on_best = budget, on_best
         self._patience = effort * (1 + 0.4 * k)
-        self._trust_needed = round(2 * effort)
+        self._agreement_needed = round(2 * effort)
         self._size = _POPULATION
         self._least = np.inf
-        self._mutations = cycle([self._split, self._swap, self._sow, self._split, self._shake])
+        self._mutations = cycle(
+            [self._add_splitters, self._swap, self._add_random, self._add_splitters, self._shake]
+        )
 
     def explore(self, start: Floats | None) -> Solutions:
         """Breed fresh populations, and cross their best, until enough end at the same one."""
-        first = self._opening(self._sites.drawn((_POPULATION, self._k), self._rng), batches=40)
-        best = self._spread(first)
+        starts = self._coreset.drawn((_POPULATION, self._k), self._rng)
+        best = self._spread(self._first_descents(starts, batches=40))
         if start is not None:
             best = self._fittest(best + self._descend(start[None]))
-        best, trust = self._bred(best), 0.0
-        while trust < self._trust_needed and self._budget.left > 0:
-            starts = self._sites.drawn((self._size, self._k), self._rng)
+        best, agreement = self._bred(best), 0.0
+        while agreement < self._agreement_needed and self._budget.left > 0:
+            starts = self._coreset.drawn((self._size, self._k), self._rng)
             founders = self._spread(self._descend(starts))
             fresh, least = self._bred(founders), best.costs[0]
             if _beats(fresh.costs[0], least) or _beats(least, fresh.costs[0]):
                 half = self._size // 2
                 best = self._bred(self._fittest(best[:half] + fresh[:half]))
-                trust = 0 if _beats(best.costs[0], least) else trust
+                agreement = 0 if _beats(best.costs[0], least) else agreement
             else:
                 # Where the best takes breeding to reach, a better one hides more easily.
-                trust += 0.25 if _beats(least, founders.costs[0]) else 1
+                agreement += 0.25 if _beats(least, founders.costs[0]) else 1
                 best = self._fittest(best + fresh)
         return best
 
     def refine(self, centres: Floats) -> Solutions:
-        """Go on from the solutions of a search on coarser sites."""
-        return self._bred(self._fittest(self._opening(centres, batches=3)))
+        """Go on from the solutions of a search on a coarser coreset."""
+        return self._bred(self._fittest(self._first_descents(centres, batches=3)))
 
-    def _opening(self, centres: Floats, batches: int) -> Solutions:
+    def _first_descents(self, centres: Floats, batches: int) -> Solutions:
         """The first descents. Their cost sizes the population, so that `batches` are affordable."""
         left = self._budget.left
         found = self._descend(centres[:2])
@@ -92,7 +94,7 @@ class Evolution:
         return found + self._descend(rest) if len(rest) else found
 
     def _spread(self, founders: Solutions) -> Solutions:
-        """Take random centres to where they are needed, by ever smaller breaths."""
+        """Take random centres to where they are needed, by adding and merging ever fewer."""
         extra = self._k // 3
         while extra:
             self._note(founders)
@@ -114,29 +116,29 @@ class Evolution:
         return population
 
     def _swap(self, children: Solutions) -> Solutions:
-        return self._descend(variation.swapped(children, self._sites, self._rng))
+        return self._descend(variation.swapped(children, self._coreset, self._rng))
 
     def _shake(self, children: Solutions) -> Solutions:
         return self._descend(variation.shaken(children, self._rng))
 
-    def _split(self, children: Solutions) -> Solutions:
+    def _add_splitters(self, children: Solutions) -> Solutions:
         added = variation.splitters(children, self._depth(), self._rng, greed=2)
         return self._breathed(children, added)
 
-    def _sow(self, children: Solutions) -> Solutions:
-        return self._breathed(children, self._sites.drawn((self._size, self._depth()), self._rng))
+    def _add_random(self, children: Solutions) -> Solutions:
+        return self._breathed(children, self._coreset.drawn((self._size, self._depth()), self._rng))
 
     def _depth(self) -> int:
         return 1 + int(self._rng.integers(min(self._k, 3 + self._k // 50)))
 
     def _breathed(self, solutions: Solutions, added: Floats, noise: float = 0.3) -> Solutions:
-        """Descend with the added centres, merge back to k, and descend again (after Fritzke)."""
+        """Fritzke's breathing k-means: descend with more centres, merge back to k, and descend."""
         grown = self._descend(np.concatenate([solutions.centres, added], axis=1))
         self._budget.spend(3 * self._k * grown.centres.size)
         return self._descend(variation.merged(grown, self._k, noise, self._rng))
 
     def _descend(self, centres: Floats) -> Solutions:
-        solutions, work = descend(self._sites, centres, self._budget.progress)
+        solutions, work = descend(self._coreset, centres, self._budget.progress)
         self._budget.spend(work + _WORK_PER_BATCH)
         return solutions
 

@@ -36,7 +36,7 @@ class TooFewPoints(InputError):
         )
 
 
-class Record:
+class Finisher:
     """The search's latest lead, and the converged start that the result must not fall behind."""
 
     def __init__(
@@ -74,7 +74,7 @@ class Record:
         return partition
 
     def _announce(self, partition: Partition) -> None:
-        # A lead is judged on sites, so only all the points can tell whether it is an improvement.
+        # A lead is judged on a coreset, so only all the points can tell whether it is better.
         if self._on_improvement and partition.inertia.within < self._announced:
             self._announced = partition.inertia.within
             self._on_improvement(partition.centres.copy())
@@ -95,7 +95,7 @@ def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tupl
     while (key := centres.tobytes()) not in seen:
         seen.add(key)
         partition = first = Partition(cloud, _in_order(centres))
-        for following in _hastened_steps(first):
+        for following in _accelerated_steps(first):
             check()
             partition, steps = following, steps + 1
         centres, filled = partition.centres, partition.classes.counts > 0
@@ -112,7 +112,7 @@ def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tupl
     return partition, steps
 
 
-def _hastened_steps(partition: Partition) -> Iterator[Partition]:
+def _accelerated_steps(partition: Partition) -> Iterator[Partition]:
     """Steps with Nesterov's momentum for as long as that lowers J_W, and then plain ones.
 
     On many points the centres creep, and this needs a half to a fifth as many steps.

@@ -1,6 +1,6 @@
-"""Hartigan's descent, compiled: a site changes class whenever that lowers J_W.
+"""Hartigan's moves, compiled: a point changes class whenever that lowers J_W.
 
-Each site keeps a bound above its distance to its own centre and one below that to any other
+Each point keeps a bound above its distance to its own centre and one below that to any other
 (Hamerly), so most are passed over. Centres move during a sweep, which makes the bounds nearly
 but not strictly valid; the core's own steps have the last word.
 
@@ -18,8 +18,8 @@ from voronoi_gui.core.engine.compiled import inlined, inlined_loosely, kernel
 
 _Indices = NDArray[np.uint32]  # unsigned, so that no look-up tests for a negative index
 
-_BLOCK = 256
-# Centres within this many radii of a class are the ones that compete for its sites.
+_TILE = 256
+# Centres within this many radii of a class are the ones that compete for its points.
 _HORIZON = 2.1
 _WORK_PER_CALL = 4e7
 
@@ -28,28 +28,28 @@ class Scratch(NamedTuple):
     """What a descent knows between sweeps."""
 
     labels: _Indices
-    upper: Floats  # per site: at least the distance to its centre
-    lower: Floats  # per site: at most the distance to any other
+    upper: Floats  # per point: at least the distance to its centre
+    lower: Floats  # per point: at most the distance to any other
     before: Floats  # the centres when the bounds were last adjusted
     shifts: Floats  # how far each centre has moved since
     radii: Floats
     horizons: Floats
-    stirred: Bools  # whether any centre within the horizon has moved
+    active: Bools  # whether any centre within the horizon has moved
     rivals: _Indices  # per class: the centres within its horizon
     rival_counts: _Indices
     drifts: Floats  # the largest shift of a rival
-    lightest: Floats  # the least size of a rival
-    block: Floats
+    lightest: Floats  # the least mass of a rival
+    tile: Floats
 
     @classmethod
     def of(cls, n: int, k: int, p: int) -> "Scratch":
         upper, lower = np.empty((2, n))
         shifts, radii, horizons, drifts, lightest = np.empty((5, k))
         labels, rivals, counts = (np.empty(shape, np.uint32) for shape in (n, (k, k), k))
-        before, stirred, block = np.empty((k, p)), np.empty(k, bool), np.empty((4, _BLOCK))
+        before, active, tile = np.empty((k, p)), np.empty(k, bool), np.empty((4, _TILE))
         return cls(
             labels, upper, lower, before, shifts, radii, horizons,
-            stirred, rivals, counts, drifts, lightest, block,
+            active, rivals, counts, drifts, lightest, tile,
         )  # fmt: skip
 
 
@@ -59,7 +59,7 @@ def descend(
     columns: Floats,
     weights: Floats,
     centres: Floats,
-    sizes: Floats,
+    masses: Floats,
     scatters: Floats,
     settled: Bools,
     margin: float,
@@ -71,30 +71,30 @@ def descend(
         if settled[s]:
             continue
         assigning = _assign(columns, centres[s], scratch)
-        _summarise(points, weights, scratch.labels, centres[s], sizes[s], scatters[s])
+        _summarise(points, weights, scratch.labels, centres[s], masses[s], scatters[s])
         spent = 0.0
         while spent < _WORK_PER_CALL + 2 * assigning and not settled[s]:
-            spent += _find_rivals(centres[s], sizes[s], spent == 0, scratch)
-            sweeping, moves = _sweep(points, weights, centres[s], sizes[s], margin, scratch)
+            spent += _find_rivals(centres[s], masses[s], spent == 0, scratch)
+            sweeping, moves = _sweep(points, weights, centres[s], masses[s], margin, scratch)
             spent += sweeping
             settled[s] = moves == 0
-        _summarise(points, weights, scratch.labels, centres[s], sizes[s], scatters[s])
+        _summarise(points, weights, scratch.labels, centres[s], masses[s], scatters[s])
         work += assigning + spent
     return work
 
 
 @inlined
 def _assign(columns: Floats, centres: Floats, scratch: Scratch) -> float:
-    """Find every site's two nearest centres, in loops without branches that use vectors."""
+    """Find every point's two nearest centres, in loops without branches that use vectors."""
     p, n = columns.shape
-    block, radii = scratch.block, scratch.radii
-    squares, first, second, nearest = block[0], block[1], block[2], block[3]
+    tile, radii = scratch.tile, scratch.radii
+    squares, first, second, nearest = tile[0], tile[1], tile[2], tile[3]
     for j in range(len(centres)):
         radii[j] = 0.0
         for axis in range(p):
             scratch.before[j, axis] = centres[j, axis]
-    for start in range(0, n, _BLOCK):
-        size = min(_BLOCK, n - start)
+    for start in range(0, n, _TILE):
+        size = min(_TILE, n - start)
         for i in range(size):
             squares[i], first[i], second[i], nearest[i] = 0.0, np.inf, np.inf, 0.0
         for j in range(len(centres)):
@@ -120,47 +120,47 @@ def _summarise(
     weights: Floats,
     labels: _Indices,
     centres: Floats,
-    sizes: Floats,
+    masses: Floats,
     scatters: Floats,
 ) -> None:
-    """Sizes, centroids and scatters afresh, free of the rounding that moves have built up."""
+    """Masses, centroids and scatters afresh, free of the rounding that moves have built up."""
     k, p = centres.shape
     for j in range(k):
-        sizes[j] = scatters[j] = 0.0
+        masses[j] = scatters[j] = 0.0
     for i in range(len(points)):
         j = labels[i]
-        sizes[j] += weights[i]
-        share = weights[i] / sizes[j]
-        scatters[j] += (sizes[j] - weights[i]) * share * _square(points, i, centres, j)
+        masses[j] += weights[i]
+        share = weights[i] / masses[j]
+        scatters[j] += (masses[j] - weights[i]) * share * _square(points, i, centres, j)
         for axis in range(p):
             centres[j, axis] += share * (points[i, axis] - centres[j, axis])
 
 
 @inlined
-def _find_rivals(centres: Floats, sizes: Floats, everywhere: bool, scratch: Scratch) -> float:
+def _find_rivals(centres: Floats, masses: Floats, everywhere: bool, scratch: Scratch) -> float:
     """Note how the centres have moved, and list the rivals of each class that this affects."""
-    shifts, horizons, stirred = scratch.shifts, scratch.horizons, scratch.stirred
+    shifts, horizons, active = scratch.shifts, scratch.horizons, scratch.active
     k, p = centres.shape
     pairs = 0
     for a in range(k):
         shifts[a] = math.sqrt(_square(centres, a, scratch.before, a))
         horizons[a] = _HORIZON * (scratch.radii[a] + shifts[a])
-        stirred[a] = everywhere
+        active[a] = everywhere
         for axis in range(p):
             scratch.before[a, axis] = centres[a, axis]
     for b in range(k):
         if shifts[b] and not everywhere:
             pairs += k
             for a in range(k):
-                stirred[a] |= _square(centres, a, centres, b) <= horizons[a] * horizons[a]
+                active[a] |= _square(centres, a, centres, b) <= horizons[a] * horizons[a]
     for a in range(k):
-        if not stirred[a]:
+        if not active[a]:
             continue
-        count, drift, lightest, limit = 0, 0.0, sizes[a], horizons[a] * horizons[a]
+        count, drift, lightest, limit = 0, 0.0, masses[a], horizons[a] * horizons[a]
         for b in range(k):
-            if (_square(centres, a, centres, b) <= limit or not sizes[b]) and b != a:
+            if (_square(centres, a, centres, b) <= limit or not masses[b]) and b != a:
                 scratch.rivals[a, count] = b
-                count, drift, lightest = count + 1, max(drift, shifts[b]), min(lightest, sizes[b])
+                count, drift, lightest = count + 1, max(drift, shifts[b]), min(lightest, masses[b])
         scratch.rival_counts[a], scratch.drifts[a], scratch.lightest[a] = count, drift, lightest
         scratch.radii[a] = 0.0
         pairs += k
@@ -169,25 +169,30 @@ def _find_rivals(centres: Floats, sizes: Floats, everywhere: bool, scratch: Scra
 
 @inlined
 def _sweep(
-    points: Floats, weights: Floats, centres: Floats, sizes: Floats, margin: float, scratch: Scratch
+    points: Floats,
+    weights: Floats,
+    centres: Floats,
+    masses: Floats,
+    margin: float,
+    scratch: Scratch,
 ) -> tuple[float, int]:
-    """Offer each site of a stirred class a move. Also returns how many moved."""
+    """Offer each point of an active class a move. Also returns how many moved."""
     moves = visits = pairs = 0
     for i in range(len(points)):
         a = scratch.labels[i]
-        if not scratch.stirred[a]:
+        if not scratch.active[a]:
             continue
         visits += 1
-        weight, size, light = weights[i], sizes[a], scratch.lightest[a]
+        weight, mass, light = weights[i], masses[a], scratch.lightest[a]
         upper = scratch.upper[i] + scratch.shifts[a]
         lower = max(0.0, min(scratch.lower[i] - scratch.drifts[a], scratch.horizons[a] - upper))
         # Leaving saves d²·n_a / (n_a − w), and joining costs d²·n_b / (n_b + w).
-        if lower * lower * light * (size - weight) <= upper * upper * size * (light + weight):
+        if lower * lower * light * (mass - weight) <= upper * upper * mass * (light + weight):
             pairs += scratch.rival_counts[a] + 5
-            b, upper, lower = _best_class(points, i, weight, a, centres, sizes, margin, scratch)
+            b, upper, lower = _best_class(points, i, weight, a, centres, masses, margin, scratch)
             if b != a:
-                sizes[a], sizes[b] = size - weight, sizes[b] + weight
-                push, pull = weight / sizes[a], weight / sizes[b]
+                masses[a], masses[b] = mass - weight, masses[b] + weight
+                push, pull = weight / masses[a], weight / masses[b]
                 for axis in range(points.shape[1]):
                     centres[a, axis] -= push * (points[i, axis] - centres[a, axis])
                     centres[b, axis] += pull * (points[i, axis] - centres[b, axis])
@@ -205,20 +210,20 @@ def _best_class(
     weight: float,
     a: int,
     centres: Floats,
-    sizes: Floats,
+    masses: Floats,
     margin: float,
     scratch: Scratch,
 ) -> tuple[int, float, float]:
-    """Where site i of class a costs least, and its upper and lower bound there."""
+    """Where point i of class a costs least, and its upper and lower bound there."""
     home = _square(points, i, centres, a)
-    alone = sizes[a] < 1.000001 * weight
-    cheapest = 0.0 if alone else margin * home * sizes[a] / (sizes[a] - weight)
+    alone = masses[a] < 1.000001 * weight
+    cheapest = 0.0 if alone else margin * home * masses[a] / (masses[a] - weight)
     best, chosen, other = a, home, np.inf
     for place in range(scratch.rival_counts[a]):
         b = scratch.rivals[a, place]
         square = _square(points, i, centres, b)
-        if square * sizes[b] < cheapest * (sizes[b] + weight):
-            cheapest = square * sizes[b] / (sizes[b] + weight)
+        if square * masses[b] < cheapest * (masses[b] + weight):
+            cheapest = square * masses[b] / (masses[b] + weight)
             best, chosen, square = b, square, chosen
         other = min(other, square)
     return best, math.sqrt(chosen), math.sqrt(other)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.search.coreset import Coreset
 from voronoi_gui.core.search.descent import Solutions
-from voronoi_gui.core.search.sites import Sites
 
 _TINY = 1e-300
 _SHAKE = 0.25
 _PAIRS_AT_ONCE = 1 << 16
-# In the search's frame no two classes cost this much to merge.
+# In the search's units no two classes cost this much to merge.
 _LAST_RESORT = 1e30
 
 
@@ -27,38 +27,38 @@ def crossed(mothers: Solutions, fathers: Solutions, rng: np.random.Generator) ->
     return (mothers + fathers)[parent, place]
 
 
-def swapped(solutions: Solutions, sites: Sites, rng: np.random.Generator) -> Floats:
-    """The centres, with one of them moved to a random site (Fränti's random swap)."""
+def swapped(solutions: Solutions, coreset: Coreset, rng: np.random.Generator) -> Floats:
+    """The centres, with one of them moved to a random point (Fränti's random swap)."""
     count, k, _ = solutions.centres.shape
     centres = solutions.centres.copy()
-    centres[np.arange(count), rng.integers(k, size=count)] = sites.drawn((count,), rng)
+    centres[np.arange(count), rng.integers(k, size=count)] = coreset.drawn((count,), rng)
     return centres
 
 
 def shaken(solutions: Solutions, rng: np.random.Generator) -> Floats:
     """Each centre moved at random, by a part of its class's spread."""
-    spreads = np.sqrt(solutions.scatters / (solutions.centres.shape[2] * solutions.sizes + _TINY))
+    spreads = np.sqrt(solutions.scatters / (solutions.centres.shape[2] * solutions.masses + _TINY))
     return rng.normal(solutions.centres, _SHAKE * spreads[..., None])
 
 
 def splitters(solutions: Solutions, extra: int, rng: np.random.Generator, greed: float) -> Floats:
     """New centres inside `extra` classes, drawn with odds of scatter ** greed."""
-    keys = greed * np.log(solutions.scatters + _TINY) + rng.gumbel(size=solutions.sizes.shape)
+    keys = greed * np.log(solutions.scatters + _TINY) + rng.gumbel(size=solutions.masses.shape)
     chosen = np.argsort(-keys, axis=1)[:, :extra]
     return shaken(solutions[np.arange(len(solutions))[:, None], chosen], rng)
 
 
 def merged(solutions: Solutions, k: int, noise: float, rng: np.random.Generator) -> Floats:
-    """k centres, by merging the pairs of classes that raise J_W least, give or take the noise."""
-    centres, sizes = solutions.centres.copy(), solutions.sizes + _TINY
+    """k centres, by merging the pairs that raise J_W least (Ward), give or take the noise."""
+    centres, masses = solutions.centres.copy(), solutions.masses + _TINY
     count, many, _ = centres.shape
-    partners, costs = _cheapest_merges(centres, sizes)
+    partners, costs = _cheapest_merges(centres, masses)
     costs *= rng.lognormal(sigma=noise, size=costs.shape)
     each = np.arange(count)
     for _ in range(many - k):
         gone = costs.argmin(axis=1)
         kept = partners[each, gone]
-        share = sizes[each, gone] / (sizes[each, gone] + sizes[each, kept])
+        share = masses[each, gone] / (masses[each, gone] + masses[each, kept])
         centres[each, kept] += share[:, None] * (centres[each, gone] - centres[each, kept])
         # Costs that involve this pair are now out of date.
         costs[(partners == gone[:, None]) | (partners == kept[:, None])] += _LAST_RESORT
@@ -67,7 +67,7 @@ def merged(solutions: Solutions, k: int, noise: float, rng: np.random.Generator)
     return centres[np.isfinite(costs)].reshape(count, k, -1)
 
 
-def _cheapest_merges(centres: Floats, sizes: Floats) -> tuple[Ints, Floats]:
+def _cheapest_merges(centres: Floats, masses: Floats) -> tuple[Ints, Floats]:
     """For each class a, the b with the least n_a n_b / (n_a + n_b) · ‖g_a − g_b‖², and that."""
     count, k, _ = centres.shape
     columns = np.ascontiguousarray(centres.transpose(2, 0, 1))
@@ -76,7 +76,7 @@ def _cheapest_merges(centres: Floats, sizes: Floats) -> tuple[Ints, Floats]:
         rises = np.zeros((count, len(some), k))
         for x in columns:
             rises += (x[:, some, None] - x[:, None]) ** 2
-        rises /= 1 / sizes[:, some, None] + 1 / sizes[:, None]
+        rises /= 1 / masses[:, some, None] + 1 / masses[:, None]
         rises[:, np.arange(len(some)), some] = np.inf
         partners[:, some], costs[:, some] = rises.argmin(axis=2), rises.min(axis=2)
     return partners, costs

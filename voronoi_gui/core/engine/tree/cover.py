@@ -1,8 +1,8 @@
 """The Voronoi partition of a tree as a cover: a list of pieces that each lie in one cell.
 
-This is the filtering algorithm of Kanungo et al. Each node drops the centres that are clearly
-beaten all over its box. With one centre left, the whole node is a piece. A leaf with several
-left is split into a piece for each, and its near-ties go to `voronoi.nearest`.
+This is Kanungo's filtering algorithm. Each node drops the centres that are clearly beaten all over
+its box. With one centre left, the whole node is a piece. A leaf with several left is split into a
+piece for each, and its near-ties go to `voronoi.nearest`.
 """
 
 from typing import Any
@@ -177,8 +177,8 @@ def _filter(
     farthest = _squared(
         max(best_x - left, right - best_x), max(best_y - bottom, top - best_y), scale
     )
-    blur = errors[1] * (max(-left, right) * scale[0] + max(-bottom, top) * scale[1])
-    margin = 4 * (errors[0] * farthest + blur * (np.sqrt(farthest) + blur))
+    rounding = errors[1] * (max(-left, right) * scale[0] + max(-bottom, top) * scale[1])
+    margin = 4 * (errors[0] * farthest + rounding * (np.sqrt(farthest) + rounding))
     count = 0
     for i in range(len(candidates)):
         j = candidates[i]

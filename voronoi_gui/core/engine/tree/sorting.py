@@ -15,7 +15,9 @@ from voronoi_gui.core.engine.compiled import Places, as_int, in_parallel, inline
 from voronoi_gui.core.progress import Progress
 
 _Keys = NDArray[np.uint16]
-_Grid = tuple[int, float, float, float, float]  # bits per axis, then middle and 1 / cell size twice
+_SortingGrid = tuple[
+    int, float, float, float, float
+]  # bits per axis, then middle and 1 / cell size twice
 
 _MOST_BITS = 6
 _CROWDED = 48
@@ -122,7 +124,7 @@ def _refine(
 
 
 @kernel
-def _fit_grid(points: Floats, bits: int, sample: int) -> _Grid:
+def _fit_grid(points: Floats, bits: int, sample: int) -> _SortingGrid:
     left = bottom = np.inf
     right = top = -np.inf
     fraction = 0.0
@@ -138,7 +140,7 @@ def _fit_grid(points: Floats, bits: int, sample: int) -> _Grid:
 
 
 @kernel
-def _count(points: Floats, grid: _Grid, curves: _Keys, keys: _Keys, counts: Places) -> None:
+def _count(points: Floats, grid: _SortingGrid, curves: _Keys, keys: _Keys, counts: Places) -> None:
     """Find the cell of each point, and how many points each cell has."""
     bits, x, across, y, up = grid
     half, last = float(1 << bits - 1), float((1 << bits) - 1)

@@ -1,4 +1,5 @@
-"""The best partition of sites on a line, where classes are intervals: dynamic programming."""
+"""The best partition on a line, where classes are intervals: Fisher's dynamic programming, with
+each layer solved by divide and conquer."""
 
 import math
 
@@ -6,28 +7,28 @@ import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.proof.limits import Checkpoint
-from voronoi_gui.core.proof.sites import Sites, running_sums
+from voronoi_gui.core.proof.reduction import ReducedPoints, running_sums
 
 
 def best_intervals(
-    sites: Sites, k: int, ceiling: float, checkpoint: Checkpoint
+    reduced: ReducedPoints, k: int, upper_bound: float, checkpoint: Checkpoint
 ) -> tuple[float, Floats]:
     """A bound on the least scatter that is tight up to rounding, and centres that reach it.
 
-    `ceiling` is no less than that scatter.
+    `upper_bound` is no less than that scatter.
     """
-    order = np.argsort(sites.places[:, 0])
-    values, weights = sites.places[order, 0], sites.weights[order]
+    order = np.argsort(reduced.places[:, 0])
+    values, weights = reduced.places[order, 0], reduced.weights[order]
     checkpoint()
     # No class spans a gap this wide, so narrowing it keeps the optimum and saves precision.
-    narrowed = running_sums(np.minimum(np.diff(values), 2 * math.sqrt(ceiling)))
+    narrowed = running_sums(np.minimum(np.diff(values), 2 * math.sqrt(upper_bound)))
     narrowed -= np.average(narrowed, weights=weights)
     total = float(running_sums(weights * narrowed**2)[-1])
     counts, sums = running_sums(weights), running_sums(weights * narrowed)
     between, starts = _best_starts(counts, sums, min(k, len(values)), checkpoint)
     centres = np.add.reduceat(weights * values, starts) / np.add.reduceat(weights, starts)
     rounding = 16 * EPSILON * k * math.sqrt(counts[-1]) * total
-    return sites.for_the_points(total - between - rounding), centres[:, None]
+    return reduced.original_bound(total - between - rounding), centres[:, None]
 
 
 def _best_starts(
@@ -35,7 +36,7 @@ def _best_starts(
 ) -> tuple[float, Ints]:
     """The greatest Σ n_j g_j² over k intervals, and where each of them starts."""
     size = len(counts) - 1
-    best = sums * (sums / np.maximum(counts, 1))  # of the first i sites, in the classes so far
+    best = sums * (sums / np.maximum(counts, 1))  # of the first i points, in the classes so far
     layers = []
     for classes in range(2, k + 1):
         ends = range(size if classes == k else classes, size + 1)

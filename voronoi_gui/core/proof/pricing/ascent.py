@@ -1,32 +1,32 @@
-"""Nearly the best prices, without a linear program.
+"""Nearly the best prices without a linear program: gradient ascent on the smoothed Lagrangian dual.
 
 Probes climb to the most profitable centres, and k classes are shared out among them. The price
-of a site rises while it is in less than one class, and falls while it is in more.
+of a point rises while it is in less than one class, and falls while it is in more.
 """
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.proof.limits import Checkpoint
-from voronoi_gui.core.proof.problem import Problem
+from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 
 _MOST_ROUNDS = 300
-_ROUNDS_PER_SITE = 6
-_MOST_GAINS = 3e8  # rounds × probes × sites
+_ROUNDS_PER_POINT = 6
+_MOST_GAINS = 3e8  # rounds × probes × points
 _SPARE_PROBES = 60
 _PROBES_PER_CLASS = 4
 _RATES = (0.1, 0.001)  # in the first and the last round
 _MOMENTUM = 0.8
 
 
-def ascend(problem: Problem, centres: Floats, checkpoint: Checkpoint) -> tuple[Floats, Bools]:
+def ascend(problem: Subproblem, centres: Floats, checkpoint: Checkpoint) -> tuple[Floats, Bools]:
     """Prices and profitable classes, starting from the centres of a good partition."""
     prices, own_classes = _equal_profits(problem, centres)
     rng = np.random.default_rng(0)
     count = min(_SPARE_PROBES + _PROBES_PER_CLASS * problem.k, len(problem))
     probes = np.concatenate([centres, rng.choice(problem.places, count, replace=False)])
     affordable = int(_MOST_GAINS / len(probes) / len(problem))
-    rounds = min(_MOST_ROUNDS, _ROUNDS_PER_SITE * len(problem), affordable)
+    rounds = min(_MOST_ROUNDS, _ROUNDS_PER_POINT * len(problem), affordable)
     typical_profit = prices.sum() / 2 / problem.k
     trend = np.zeros(len(problem))
     for rate in np.geomspace(*_RATES, rounds):
@@ -44,7 +44,7 @@ def ascend(problem: Problem, centres: Floats, checkpoint: Checkpoint) -> tuple[F
     return prices, np.concatenate([own_classes, classes])
 
 
-def _equal_profits(problem: Problem, centres: Floats) -> tuple[Floats, Bools]:
+def _equal_profits(problem: Subproblem, centres: Floats) -> tuple[Floats, Bools]:
     """The classes of the centres, and prices at which they all make the same profit."""
     distances = problem.squared_distances(centres)
     labels, own = distances.argmin(axis=0), distances.min(axis=0)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks, distinct_points
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.proof.limits import Checkpoint, finite
 
@@ -19,17 +19,17 @@ _GRID_BITS = 22
 
 
 @dataclass(frozen=True, eq=False)
-class Sites:
-    """Weighted places that stand for the points, with the widest axis first."""
+class ReducedPoints:
+    """Weighted places that stand for the cloud's points, with the widest axis first."""
 
     cloud: Cloud
     places: Floats
     weights: Floats
     directions: Floats  # a row for each axis: one unit along it, in the user's units
-    blur: float  # √Σ (how far each point is from the place that stands for it)²
+    displacement: float  # √Σ (how far each point is from the place that stands for it)²
 
     @classmethod
-    def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> "Sites":
+    def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> "ReducedPoints":
         points, weights = _merged_duplicates(cloud.points, checkpoint)
         whole, scale = cloud.whole, cloud.scale
 
@@ -62,23 +62,23 @@ class Sites:
         scatters: Floats = np.einsum("i,ia,ia->a", self.weights, self.places, self.places)
         return scatters
 
-    def along(self, axes: slice) -> "Sites":
+    def along(self, axes: slice) -> "ReducedPoints":
         """The projection on some axes, which can only lower the scatter of any partition."""
         return replace(self, places=self.places[:, axes], directions=self.directions[axes])
 
-    def flattened(self, negligible: float) -> "Sites":
+    def flattened(self, negligible: float) -> "ReducedPoints":
         """Without the last axes, if together they hold a negligible scatter."""
         tails = np.cumsum(self.axis_scatters[::-1])
         return self.along(slice(max(1, int(np.count_nonzero(tails > negligible)))))
 
-    def coarsened(self, most: int, checkpoint: Checkpoint) -> "Sites":
-        """At most so many sites: the centroids of the squares of a grid. For a few axes only."""
+    def coarsened(self, most: int, checkpoint: Checkpoint) -> "ReducedPoints":
+        """At most so many points: the centroids of the squares of a grid. For a few axes only."""
         if len(self) <= most:
             return self
         return self.gathered(self.squares(most, checkpoint), checkpoint)
 
     def squares(self, most: int, checkpoint: Checkpoint) -> Ints:
-        """The square of each site, in a grid of which at most so many squares are occupied."""
+        """The square of each point, in a grid of which at most so many squares are occupied."""
         if len(self) <= most:
             return np.arange(len(self))
         bits = min(_GRID_BITS, most.bit_length() + 2 * self.dimension + 2)
@@ -92,8 +92,8 @@ class Sites:
             groups[rows] = np.ravel_multi_index(tuple(indices.T), shape)
         return _widened_squares(groups, shape, most)[groups]
 
-    def gathered(self, groups: Ints, checkpoint: Checkpoint) -> "Sites":
-        """A site at the centroid of each group."""
+    def gathered(self, groups: Ints, checkpoint: Checkpoint) -> "ReducedPoints":
+        """A point at the centroid of each group."""
         weights = np.bincount(groups, self.weights).astype(np.float64)
         places, moved = np.empty((len(weights), self.dimension)), 0.0
         for axis, values in enumerate(self.places.T):
@@ -101,20 +101,22 @@ class Sites:
             places[:, axis] = np.bincount(groups, self.weights * values) / weights
             for rows in _chunks(self.places, checkpoint):
                 moved += self.weights[rows] @ (values[rows] - places[groups[rows], axis]) ** 2
-        return replace(self, places=places, weights=weights, blur=self.blur + math.sqrt(moved))
+        return replace(
+            self, places=places, weights=weights, displacement=self.displacement + math.sqrt(moved)
+        )
 
-    def for_the_points(self, bound: float) -> float:
-        """A bound on the sites' scatter as one on the points', by the triangle inequality."""
-        return max(0.0, math.sqrt(max(finite(bound), 0.0)) - finite(self.blur)) ** 2
+    def original_bound(self, bound: float) -> float:
+        """A bound for these points as one for the cloud's, by the triangle inequality."""
+        return max(0.0, math.sqrt(max(finite(bound), 0.0)) - finite(self.displacement)) ** 2
 
 
-def with_narrowed_gaps(cloud: Cloud, ceiling: float, checkpoint: Checkpoint) -> Cloud:
-    """The points with each gap in each column closed to 2√ceiling, if it was wider.
+def with_narrowed_gaps(cloud: Cloud, upper_bound: float, checkpoint: Checkpoint) -> Cloud:
+    """The points with each gap in each column closed to 2√upper_bound, if it was wider.
 
-    No class of a scatter below `ceiling` spans such a gap, so the optimum stays, and no distance
+    No class with less scatter than that bound spans such a gap, so the optimum stays. No distance
     grows, so bounds carry over. Centring on a far outlier would leave the rest without digits.
     """
-    widest, columns = 2 * math.sqrt(ceiling), []
+    widest, columns = 2 * math.sqrt(upper_bound), []
     for values, factor in zip(cloud.points.T, cloud.scale, strict=True):
         checkpoint()
         rising = np.sort(values)
@@ -146,10 +148,7 @@ def _merged_duplicates(points: Floats, checkpoint: Checkpoint) -> tuple[Floats, 
     for rows in _chunks(points, checkpoint):
         table = np.concatenate([distinct, points[rows]])
         weights = np.concatenate([counts, np.ones(len(table) - len(distinct))])
-        order = np.lexsort(table.T)
-        table = table[order]
-        firsts = np.flatnonzero(np.append(True, (table[1:] != table[:-1]).any(axis=1)))
-        distinct, counts = table[firsts], np.add.reduceat(weights[order], firsts)
+        distinct, counts = distinct_points(table, weights)
         if len(distinct) > _MOST_DISTINCT:
             return points, np.ones(len(points))
     return distinct, counts

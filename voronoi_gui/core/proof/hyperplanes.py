@@ -1,6 +1,6 @@
 """The best partition into two classes, which a hyperplane separates: a search over its direction.
 
-A partition has a vector z = √(n₁n₂/n) (g₁ − g₂), with ‖z‖² = n·J_M. Sorting the sites along a
+A partition has a vector z = √(n₁n₂/n) (g₁ − g₂), with ‖z‖² = n·J_M. Sorting the points along a
 direction u gives the greatest u·z of all partitions. If that is h_i on each edge u_i of a cone, no
 z inside the cone is longer than the w that solves u_i·w = h_i. Cones are halved until that settles.
 """
@@ -13,31 +13,31 @@ from contextlib import suppress
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.proof.limits import Budget, Exhausted
-from voronoi_gui.core.proof.record import TOLERANCE, Record
-from voronoi_gui.core.proof.sites import Sites, running_sums
+from voronoi_gui.core.proof.limits import BudgetExhausted, ProofBudget
+from voronoi_gui.core.proof.reduction import ReducedPoints, running_sums
+from voronoi_gui.core.proof.state import TOLERANCE, ProofState
 
 _NARROWEST = 1e-7
 
 
-def bound_halves(sites: Sites, record: Record, budget: Budget) -> None:
-    """Raise the record's bound and improve its partition until they meet."""
-    splitter = _Splitter(sites, record, budget)
-    with suppress(Exhausted):
-        _narrow_cones(splitter, sites, record)
+def solve_two_classes(reduced: ReducedPoints, state: ProofState, budget: ProofBudget) -> None:
+    """Raise the state's bound and improve its partition until they meet."""
+    splitter = _Splitter(reduced, state, budget)
+    with suppress(BudgetExhausted):
+        _narrow_cones(splitter, reduced, state)
     splitter.offer_best()
 
 
-def _narrow_cones(splitter: "_Splitter", sites: Sites, record: Record) -> None:
-    signs = itertools.product([1.0], *[(1.0, -1.0)] * (sites.dimension - 1))
+def _narrow_cones(splitter: "_Splitter", reduced: ReducedPoints, state: ProofState) -> None:
+    signs = itertools.product([1.0], *[(1.0, -1.0)] * (reduced.dimension - 1))
     serial = itertools.count()
     cones = [(splitter.bound(edges), next(serial), edges) for edges in map(np.diag, signs)]
     heapq.heapify(cones)
-    rounding = 16 * EPSILON * math.sqrt(len(sites)) * splitter.total
+    rounding = 16 * EPSILON * math.sqrt(len(reduced)) * splitter.total
     splitter.offer_best()  # something to show in the meantime
     while True:
         bound, _, edges = heapq.heappop(cones)
-        record.raise_bound(sites.for_the_points(bound - rounding))
+        state.raise_bound(reduced.original_bound(bound - rounding))
         widths = np.linalg.norm(edges[:, None] - edges, axis=2)
         if (
             splitter.least - bound <= max(TOLERANCE / 100 * bound, rounding)
@@ -53,9 +53,9 @@ def _narrow_cones(splitter: "_Splitter", sites: Sites, record: Record) -> None:
 
 
 class _Splitter:
-    def __init__(self, sites: Sites, record: Record, budget: Budget) -> None:
-        self.sites, self.record, self.budget = sites, record, budget
-        self.total = float(running_sums(sites.weights * (sites.places**2).sum(axis=1))[-1])
+    def __init__(self, reduced: ReducedPoints, state: ProofState, budget: ProofBudget) -> None:
+        self.reduced, self.state, self.budget = reduced, state, budget
+        self.total = float(running_sums(reduced.weights * (reduced.places**2).sum(axis=1))[-1])
         self.least = math.inf  # the scatter of the best partition met
         self._halves: list[Ints] = []
         self._heights: dict[bytes, float] = {}
@@ -70,22 +70,22 @@ class _Splitter:
         return self.total - float(corner @ corner)
 
     def offer_best(self) -> None:
-        places, weights = self.sites.places, self.sites.weights
+        places, weights = self.reduced.places, self.reduced.weights
         centres = [np.average(places[half], 0, weights[half]) for half in self._halves]
-        self.record.offer(self.sites, np.array(centres))
+        self.state.offer(self.reduced, np.array(centres))
 
     def _split_across(self, direction: Floats) -> float:
         """The greatest u·z. The partition that has it is remembered if it is the best yet."""
-        self.budget.spend(50_000 + 50 * len(self.sites))
-        values = self.sites.places @ direction
+        self.budget.spend(50_000 + 50 * len(self.reduced))
+        values = self.reduced.places @ direction
         order = np.argsort(values)
-        weights = self.sites.weights[order]
+        weights = self.reduced.weights[order]
         counts, sums = np.cumsum(weights), running_sums(weights * values[order])[1:]
         shares = counts[:-1] / counts[-1]
         divisors = np.sqrt(shares * (counts[-1] - counts[:-1]))
         heights = (shares * sums[-1] - sums[:-1]) / divisors
         cut = int(heights.argmax()) + 1
-        z = weights[:cut] @ self.sites.places[order[:cut]] / divisors[cut - 1]
+        z = weights[:cut] @ self.reduced.places[order[:cut]] / divisors[cut - 1]
         scatter = self.total - float(z @ z)
         if scatter < self.least:
             self.least, self._halves = scatter, np.split(order, [cut])

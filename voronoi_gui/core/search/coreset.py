@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, distinct_points
 from voronoi_gui.core.checks import MAX_MAGNITUDE
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.lazy import lazy
@@ -15,14 +15,14 @@ _GROUPING_WORK = 3e9
 
 
 @dataclass(frozen=True)
-class Frame:
+class Normalisation:
     """Coordinates in which distances are plain and the cloud is about one unit across."""
 
     origin: Floats
     factors: Floats
 
     @classmethod
-    def of(cls, cloud: Cloud) -> "Frame":
+    def of(cls, cloud: Cloud) -> "Normalisation":
         low, high = cloud.bounds
         _, exponent = np.frexp(((high - low) * cloud.scale).max(initial=1 / MAX_MAGNITUDE))
         # Subtracting the cloud's nearest approach to zero costs no point any of its digits.
@@ -36,8 +36,8 @@ class Frame:
 
 
 @dataclass(frozen=True, eq=False)
-class Sites:
-    """Distinct places in a frame, each standing for `weights` points."""
+class Coreset:
+    """Distinct normalised points, each standing for `weights` of the cloud's."""
 
     points: Floats
     weights: Floats
@@ -46,15 +46,15 @@ class Sites:
     @classmethod
     def of(
         cls, cloud: Cloud, count: int, plain: bool, rng: np.random.Generator, progress: Progress
-    ) -> "Sites":
+    ) -> "Coreset":
         """The points if there are at most `count`; else about as many groups, or a sample."""
         points, weights = weighted_sample(cloud, count, rng, progress)
         if cloud.n > count and _can_group(cloud, count):
             # By Theorem 1, a group that stays in one class may be replaced by its centroid.
-            groups = cloud.summarise(_distinct(points, weights)[0])
-            filled = groups.counts > 0
-            points, weights = groups.centroids[filled], groups.counts[filled].astype(np.float64)
-        return cls(*_distinct(Frame.of(cloud).inward(points), weights), plain)
+            groups = cloud.summarise(distinct_points(points, weights)[0])
+            filled = groups.masses > 0
+            points, weights = groups.centroids[filled], groups.masses[filled]
+        return cls(*distinct_points(Normalisation.of(cloud).inward(points), weights), plain)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -64,7 +64,7 @@ class Sites:
         return np.ascontiguousarray(self.points.T)
 
     def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
-        """Random sites, with outlying ones the more likely."""
+        """Random points, with outlying ones the more likely."""
         marks = rng.random(shape) * self._odds[-1]
         points: Floats = self.points[np.searchsorted(self._odds[:-1], marks)]
         return points
@@ -75,14 +75,6 @@ class Sites:
         centroid = np.average(self.points, axis=0, weights=self.weights)
         squares = ((self.points - centroid) ** 2).sum(axis=1)
         return np.cumsum(self.weights * (squares + 2 * np.average(squares, weights=self.weights)))
-
-
-def _distinct(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Equal points as one, so that they change class together."""
-    order = np.lexsort(points.T)
-    points = points[order]
-    firsts = np.flatnonzero(np.r_[True, (points[1:] != points[:-1]).any(axis=1)])
-    return points[firsts], np.add.reduceat(weights[order], firsts)
 
 
 def _can_group(cloud: Cloud, count: int) -> bool:

@@ -1,4 +1,4 @@
-"""The state of a proof: the best partition known, and the best bound below it."""
+"""The state of a proof: the incumbent, which is the best partition known, and a bound below it."""
 
 import itertools
 import math
@@ -11,7 +11,7 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.proof.limits import Checkpoint, InvalidBound, finite
-from voronoi_gui.core.proof.sites import Sites
+from voronoi_gui.core.proof.reduction import ReducedPoints
 from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Partition, Result, steps_from
 from voronoi_gui.core.summaries import Summaries
@@ -42,7 +42,7 @@ class Proof:
         return self.gap <= self.tolerance
 
 
-class Record:
+class ProofState:
     """Where the methods hand in partitions and bounds. Bounds are scatters: n·J_W."""
 
     def __init__(
@@ -53,48 +53,49 @@ class Record:
         on_update: Callable[[Proof], None] | None = None,
     ) -> None:
         self.cloud, self.k, self.checkpoint = cloud, k, checkpoint
-        self.best: Result | None = None
-        self.to_beat: float | None = None  # the J_W of the user's own partition
+        self.incumbent: Result | None = None
+        self.start_within: float | None = None  # the J_W of the user's own partition
         self.partitions_checked: int | None = None
         self._bound = 0.0
         self._on_update = on_update
 
     @property
-    def ceiling(self) -> float:
+    def upper_bound(self) -> float:
         """The least scatter reached so far."""
-        if self.best is None:
+        if self.incumbent is None:
             return self.cloud.n * self.cloud.whole.inertia(self.cloud.scale).total
-        return self.cloud.n * self.best.inertia.within
+        return self.cloud.n * self.incumbent.inertia.within
 
     @property
     def cutoff(self) -> float:
         """A bound this high is proof, with room to spare for rounding."""
-        return self.ceiling * (1 - TOLERANCE / 2)
+        return self.upper_bound * (1 - TOLERANCE / 2)
 
     @property
     def proved(self) -> bool:
-        return self.best is not None and self.proof().proved
+        return self.incumbent is not None and self.proof().proved
 
-    def has_outgrown(self, ceiling: float) -> bool:
-        """Whether work that set its precision by an earlier ceiling should start afresh."""
-        return self.ceiling < ceiling / 2
+    def has_halved(self, upper_bound: float) -> bool:
+        """Whether work that set its precision by an earlier upper bound should start afresh."""
+        return self.upper_bound < upper_bound / 2
 
-    def centres_among(self, sites: Sites) -> Floats:
-        """The best centres, in the sites' coordinates."""
-        assert self.best is not None
-        cloud, centres = sites.cloud, self.best.centres
+    def centres_in(self, reduced: ReducedPoints) -> Floats:
+        """The incumbent's centres, in the reduced coordinates."""
+        assert self.incumbent is not None
+        cloud, centres = reduced.cloud, self.incumbent.centres
         if cloud is not self.cloud:
-            centres = summaries_of(cloud.points, self.best.labels, self.k).centroids
+            centres = summaries_of(cloud.points, self.incumbent.labels, self.k).centroids
         offsets = (centres - cloud.whole.centroids) * cloud.scale
-        return offsets @ (sites.directions * cloud.scale).T
+        return offsets @ (reduced.directions * cloud.scale).T
 
     def proof(self) -> Proof:
-        assert self.best is not None
-        within, bound = self.best.inertia.within, self._bound / self.cloud.n
+        assert self.incumbent is not None
+        within, bound = self.incumbent.inertia.within, self._bound / self.cloud.n
         if bound > within * (1 + _ROUNDING):
             raise InvalidBound
-        improved = self.to_beat is not None and _is_less(within, self.to_beat)
-        return Proof(self.best, min(bound, within), improved, TOLERANCE, self.partitions_checked)
+        improved = self.start_within is not None and _is_less(within, self.start_within)
+        checked = self.partitions_checked
+        return Proof(self.incumbent, min(bound, within), improved, partitions_checked=checked)
 
     def raise_bound(self, bound: float) -> None:
         if finite(bound) > self._bound:
@@ -103,38 +104,39 @@ class Record:
 
     def keep(self, result: Result) -> None:
         """Take a converged partition with k classes, if it is the best so far."""
-        if self.best is None or _is_less(result.inertia.within, self.best.inertia.within):
+        if self.incumbent is None or _is_less(result.inertia.within, self.incumbent.inertia.within):
             if result.inertia.within < sys.float_info.min and _has_spread(self.cloud, result):
                 raise InvalidBound  # J_W has underflowed, so partitions cannot be compared
-            self.best = result
+            self.incumbent = result
             self._announce()
 
-    def offer(self, sites: Sites, centres: Floats) -> None:
-        """Step from up to k centres, given in the sites' coordinates, and keep what comes of it."""
+    def offer(self, reduced: ReducedPoints, centres: Floats) -> None:
+        """Step from up to k centres in the reduced coordinates, and keep what comes of it."""
         # Turning the axes back rounds the centres, so they only serve to find the classes.
-        centres = sites.cloud.whole.centroids + centres @ sites.directions
-        if sites.cloud is self.cloud:
+        centres = reduced.cloud.whole.centroids + centres @ reduced.directions
+        if reduced.cloud is self.cloud:
             self.offer_classes(self.cloud.summarise(centres))
         else:
-            self.offer_classes(summaries_of(self.cloud.points, sites.cloud.labels(centres), self.k))
+            labels = reduced.cloud.labels(centres)
+            self.offer_classes(summaries_of(self.cloud.points, labels, self.k))
 
     def offer_classes(self, classes: Summaries) -> None:
         centroids = classes.centroids[classes.counts > 0]
         self.step_from(centroids[np.lexsort(centroids.T[::-1])])
 
     def step_from(self, centres: Floats) -> None:
-        for steps, partition in enumerate(descent(self.cloud, centres, self.k)):
+        for steps, partition in enumerate(refilling_steps(self.cloud, centres, self.k)):
             if partition.converged and partition.classes.counts.all():
                 self.keep(partition.result(steps, converged=True))
                 return
             self.checkpoint()
 
     def _announce(self) -> None:
-        if self._on_update is not None and self.best is not None:
+        if self._on_update is not None and self.incumbent is not None:
             self._on_update(self.proof())
 
 
-def descent(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
+def refilling_steps(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:
     """Steps from up to k centres. Those missing or empty move to the worst-served points."""
     filled = 0
     while True:

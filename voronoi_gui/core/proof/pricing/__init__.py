@@ -1,0 +1,1 @@
+"""Lagrangian bounds, and the branch and price that is built on them."""
