@@ -115,7 +115,7 @@ def test_cells_agree_with_the_csv_module(rows):
 @given(soup | tables(), separators)
 def test_no_formula_escapes_the_guard(text, separator):
     before = SplitRecords(text.encode(), separator)
-    after = with_formulas_guarded(before)
+    after, _ = with_formulas_guarded(before)
     for record in before.rows:
         for old, new in zip(before.cells(record), after.cells(record), strict=True):
             is_harmless = not old.strip('0123456789.,e+-" \r\n')

@@ -231,6 +231,15 @@ def test_what_is_no_table_is_refused(file, content, cause):
         read_table(file(content))
 
 
+@pytest.mark.usefixtures("as_if_large")
+@pytest.mark.parametrize("start", [b"x^", b"x\x01", b"x\x9c", b"x\xda", b"\x1f\x8b", b"(\xb5/\xfd"])
+def test_a_page_may_start_like_a_compressed_file(file, start):
+    path = file(b"s,x,y\n" + (start + b"2,1,2\n") * 9000)
+    table = read_table(path, ReadOptions(encoding="utf-8"))
+    assert table.points([1, 2])[1].tolist() == [[1, 2]] * 9000
+    assert Sheet(table).categories(0)[0].tolist() == [0] * 9000
+
+
 def test_limits(file, monkeypatch):
     monkeypatch.setattr(options, "MAX_ROWS", 2)
     with pytest.raises(InputError, match="more than 2 rows"):

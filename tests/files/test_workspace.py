@@ -14,7 +14,7 @@ from voronoi_gui.files import (
     write_table,
     write_workspace,
 )
-from voronoi_gui.files.workspace import archive
+from voronoi_gui.files.workspace import archive, migrations
 
 
 @pytest.fixture
@@ -54,6 +54,15 @@ def test_a_newer_workspace_is_named_as_such(sheet, tmp_path, monkeypatch):
         write_workspace(tmp_path / "a.voronoi", Workspace(sheet))
     with pytest.raises(InputError, match="format version 99"):
         read_workspace(tmp_path / "a.voronoi")
+
+
+def test_older_entries_are_migrated(sheet, tmp_path, monkeypatch):
+    with monkeypatch.context() as past:
+        past.setattr(archive, "VERSION", 1)
+        write_workspace(tmp_path / "a.voronoi", Workspace(sheet))
+    monkeypatch.setitem(migrations.STEPS, ("table", 1), lambda old: old | {"measurements": [2]})
+    back = read_workspace(tmp_path / "a.voronoi")
+    assert (back.version, back.sheet.measurement_columns) == (1, (2,))
 
 
 def test_damage_is_noticed(sheet, tmp_path, file):

@@ -1,4 +1,4 @@
-"""Tables and workspaces on disk. No Qt; polars is imported only for large tables and workbooks."""
+"""Tables and workspaces on disk. No Qt; polars is imported only for large tables."""
 
 from voronoi_gui.files.delimited.notation import parse_number
 from voronoi_gui.files.disk import atomic_write, stamp_of
@@ -11,8 +11,8 @@ from voronoi_gui.files.options import (
 )
 from voronoi_gui.files.reading import parse_table, preview_table, read_table, sheet_names
 from voronoi_gui.files.save.class_column import Classes, saved_classes
+from voronoi_gui.files.save.sheet_text import SaveReport
 from voronoi_gui.files.save.table_file import (
-    SaveReport,
     check_table_target,
     write_rows,
     write_table,

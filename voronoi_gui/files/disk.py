@@ -3,14 +3,19 @@
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.translation import tr, translatable
 
 FilePath = str | os.PathLike[str]
+
+CANNOT_READ = translatable("Cannot read {path!r}: {reason}.")
+CANNOT_WRITE = translatable("Cannot write {path!r}: {reason}.")
 
 
 def stamp_of(path: FilePath) -> Hashable:
@@ -23,48 +28,68 @@ def stamp_of(path: FilePath) -> Hashable:
 
 
 @contextmanager
-def explained(verb: str, path: FilePath) -> Iterator[None]:
+def explained(message: str, path: FilePath) -> Iterator[None]:
     try:
         yield
-    except OSError as error:
-        raise InputError(f"Cannot {verb} {os.fspath(path)!r}: {error.strerror or error}.") from None
-    except MemoryError:
-        raise InputError(f"Cannot {verb} {os.fspath(path)!r}: not enough memory.") from None
+    except (OSError, MemoryError) as error:
+        reason = error.strerror or error if isinstance(error, OSError) else tr("not enough memory")
+        raise InputError(tr(message, path=os.fspath(path), reason=reason)) from None
 
 
 def check_writable(path: FilePath) -> None:
     """Refuse a target that `atomic_write` would refuse, before any long work."""
     target = Path(os.path.realpath(path))
-    with explained("write", path):
+    with explained(CANNOT_WRITE, path):
         if target.exists() and not target.is_file():
-            raise OSError("it is not an ordinary file")
+            raise OSError(tr("it is not an ordinary file"))
         # The mode is checked as well because the system lets an administrator write anything.
         if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-            raise OSError("the file is read-only")
+            raise OSError(tr("the file is read-only"))
         if not target.parent.is_dir():
-            raise OSError("there is no such folder")
+            raise OSError(tr("there is no such folder"))
 
 
 @contextmanager
-def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is whole, and never before."""
+def atomic_write(path: FilePath, expected_stamp: Hashable = None) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole, and never before.
+
+    Given a stamp, it takes the place only of a file that still has that stamp.
+    """
     check_writable(path)
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
-    with explained("write", path):
+    with explained(CANNOT_WRITE, path):
         try:
             with temporary.open("xb") as file:
                 if target.exists():
-                    with suppress(OSError):  # some file systems have no permissions to set
-                        shutil.copymode(target, temporary)
+                    _copy_access(target, temporary)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            if expected_stamp is not None and stamp_of(target) != expected_stamp:
+                raise InputError(
+                    tr(
+                        "{name!r} was changed by another program after it was read, so it was "
+                        "left alone. Save under another name.",
+                        name=Path(path).name,
+                    )
+                )
             temporary.replace(target)
         finally:
             with suppress(OSError):
                 temporary.unlink()
     _sync_folder(target.parent)
+
+
+def _copy_access(source: Path, copy: Path) -> None:
+    """The group, owner and mode, each as far as the system allows."""
+    if sys.platform != "win32":
+        status = source.stat()
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(copy, owner, group)
+    with suppress(OSError):
+        shutil.copymode(source, copy)
 
 
 def _sync_folder(folder: Path) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.translation import tr, tr_plural
 
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 2_000
@@ -27,9 +28,10 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if self.separator not in (None, *SEPARATORS.values()):
-            raise InputError(f"The separator must be one of: {', '.join(SEPARATORS)}.")
+            names = ", ".join(SEPARATORS)
+            raise InputError(tr("The separator must be one of: {names}.", names=names))
         if self.decimal not in (None, *DECIMAL_MARKS.values()):
-            raise InputError("The decimal mark must be a point or a comma.")
+            raise InputError(tr("The decimal mark must be a point or a comma."))
 
 
 DETECT = ReadOptions()
@@ -43,8 +45,16 @@ class AmbiguousFile(InputError):
         self.option = option
 
 
-def check_size(rows: int = 0, columns: int = 0) -> None:
+def check_size(rows: int = 0, columns: int = 0, may_have_classes: bool = True) -> None:
+    """The class column comes on top of the limit, so that what was saved can be opened."""
     if rows > MAX_ROWS:
-        raise InputError(f"The table has more than {MAX_ROWS:,} rows, which is the limit.")
-    if columns > MAX_COLUMNS:
-        raise InputError(f"The table has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
+        raise InputError(tr("The table has more than {n:,} rows, which is the limit.", n=MAX_ROWS))
+    if columns > MAX_COLUMNS + may_have_classes:
+        raise InputError(
+            tr_plural(
+                "The table has {n} column; the limit is {limit:,}.",
+                "The table has {n} columns; the limit is {limit:,}.",
+                columns,
+                limit=MAX_COLUMNS,
+            )
+        )

@@ -23,10 +23,11 @@ from voronoi_gui.files.delimited.streaming import (
 from voronoi_gui.files.detect.header import find_heading
 from voronoi_gui.files.detect.hints import with_hints
 from voronoi_gui.files.detect.layout import find_layout
-from voronoi_gui.files.disk import FilePath, explained, stamp_of
+from voronoi_gui.files.disk import CANNOT_READ, FilePath, explained, stamp_of
 from voronoi_gui.files.formats.workbook import Workbook, is_workbook
 from voronoi_gui.files.options import DETECT, AmbiguousFile, ReadOptions
 from voronoi_gui.files.table.table import Table
+from voronoi_gui.translation import tr
 
 _HEADING_ROWS = 50  # room for titles above the rows of a preview
 _EARLY_CHECK_BYTES = 1 << 23
@@ -61,8 +62,8 @@ def parse_table(text: str, options: ReadOptions = DETECT) -> Table:
 
 def sheet_names(path: FilePath) -> list[str]:
     """The sheets that hold something; none for a text file."""
-    with explained("read", path):
-        return list(Workbook(Path(path)).names()) if is_workbook(Path(path)) else []
+    with explained(CANNOT_READ, path):
+        return Workbook(Path(path)).names() if is_workbook(Path(path)) else []
 
 
 def table_from(
@@ -83,7 +84,7 @@ def table_from(
 
 
 def _open(path: Path, options: ReadOptions, progress: Progress, rows: int | None) -> Table:
-    with explained("read", path):
+    with explained(CANNOT_READ, path):
         stamp = stamp_of(path)
         size = path.stat().st_size
         check_file_size(size)
@@ -111,7 +112,7 @@ def _from_text(
 ) -> Table:
     blocks = deque(read_blocks(path, progress, None if whole else 2))
     if not blocks:
-        raise InputError("The file is empty.")
+        raise InputError(tr("The file is empty."))
     encoding = encoding_of(blocks, options.encoding)
     # Each block is let go as it is used, so the text is never in memory twice.
     text: Iterable[bytes] = as_utf8((blocks.popleft() for _ in range(len(blocks))), encoding)
@@ -126,9 +127,11 @@ def _from_workbook(
 ) -> Table:
     """The chosen sheet, or else the first that holds a table of measurements."""
     tables, refusals = [], []
-    for name in book.names() if options.sheet is None else [options.sheet]:
-        text = book.text(name, None if rows is None else rows + _HEADING_ROWS, progress)
+    for name in book.all_names() if options.sheet is None else [options.sheet]:
         try:
+            text = book.text(name, None if rows is None else rows + _HEADING_ROWS, progress)
+            if not any(text):
+                continue
             table = table_from(text, replace(options, separator=","), progress, rows is None)
         except AmbiguousFile:
             raise
@@ -140,5 +143,6 @@ def _from_workbook(
         if table.n_rows > 1 and len(table.layout.measurements) > 1:
             return tables[-1]
     if not tables:
-        raise refusals[0] if refusals else InputError("The workbook is empty.")
+        empty = tr("The sheet is empty.") if options.sheet else tr("The workbook is empty.")
+        raise refusals[0] if refusals else InputError(empty)
     return max(tables, key=lambda table: table.n_rows * len(table.layout.measurements))

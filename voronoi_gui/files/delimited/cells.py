@@ -15,7 +15,10 @@ _CELL = {
     for mark in SEPARATORS.values()
 }
 _CELL[BLANKS] = re.compile(rf'(?:{QUOTED}|"(?:[^"\\]|\\.)*+")(?![^ \t])|[^ \t]+')
-_FORMULA = re.compile(r"\s*[=+\-@].*\w", re.DOTALL)
+_SPECIAL = re.compile(r'["\r\n\t;|]|^[#`]')
+FORMULA_SIGNS = "=+-@＝＋－＠"
+# A spreadsheet drops the quotes of "=1"&"2", and then runs it.
+_FORMULA = re.compile(rf'[\s"]*[{re.escape(FORMULA_SIGNS)}].*\w', re.DOTALL)
 
 
 def spans(record: str, separator: str) -> list[tuple[int, int]]:
@@ -36,9 +39,11 @@ def unquoted(cell: str) -> str:
 
 def written(text: str, separator: str) -> str:
     """A cell as it goes into a file."""
-    text = guarded(text)
-    special = '"\r\n\t;|' + separator
-    needs_quotes = any(mark in text for mark in special) or text.startswith(("#", "`"))
+    return quoted(guarded(text), separator)
+
+
+def quoted(text: str, separator: str) -> str:
+    needs_quotes = separator in text or _SPECIAL.search(text)
     if needs_quotes or (separator == BLANKS and not text):
         return '"' + text.replace('"', '""') + '"'
     return text
@@ -49,15 +54,23 @@ def joined(texts: Iterable[str], separator: str) -> str:
 
 
 def is_formula(text: str) -> bool:
-    return bool(_FORMULA.match(text)) and not is_number(text) and not is_missing(text)
+    if not _FORMULA.match(text):
+        return False
+    text = text.replace('"', "")
+    return not is_number(text) and not is_missing(text)
+
+
+def count_formulas(texts: Iterable[str]) -> int:
+    return sum(map(is_formula, texts))
 
 
 def guarded(text: str) -> str:
-    return "'" + text if is_formula(text) else text
+    """Text that only looks guarded gets an apostrophe too, so that `unguarded` gives it back."""
+    return "'" + text if is_formula(text.lstrip("'")) else text
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and is_formula(text[1:]) else text
+    return text[1:] if text.startswith("'") and is_formula(text.lstrip("'")) else text
 
 
 def as_name(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.options import AmbiguousFile
+from voronoi_gui.translation import tr
 
 KEEP_BYTES = "surrogateescape"
 
@@ -21,7 +22,7 @@ def encoding_of(blocks: Sequence[bytes], given: str | None) -> str:
         "x".encode(name).decode(name, KEEP_BYTES)
         name = codecs.lookup(name).name
     except (LookupError, ValueError):
-        raise InputError(f"{name!r} is not a known text encoding.") from None
+        raise InputError(tr("{name!r} is not a known text encoding.", name=name)) from None
     if name in ("utf-16", "utf-32"):
         return name + ("-be" if blocks[0].startswith((b"\xfe", b"\0")) else "-le")
     return "utf-8" if name == "utf-8-sig" else name
@@ -30,20 +31,23 @@ def encoding_of(blocks: Sequence[bytes], given: str | None) -> str:
 def _detected(blocks: Sequence[bytes]) -> str:
     import chardet
 
-    sample = _telling_part(blocks)
-    name = chardet.detect(sample, include_encodings=_CANDIDATES, no_match_encoding="utf-8")
+    name = chardet.detect(
+        _telling_part(blocks),
+        max_bytes=_SAMPLE_BYTES,
+        include_encodings=_CANDIDATES,
+        no_match_encoding="utf-8",
+    )
     if name["encoding"] is None:
-        raise InputError("This is not a table: the file holds binary data, not text.")
+        raise InputError(tr("This is not a table: the file holds binary data, not text."))
     return name["encoding"]
 
 
 def _telling_part(blocks: Sequence[bytes]) -> bytes:
-    """The lines with accents, since lines of figures only drown what those tell."""
-    accented = next((block for block in blocks if not block.isascii()), b"")
+    """The lines with accents. Among lines of figures, chardet misjudges half of all tables."""
     if b"\0" in blocks[0][:64]:  # wide characters, which cannot be cut into lines yet
-        return blocks[0][:_SAMPLE_BYTES]
-    lines = [line for line in accented.splitlines() if not line.isascii()]
-    return b"\n".join(lines[:200])[:_SAMPLE_BYTES]
+        return blocks[0]
+    accented = next((block for block in blocks if not block.isascii()), b"")
+    return b"\n".join(line for line in accented.splitlines() if not line.isascii())
 
 
 def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
@@ -56,7 +60,9 @@ def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
             yield decoder.decode(block).encode(errors=KEEP_BYTES)
         yield decoder.decode(b"", final=True).encode(errors=KEEP_BYTES)
     except UnicodeError:
-        raise AmbiguousFile(f"The file is not valid {encoding} text.", "encoding") from None
+        raise AmbiguousFile(
+            tr("The file is not valid {encoding} text.", encoding=encoding), "encoding"
+        ) from None
 
 
 def from_utf8(data: bytes, encoding: str) -> bytes:
@@ -66,7 +72,13 @@ def from_utf8(data: bytes, encoding: str) -> bytes:
         return data.decode(errors=KEEP_BYTES).encode(encoding, KEEP_BYTES)
     except UnicodeEncodeError as error:
         character = error.object[error.start]
-        raise InputError(f"The file's encoding, {encoding}, cannot hold {character!r}.") from None
+        raise InputError(
+            tr(
+                "The file's encoding, {encoding}, cannot hold {character!r}.",
+                encoding=encoding,
+                character=character,
+            )
+        ) from None
 
 
 def utf8(text: str) -> bytes:

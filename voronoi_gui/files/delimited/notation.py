@@ -7,7 +7,7 @@ from functools import lru_cache
 
 _MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "<na>", "missing", "?", "."}
 _MISSING |= {"-", "--", "–", "—", "brak", "b.d.", "inf", "-inf", "+inf", "infinity", "-infinity"}
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|N/D!?|NV|[^\W\d][\w/]*[!?])")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|N/D!?|NV|GETTING_DATA|[^\W\d][\w/]*[!?])")
 
 _LOOKALIKES = str.maketrans(
     "−–－＋．，’\xa0\u2009\u202f", "---+.,'   ", "\0\u200b\u200e\u200f\ufeff"

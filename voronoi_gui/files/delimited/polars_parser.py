@@ -88,10 +88,15 @@ def _read(
     sources = [data for data in map(_as_standard, pages) if data is not None]
     if len(sources) < len(pages):
         return None
+    # polars looks for a compression format or a byte-order mark at the start of each source.
+    skipped_lines = int(any(data[0] not in b"-0123456789" for data in sources))
+    if skipped_lines:
+        sources = [b"\n" + data for data in sources]
     try:
         scan = pl.scan_csv(
             sources,
             has_header=False,
+            skip_lines=skipped_lines,
             separator=first.separator,
             quote_char='"' if first.has_quotes else None,
             schema={str(column): kind for column in range(max(columns) + 1)},

@@ -12,13 +12,16 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited.records import QUOTE, Records
 from voronoi_gui.files.options import MAX_FILE_BYTES, MAX_LINE_BYTES
 from voronoi_gui.files.parallel import in_order
+from voronoi_gui.translation import tr
 
 BLOCK_BYTES = 2 << 20
 
 
 def check_file_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise InputError(f"The file is larger than {MAX_FILE_BYTES >> 30} GB, which is the limit.")
+        raise InputError(
+            tr("The file is larger than {size} GB, which is the limit.", size=MAX_FILE_BYTES >> 30)
+        )
 
 
 def read_blocks(path: Path, progress: Progress, limit: int | None) -> Iterator[bytes]:
@@ -58,7 +61,9 @@ def whole_records(blocks: Iterable[bytes]) -> Iterator[bytes]:
         if cut:
             yield held[:cut]
         elif len(held) > MAX_LINE_BYTES:
-            raise InputError(f"This is not a table: a line is over {MAX_LINE_BYTES >> 20} MB long.")
+            raise InputError(
+                tr("This is not a table: a line is over {size} MB long.", size=MAX_LINE_BYTES >> 20)
+            )
         held = held[cut:] + block
     if held:
         yield held

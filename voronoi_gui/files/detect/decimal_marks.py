@@ -12,6 +12,14 @@ from voronoi_gui.files.delimited.notation import (
 )
 from voronoi_gui.files.detect.sampling import RowSample
 from voronoi_gui.files.options import AmbiguousFile
+from voronoi_gui.translation import tr, translatable
+
+_COMMA_IN_DOUBT = translatable(
+    "Line {line}: the comma in {text!r} could be a decimal mark or stand for thousands ({whole})."
+)
+_POINT_IN_DOUBT = translatable(
+    "Line {line}: the point in {text!r} could be a decimal mark or stand for thousands ({whole})."
+)
 
 
 def find_notations(
@@ -55,9 +63,6 @@ def _usual_unit(texts: Sequence[str]) -> str:
 def _check_reads_one_way(texts: Sequence[str], lines: Sequence[int]) -> None:
     for line, text in zip(lines, texts, strict=True):
         if reads_two_ways(text):
-            mark, name = (",", "comma") if "," in text else (".", "point")
-            raise AmbiguousFile(
-                f"Line {line}: the {name} in {text.strip()!r} could be a decimal mark or stand "
-                f"for thousands ({text.replace(mark, '').strip()}).",
-                "decimal",
-            )
+            message = _COMMA_IN_DOUBT if "," in text else _POINT_IN_DOUBT
+            whole = text.replace(",", "").replace(".", "").strip()
+            raise AmbiguousFile(tr(message, line=line, text=text.strip(), whole=whole), "decimal")

@@ -10,7 +10,7 @@ from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number
 from voronoi_gui.files.delimited.records import Records
 from voronoi_gui.files.detect.hints import is_hint
 from voronoi_gui.files.detect.separators import filled_width, find_separator, usual_width
-from voronoi_gui.files.options import BLANKS, ReadOptions, check_size
+from voronoi_gui.files.options import BLANKS, CLASS_COLUMN, ReadOptions, check_size
 
 _LINES, _CHARACTERS = 200, 40_000
 _IN_BRACKETS = re.compile(r"[\[(].*[\])]")
@@ -54,14 +54,17 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
     lines = _first_lines(records)
     by_number = {int(records.lines[record]) + 1: line for record, line in lines.items()}
     separator = options.separator or find_separator(by_number, options, ask)
-    rows = {record: cells.split(line, separator) for record, line in lines.items()}
+    rows: _Rows = {record: cells.split(line, separator) for record, line in lines.items()}
     check_size(columns=max(map(len, rows.values()), default=0))
+    saved_header, rows = _without_classes(rows, records)
     with_numbers = [row for row in rows.values() if any(map(is_number, row))]
     width = usual_width(with_numbers or list(rows.values()))
     numeric = _numeric_columns([row for row in with_numbers if filled_width(row) >= width], width)
     candidates = [record for record, row in rows.items() if _could_be_data(row, numeric, width)]
     first = min(candidates or rows, default=len(records))
-    header = None if options.header is False else _find_header(rows, numeric, width, separator)
+    header = None if options.header is False else saved_header
+    if header is None and options.header is not False:
+        header = _find_header(rows, numeric, width, separator)
     if header is None and options.header is not False:
         commented = _commented_header(records, first, separator, width)
         if commented is not None:
@@ -73,6 +76,19 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
     following = next((record for record in rows if record > header), header)
     size = 1 + (following if _is_units(rows[following]) else header)
     return TableHead(separator, size, header, int(_lacks_row_names(rows, header, width, lines)))
+
+
+def _without_classes(rows: _Rows, records: Records) -> tuple[int | None, _Rows]:
+    """The header that ends with our class column, if any, and the rows as they were before it."""
+    header = next((r for r, row in rows.items() if row[1:][-1:] == [CLASS_COLUMN]), None)
+    # Under NumPy's commented header, such a row is only in a class of that name.
+    if header is None or any(
+        records.text(r).endswith(CLASS_COLUMN.encode())
+        for r in records.comments[records.comments < header]
+    ):
+        return None, rows
+    width = len(rows[header])
+    return header, {r: row[:-1] if len(row) >= width else row for r, row in rows.items()}
 
 
 def _first_lines(records: Records) -> dict[int, str]:

@@ -14,6 +14,8 @@ from voronoi_gui.files.detect.measurements import measurement_columns
 from voronoi_gui.files.detect.sampling import RowSample, SampledRow, sample_of
 from voronoi_gui.files.detect.slipped_rows import slipped_rows
 from voronoi_gui.files.detect.totals import totals_rows
+from voronoi_gui.files.options import CLASS_COLUMN, check_size
+from voronoi_gui.translation import tr
 
 
 @dataclass(frozen=True)
@@ -33,21 +35,25 @@ def find_layout(
     heading: TableHead, header: Sequence[str], pages: Sequence[Page], decimal: str | None, ask: bool
 ) -> Layout:
     width = max([len(header), *(page.widest for page in pages)])
-    sample = sample_of(pages, width)
+    class_column = header.index(CLASS_COLUMN) if CLASS_COLUMN in header else None
+    check_size(columns=width, may_have_classes=class_column is not None)
+    sample = sample_of(pages, width, class_column)
     numeric = numeric_columns(sample, header, width)
     if ask:
         _check_is_table(sample, numeric, width)
-    slipped = slipped_rows(pages, sample, header, numeric) if ask else set()
+    # Classes may be called anything, such as Total or 1,5, so they tell nothing about the rest.
+    sample, others = sample.blanking(class_column), [c for c in numeric if c != class_column]
+    slipped = slipped_rows(pages, sample, header, others) if ask else set()
     sample = sample.without(slipped)
-    decimal, notations = find_notations(sample, numeric, width, heading.separator, decimal, ask)
-    totals = totals_rows(sample, numeric, notations)
+    decimal, notations = find_notations(sample, others, width, heading.separator, decimal, ask)
+    totals = totals_rows(sample, others, notations)
     return Layout(
         heading,
         decimal,
         column_names(header, width),
         notations,
         numeric,
-        measurement_columns(sample.without(totals), numeric, header, notations),
+        measurement_columns(sample.without(totals), others, header, notations),
         tuple(sorted(slipped | totals)),
     )
 
@@ -58,7 +64,7 @@ def _check_is_table(sample: RowSample, numeric: Sequence[int], width: int) -> No
         return any(is_number(cell) or is_missing(cell) for cell in under)
 
     if not width:
-        raise InputError("There is no table: the text is empty or holds only comments.")
+        raise InputError(tr("There is no table: the text is empty or holds only comments."))
     if (
         numeric
         and 2 * sum(map(fits, sample.rows)) >= len(sample.rows)
@@ -67,7 +73,10 @@ def _check_is_table(sample: RowSample, numeric: Sequence[int], width: int) -> No
         return
     if width == 1 and sample.rows and re.search(r"\d[,;\t] ?-?\d", sample.rows[-1].cells[0]):
         raise InputError(
-            f"Line {sample.rows[-1].line} has all its values in one cell. Take off the quotes "
-            "around whole lines, or use the spreadsheet's Text to Columns."
+            tr(
+                "Line {line} has all its values in one cell. Take off the quotes around whole "
+                "lines, or use the spreadsheet's Text to Columns.",
+                line=sample.rows[-1].line,
+            )
         )
-    raise InputError("This is not a table of numbers: no column holds mostly numbers.")
+    raise InputError(tr("This is not a table of numbers: no column holds mostly numbers."))

@@ -8,7 +8,6 @@ from voronoi_gui.files.delimited.notation import (
     Notation,
 )
 from voronoi_gui.files.detect.sampling import RowSample
-from voronoi_gui.files.options import CLASS_COLUMN
 
 # Matched against the lower-case words of a name, and only above whole numbers.
 _LABEL = re.compile(
@@ -30,8 +29,6 @@ def measurement_columns(
     sure, doubtful = [], []
     for column in numeric:
         name = header[column] if column < len(header) else None
-        if name == CLASS_COLUMN:
-            continue
         texts = sample.column(column)
         read = zip(sample.rows, map(notations[column].read, texts), strict=True)
         values = {row.id: value for row, value in read if math.isfinite(value)}

@@ -8,6 +8,7 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.notation import is_number, reads_two_ways
 from voronoi_gui.files.options import BLANKS, SEPARATORS, AmbiguousFile, ReadOptions
+from voronoi_gui.translation import tr
 
 _ONE_COLUMN = ";"  # any mark would do that is not in the numbers
 _BRACKETED = re.compile(
@@ -45,7 +46,10 @@ def _check_not_bracketed(lines: Mapping[int, str]) -> None:
     bracketed = [number for number, line in lines.items() if _BRACKETED.fullmatch(line)]
     if 2 * len(bracketed) > len(lines):
         raise InputError(
-            f"This is not a table: line {bracketed[0]} has its values in brackets or tags."
+            tr(
+                "This is not a table: line {line} has its values in brackets or tags.",
+                line=bracketed[0],
+            )
         )
 
 
@@ -95,8 +99,12 @@ def _is_one_column(lines: Mapping[int, str], options: ReadOptions, ask: bool) ->
     )
     if ask and any(signs):
         raise AmbiguousFile(
-            f"Line {first}: {lines[first].strip()!r} could be two numbers (separator: comma) "
-            "or one (separator: semicolon).",
+            tr(
+                "Line {line}: {text!r} could be two numbers (separator: comma) or one (separator: "
+                "semicolon).",
+                line=first,
+                text=lines[first].strip(),
+            ),
             "separator",
         )
     return False

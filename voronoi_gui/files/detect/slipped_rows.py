@@ -13,6 +13,7 @@ from voronoi_gui.files.detect.columns import stand_in
 from voronoi_gui.files.detect.sampling import RowSample
 from voronoi_gui.files.detect.separators import filled_width, usual_width
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
+from voronoi_gui.translation import tr_plural
 
 _SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
 
@@ -43,8 +44,15 @@ def _check_header_fits(sample: RowSample, named: int) -> None:
     wider = [row for row in sample.rows if is_number(row.cells[named])]
     if wider and all(_SPLIT_NUMBER.search(",".join(row.cells)) for row in wider):
         raise InputError(
-            f"Line {wider[0].line} has {filled_width(wider[0].cells)} cells under {named} column "
-            "names. Name every column; numbers with commas in them need quotes or semicolons."
+            tr_plural(
+                "Line {line} has {cells} cells under {n} column name. Name every column; numbers "
+                "with commas in them need quotes or semicolons.",
+                "Line {line} has {cells} cells under {n} column names. Name every column; numbers "
+                "with commas in them need quotes or semicolons.",
+                named,
+                line=wider[0].line,
+                cells=filled_width(wider[0].cells),
+            )
         )
 
 

@@ -69,7 +69,7 @@ def _sums(labels: Sequence[str], values: Floats, known: set[int]) -> set[int]:
         for before, row in zip([-1, *marked], marked, strict=False)
         if labels[row].startswith(("sub", "grand"))
         or agreeing(row, range(before + 1, row))
-        or agreeing(row, plain)
+        or (len(plain) > 1 and agreeing(row, plain))
     }
     last = len(labels) - 1
     is_unlabelled = last >= 3 and not labels[last] and all(labels[:last])

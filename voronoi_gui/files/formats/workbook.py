@@ -1,26 +1,33 @@
 """A sheet of a workbook as comma-separated text, which is then read like any other."""
 
+import datetime
+import io
+import itertools
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+from python_calamine import CalamineError, CalamineSheet, CellError, SheetVisibleEnum, load_workbook
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.delimited import cells
+from voronoi_gui.files.formats.sparse_sheet import close_gaps, too_many_cells
 from voronoi_gui.files.options import MAX_FILE_BYTES, check_size
-
-if TYPE_CHECKING:
-    import polars as pl
+from voronoi_gui.translation import tr
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-MAX_CELLS = 50_000_000
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_DIMENSION = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
-_ROWS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 20_000
+_DECIMAL_COMMA = re.compile(rb'"-?[\d. ]+,\d+"')
+_Writers = dict[type, Callable[[Any], str]]
 
 
 def is_workbook(path: Path) -> bool:
@@ -33,82 +40,164 @@ def is_workbook(path: Path) -> bool:
 
 class Workbook:
     def __init__(self, path: Path) -> None:
-        import fastexcel
-
+        self._data = path.read_bytes()
+        self._is_zip, self._is_ods = self._data.startswith(b"PK"), False
         with _as_damage():
-            if zipfile.is_zipfile(path):
-                _check_extent(path)
-            self._reader = fastexcel.read_excel(path.read_bytes())
+            if self._is_zip:
+                with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
+                    _check_unpacked_size(archive)
+                    self._is_ods = "content.xml" in archive.namelist()
+            self._book = load_workbook(io.BytesIO(self._data))
 
-    def names(self) -> Iterator[str]:
-        """The sheets that hold something, with the hidden ones last."""
-        hidden = []
-        for name in self._reader.sheet_names:
-            with _as_damage():
-                sheet = self._reader.load_sheet(name, header_row=None, n_rows=1, dtypes="string")
-            if sheet.width and sheet.visible == "visible":
-                yield name
-            elif sheet.width:
-                hidden.append(name)
-        yield from hidden
+    def all_names(self) -> list[str]:
+        """With the hidden sheets last."""
+        sheets = self._book.sheets_metadata
+        sheets = sorted(sheets, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
+        return [sheet.name for sheet in sheets]
+
+    def names(self) -> list[str]:
+        """The sheets that hold something."""
+        return [name for name in self.all_names() if self._holds_something(name)]
 
     def text(self, name: str, rows: int | None, progress: Progress) -> list[bytes]:
-        if name not in self._reader.sheet_names:
+        """A line for each of the sheet's rows, or of its first ones."""
+        if name not in self._book.sheet_names:
             known = ", ".join(map(repr, self.names()))
-            raise InputError(f"The workbook has no sheet {name!r}; it has {known}.")
+            message = tr(
+                "The workbook has no sheet {name!r}; it has {known}.", name=name, known=known
+            )
+            raise InputError(message)
         with _as_damage():
+            sheet, row_numbers, column_numbers = self._load(name, progress)
+            check_size(columns=sheet.width)
+
+            def lines(writers: _Writers) -> list[bytes]:
+                found = itertools.islice(_rows(sheet, row_numbers, column_numbers), rows)
+                return list(_csv(found, sheet.width, writers, progress))
+
+            text = lines(_WRITERS)
+            if any(map(_DECIMAL_COMMA.search, text)):  # among those, 1.234 would be thousands
+                return lines(_WRITERS | {float: _unmistakable_number})
+            return text
+
+    def _holds_something(self, name: str) -> bool:
+        try:
+            with _as_damage():
+                return bool(self._load(name, Progress())[0].width)
+        except InputError:  # choosing that sheet will tell why, and the others still open
+            return True
+
+    def _load(self, name: str, progress: Progress) -> tuple[CalamineSheet, list[int], list[int]]:
+        """The sheet, and where its rows and columns were if gaps between them were closed."""
+        closed = close_gaps(self._data, name, progress) if self._is_zip else None
+        book = load_workbook(io.BytesIO(closed.workbook)) if closed else self._book
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not self._is_ods)
+        if closed:
+            return sheet, closed.rows, closed.columns
+        last_row, last_column = sheet.end or (-1, -1)
+        return sheet, list(range(last_row + 1)), list(range(last_column + 1))
+
+
+def _rows(
+    sheet: CalamineSheet, row_numbers: list[int], column_numbers: list[int]
+) -> Iterator[tuple[int, list[Any]]]:
+    """Each row's number and values. A cell that is merged downwards counts in all its rows."""
+    if not sheet.start:
+        return
+    places = {number: place for place, number in enumerate(column_numbers[sheet.start[1] :])}
+    starting: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, _) in _merged_ranges(sheet):
+        if bottom > top and left in places:
+            starting.setdefault(top, []).append((places[left], bottom))
+    spanning: list[tuple[int, int, Any]] = []
+    values: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in zip(row_numbers, values, strict=True):
+        if spanning and any(value != "" for value in row):
+            spanning = [span for span in spanning if span[1] >= number]
+            for place, _, value in spanning:
+                row[place] = value
+        if number in starting:
+            spanning += [(place, bottom, row[place]) for place, bottom in starting[number]]
+        yield number, row
+
+
+def _merged_ranges(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    try:
+        return sheet.merged_cell_ranges
+    except CalamineError:  # the library cannot tell those of an .ods file
+        return []
+
+
+def _csv(
+    rows: Iterable[tuple[int, list[Any]]], width: int, writers: _Writers, progress: Progress
+) -> Iterator[bytes]:
+    lines, done = [], 0
+    for number, row in rows:
+        line = ",".join([writers[type(value)](value) for value in row])
+        lines.append("\r\n" * (number - done) + line + "\r\n")
+        done = number + 1
+        if len(lines) * width >= _CELLS_AT_ONCE:
             progress.report()
-            texts = self._reader.load_sheet(
-                name, header_row=None, skip_rows=0, n_rows=rows, dtypes="string"
-            ).to_polars()
-            check_size(columns=texts.width)
-            progress.report()
-            numbers = self._reader.load_sheet(
-                name, header_row=None, skip_rows=0, n_rows=rows, dtypes="float"
-            ).to_polars()
-        exact = texts.with_columns(map(_in_full, texts, numbers))
-        return [
-            part.write_csv(include_header=False, line_terminator="\r\n").encode()
-            for part in exact.iter_slices(_ROWS_AT_ONCE)
-        ]
+            yield "".join(lines).encode()
+            lines.clear()
+    yield "".join(lines).encode()
 
 
-def _in_full(texts: "pl.Series", numbers: "pl.Series") -> "pl.Series":
-    """The cells as text. fastexcel's own text rounds numbers to nine decimals."""
-    import polars as pl
-
-    shown = texts.cast(pl.Float64, strict=False)
-    is_rounded = ((shown != numbers) | (shown.abs() >= 1e21)).fill_null(False)
-    exact = numbers.cast(pl.String).zip_with(is_rounded, texts.str.strip_suffix(" 00:00:00"))
-    if texts.str.contains(r"^-?[\d. ]+,\d+$").any():  # among decimal commas, 1.234 is thousands
-        padded = exact.str.replace(r"^(-?\d+\.\d{3})$", "${1}0")
-        exact = padded.zip_with(numbers.is_not_null(), exact)
-    return exact.alias(texts.name)
+def _number(value: float) -> str:
+    text = repr(value)
+    is_long = "+" in text and abs(value) < 1e21  # such as an account number
+    return format(Decimal(text), "f") if is_long else text.removesuffix(".0")
 
 
-def _check_extent(path: Path) -> None:
-    """The library makes room for every cell up to the last used one, and aborts if it cannot."""
-    with zipfile.ZipFile(path) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-            raise InputError(f"The workbook unpacks to over {MAX_FILE_BYTES >> 30} GB, the limit.")
-        for member in archive.namelist():
-            with archive.open(member) as file:
-                found = _DIMENSION.search(file.read(4096))
-            if found:
-                width = sum((c - 64) * 26**power for power, c in enumerate(found[1][::-1]))
-                if width * int(found[2]) > MAX_CELLS:
-                    corner = (found[1] + found[2]).decode()
-                    raise InputError(f"A sheet reaches {corner}; the limit is {MAX_CELLS:,} cells.")
+def _unmistakable_number(value: float) -> str:
+    text = _number(value)
+    return text + "0" if text[-4:-3] == "." and text[-1].isdigit() and "e" not in text else text
+
+
+def _moment(value: datetime.time | datetime.datetime) -> str:
+    return str(value).rstrip("0") if value.microsecond else str(value)
+
+
+def _duration(value: datetime.timedelta) -> str:
+    """In hours, as spreadsheets show it: 36:00:00."""
+    hours, rest = divmod(abs(value), datetime.timedelta(hours=1))
+    sign = "-" if value.days < 0 else ""
+    return f"{sign}{hours}{_moment((datetime.datetime.min + rest).time())[2:]}"
+
+
+_WRITERS: _Writers = {
+    float: _number,
+    int: str,
+    str: lambda text: text and cells.quoted(text, ","),
+    bool: lambda truth: str(truth).upper(),
+    datetime.date: str,
+    datetime.time: _moment,
+    datetime.datetime: _moment,
+    datetime.timedelta: _duration,
+    CellError: lambda error: error.value,
+}
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
+        size = MAX_FILE_BYTES >> 30
+        raise InputError(tr("The workbook unpacks to over {size} GB, the limit.", size=size))
 
 
 @contextmanager
 def _as_damage() -> Iterator[None]:
-    import fastexcel
-
+    damage = (CalamineError, ParseError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
     try:
         yield
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+    except BaseException as error:
+        # A panic in the library's Rust is not an Exception, and its class cannot be imported.
+        if not isinstance(error, damage) and type(error).__name__ != "PanicException":
+            raise
+        if "Cell limit" in str(error):
+            raise too_many_cells() from None
         raise InputError(
-            "This is not a workbook that can be read: it is damaged, protected by a password, "
-            "or another kind of archive."
+            tr(
+                "This is not a workbook that can be read: it is damaged, protected by a password, "
+                "or another kind of archive."
+            )
         ) from None

@@ -1,5 +1,7 @@
 """Finding the cells that a spreadsheet would run, and putting an apostrophe before them."""
 
+import re
+
 import numpy as np
 
 from voronoi_gui.core.arrays import Ints
@@ -10,22 +12,28 @@ from voronoi_gui.files.save.splicing import with_records
 
 _BEFORE_CELL = byte_set(b',;|\t\r\n" \x0b\x0c\xa0')
 _BEFORE_SIGN = byte_set(b',;|\t\r\n" eE')
+_WIDE_SIGN = re.compile("|".join(s for s in cells.FORMULA_SIGNS if not s.isascii()).encode())
 _IN_NUMBERS = b'0123456789.,\r\n" eE+-'
 
 
-def with_formulas_guarded(grid: SplitRecords) -> SplitRecords:
-    records = {}
-    for record in _might_hold_formulas(grid).tolist():
-        line = original = grid.text(record).decode(errors=KEEP_BYTES)
-        for start, stop in reversed(cells.spans(line, grid.separator)):
+def with_formulas_guarded(grid: SplitRecords) -> tuple[SplitRecords, list[tuple[int, int]]]:
+    """The text, and the record and column of each cell that was guarded."""
+    records, guarded = {}, []
+    for record in {*_might_hold_formulas(grid).tolist(), *_with_wide_signs(grid).tolist()}:
+        line = grid.text(record).decode(errors=KEEP_BYTES)
+        for column, (start, stop) in reversed(list(enumerate(cells.spans(line, grid.separator)))):
             cell = line[start:stop]
             text = cells.unquoted(cell)
             if cells.is_formula(text):
                 start += 0 if text == cell else cell.index('"') + 1
-                line = line[:start] + "'" + line[start:]
-        if line != original:
-            records[record] = line
-    return with_records(grid, records)
+                records[record] = line = line[:start] + "'" + line[start:]
+                guarded.append((record, column))
+    return with_records(grid, records), guarded
+
+
+def _with_wide_signs(grid: SplitRecords) -> Ints:
+    signs = _WIDE_SIGN.finditer(grid.data) if 0xEF in grid.data else ()  # their first byte
+    return np.searchsorted(grid.ends, [sign.start() for sign in signs], side="right")
 
 
 def _might_hold_formulas(grid: SplitRecords) -> Ints:

@@ -2,16 +2,17 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Bools, Ints
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import utf8
+from voronoi_gui.files.delimited.notation import is_number
 from voronoi_gui.files.delimited.pages import Page, span_of
-from voronoi_gui.files.delimited.records import SplitRecords
+from voronoi_gui.files.delimited.records import TAB, SplitRecords
 from voronoi_gui.files.detect.hints import OWN_HINT
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
 from voronoi_gui.files.parallel import in_order
@@ -25,10 +26,25 @@ _ADDED_AT_ONCE = 10_000
 _FOOT_ROWS = 20
 
 
+@dataclass(frozen=True)
+class SaveReport:
+    """How a saved table differs from the one that was opened, its classes aside."""
+
+    added: int = 0  # rows
+    changed: int = 0
+    removed: int = 0
+    guarded: int = 0  # cells that a spreadsheet would have run as formulas
+
+
 class SheetText:
-    def __init__(self, sheet: Sheet, classes: Classes | None) -> None:
+    def __init__(self, sheet: Sheet, classes: Classes | None, with_tabs: bool) -> None:
+        """`with_tabs` is for the text of a workbook, in which every tab is quoted."""
+        self._with_tabs = with_tabs
+        self._changed: list[int] = []  # counts, which the pages' threads append
+        self._guarded: list[int] = []
         self._sheet, self._table, self._classes = sheet, sheet.table, classes
         self._class_texts = classes.texts() if classes else []
+        self._formula_labels = np.flatnonzero([*map(cells.is_formula, self._class_texts)])
         self._old_classes = sheet.class_column if classes else None
         self._columns = [c for c in range(len(sheet.names)) if c != self._old_classes]
         self._newline = sheet.table.newline.encode()
@@ -39,19 +55,36 @@ class SheetText:
 
     def text(self, progress: Progress) -> Iterator[bytes]:
         """Pieces of UTF-8, each of whole records."""
-        body = filter(None, self._body(progress))
+        body = map(self._separated, filter(None, self._body(progress)))
         start = b"".join(itertools.islice(body, 3))  # a short table has three: rows, added, foot
-        head = self._ended(self._head()) if start else self._head()
+        head = self._separated(self._ended(self._head()) if start else self._head())
         options = self._table.options
+        if self._with_tabs:
+            options = replace(options, separator="\t")
         options = replace(options, header=options.header or self._classes is not None)
         notations = [self._table.layout.notations[column] for column in self._columns]
         yield with_hint_if_needed(head, start, options, notations, self._newline)
         yield start
         yield from body
 
+    def report(self) -> SaveReport:
+        """Complete once all the text has been taken."""
+        removed = int(np.count_nonzero(self._removed < self._table.n_rows))
+        added = self._sheet.n_added - (len(self._removed) - removed)
+        return SaveReport(added, sum(self._changed), removed, sum(self._guarded))
+
+    def _separated(self, text: bytes) -> bytes:
+        if not self._with_tabs:
+            return text
+        grid = SplitRecords(text, self._table.separator)
+        data = grid.bytes.copy()
+        data[grid.marks] = TAB
+        return data.tobytes()
+
     def _head(self) -> bytes:
         heading = self._table.layout.heading
-        grid = with_formulas_guarded(SplitRecords(self._table.head, heading.separator))
+        grid, guarded = with_formulas_guarded(SplitRecords(self._table.head, heading.separator))
+        self._guarded.append(len(guarded))
         splice = Splice(grid)
         hints = [record for record in grid.comments[:1] if OWN_HINT.fullmatch(grid.text(record))]
         splice.cut_records(np.array(hints, dtype=np.intp))
@@ -81,7 +114,11 @@ class SheetText:
     def _start_of_foot(self, text: bytes) -> int:
         """Added rows go above the totals, which would pass for data anywhere but at the end."""
         last = np.arange(max(self._table.n_rows - _FOOT_ROWS, 0), self._table.n_rows)
-        is_total = np.isin(last[~self._sheet.removed.has(last)], self._table.misfits)
+        last = last[~self._sheet.removed.has(last)]
+        is_total = np.isin(last, self._table.misfits)
+        for place in np.flatnonzero(~is_total).tolist():
+            if any(map(is_number, self._table.cells(int(last[place])))):
+                is_total[:place] = False  # what has data below it is not the foot
         rows_in_foot = len(is_total) - int(np.argmax(is_total)) if is_total.any() else 0
         grid = SplitRecords(text, self._table.separator)
         if 0 < rows_in_foot <= len(grid.rows):
@@ -91,10 +128,15 @@ class SheetText:
     def _page(self, page: Page) -> bytes:
         grid, first = page.split(), page.first_row
         records = grid.rows
-        grid = with_formulas_guarded(with_cells(grid, self._changes(page, records)))
-        splice = Splice(grid)
         live = np.ones(page.n_rows, dtype=np.bool_)
         live[page.among(self._removed) - first] = False
+        changes = self._changes(page, records, live)
+        grid, guarded = with_formulas_guarded(with_cells(grid, changes))
+        gone = set(records[~live].tolist()) if guarded else set()
+        self._guarded.append(sum(r not in gone and c != self._old_classes for r, c in guarded))
+        self._guarded.append(sum(cells.count_formulas(row.values()) for row in changes.values()))
+        self._changed.append(len(changes))
+        splice = Splice(grid)
         splice.cut_records(records[~live])
         if self._classes is not None:
             if page.separator == BLANKS:  # filling a short row would hide that a cell is missing
@@ -102,15 +144,18 @@ class SheetText:
                 live[misfits] &= grid.widths[records[misfits]] >= len(self._columns)
             labels = self._classes.between(first, first + page.n_rows)
             self._put_classes(splice, records[live], labels[live], self._class_texts)
+            self._guarded.append(int(np.isin(labels, self._formula_labels).sum()))
         return splice.result()
 
-    def _changes(self, page: Page, records: Ints) -> dict[int, dict[int, str]]:
+    def _changes(self, page: Page, records: Ints, live: Bools) -> dict[int, dict[int, str]]:
+        """A cell that was edited back to its value stays as it was typed."""
         here = span_of(self._edited_rows, page.first_row, page.first_row + page.n_rows)
         rows, columns = self._edited_rows[here].tolist(), self._edited_columns[here].tolist()
         changes: dict[int, dict[int, str]] = {}
         for row, column in zip(rows, columns, strict=True):
-            record = int(records[row - page.first_row])
-            changes.setdefault(record, {})[column] = self._sheet.text(row, column)
+            at = row - page.first_row
+            if live[at] and column != self._old_classes and self._sheet.is_changed(row, column):
+                changes.setdefault(int(records[at]), {})[column] = self._sheet.text(row, column)
         return changes
 
     def _put_classes(
@@ -131,6 +176,7 @@ class SheetText:
         return b"".join(map(self._line, lines))
 
     def _line(self, texts: Sequence[str]) -> bytes:
+        self._guarded.append(cells.count_formulas(texts))
         return utf8(cells.joined(texts, self._table.separator)) + self._newline
 
     def _ended(self, text: bytes) -> bytes:

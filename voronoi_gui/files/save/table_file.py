@@ -2,8 +2,9 @@
 
 import codecs
 import itertools
+import os
+import re
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -13,30 +14,44 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import from_utf8, utf8
 from voronoi_gui.files.delimited.notation import Notation, reads_two_ways
-from voronoi_gui.files.disk import FilePath, atomic_write, check_writable, explained
+from voronoi_gui.files.disk import (
+    CANNOT_WRITE,
+    FilePath,
+    atomic_write,
+    check_writable,
+    explained,
+)
 from voronoi_gui.files.formats import workbook
 from voronoi_gui.files.save.class_column import Classes
-from voronoi_gui.files.save.sheet_text import SheetText
+from voronoi_gui.files.save.sheet_text import SaveReport, SheetText
 from voronoi_gui.files.table.sheet import Sheet
 from voronoi_gui.files.table.table import Table
+from voronoi_gui.translation import tr
+
+_TAB_ENDINGS = (".tsv", ".tab")
+_TABLE_ENDINGS = (".csv", ".txt", ".dat", ".data", *_TAB_ENDINGS)
+_ENDING = re.compile(r"\.(?:[a-z][a-z0-9]{0,9}|7z)")  # the .1 of "lecture 2.1" is none
 
 
-@dataclass(frozen=True)
-class SaveReport:
-    """How a saved table differs from the one that was opened, its classes aside."""
+def check_table_target(path: FilePath, source: FilePath | None = None) -> None:
+    """Refuse a place where no table could be written, before any long work.
 
-    added: int = 0  # rows
-    changed: int = 0
-    removed: int = 0
-    guarded: int = 0  # cells that a spreadsheet would have run as formulas
-
-
-def check_table_target(path: FilePath) -> None:
-    """Refuse a place where no table could be written, before any long work."""
+    The text file that a table came from, its `source`, may have any ending but a workbook's.
+    """
     check_writable(path)
-    with explained("write", path):
-        if Path(path).suffix.lower() in workbook.SUFFIXES or workbook.is_workbook(Path(path)):
-            raise InputError(f"A workbook is never written: save {Path(path).name!r} as .csv.")
+    name, ending = Path(path).name, Path(path).suffix.lower()
+    with explained(CANNOT_WRITE, path):
+        if ending in workbook.SUFFIXES or workbook.is_workbook(Path(path)):
+            raise InputError(tr("A workbook is never written: save {name!r} as .csv.", name=name))
+        is_source = source is not None and os.path.realpath(source) == os.path.realpath(path)
+    if _ENDING.fullmatch(ending) and ending not in _TABLE_ENDINGS and not is_source:
+        raise InputError(
+            tr(
+                "A table cannot be saved as {ending}: give {name!r} the ending .csv, .tsv or .txt.",
+                ending=ending,
+                name=name,
+            )
+        )
 
 
 def write_table(
@@ -46,9 +61,14 @@ def write_table(
     progress: Progress | None = None,
     expected_stamp: Hashable = None,
 ) -> SaveReport:
-    """Save every row and column, with the classes, if any, in a last column."""
-    _write(path, SheetText(sheet, classes).text(progress or Progress()), sheet.table)
-    return SaveReport()
+    """Save every row and column, with the classes, if any, in a last column.
+
+    Given a stamp, the file is replaced only if it still has that stamp.
+    """
+    check_table_target(path, sheet.table.path)
+    text = SheetText(sheet, classes, with_tabs=sheet.table.is_workbook and _asks_for_tabs(path))
+    _write(path, text.text(progress or Progress()), sheet.table, expected_stamp)
+    return text.report()
 
 
 def write_rows(
@@ -58,22 +78,27 @@ def write_rows(
     like: Table | None = None,
 ) -> SaveReport:
     """Write a small table of numbers and texts, in the style of another. None is an empty cell."""
+    check_table_target(path)
     like = like or Table.of_columns({"x": np.empty(0)})
+    separator = "\t" if _asks_for_tabs(path) else like.separator
     notation = Notation(like.layout.decimal)
 
     def text(value: object) -> str:
         if not isinstance(value, float | np.floating):
             return "" if value is None else str(value)
         number = notation.write(float(value))
-        return number + "0" if like.separator == ";" and reads_two_ways(number) else number
+        return number + "0" if separator == ";" and reads_two_ways(number) else number
 
     lines = [header, *([text(value) for value in row] for row in rows)]
-    _write(path, (utf8(cells.joined(line, like.separator) + like.newline) for line in lines), like)
-    return SaveReport()
+    _write(path, (utf8(cells.joined(line, separator) + like.newline) for line in lines), like)
+    return SaveReport(guarded=sum(map(cells.count_formulas, lines)))
 
 
-def _write(path: FilePath, text: Iterable[bytes], like: Table) -> None:
-    check_table_target(path)
-    with atomic_write(path) as file:
+def _asks_for_tabs(path: FilePath) -> bool:
+    return Path(path).suffix.lower() in _TAB_ENDINGS
+
+
+def _write(path: FilePath, text: Iterable[bytes], like: Table, stamp: Hashable = None) -> None:
+    with atomic_write(path, stamp) as file:
         for piece in itertools.chain([codecs.BOM_UTF8] * like.layout.has_bom, text):
             file.write(from_utf8(piece, like.layout.encoding))

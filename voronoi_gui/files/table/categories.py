@@ -8,16 +8,18 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
-from voronoi_gui.files.delimited.cells import as_name
+from voronoi_gui.files.delimited.cells import as_name, guarded
 from voronoi_gui.files.delimited.notation import Notation
+from voronoi_gui.files.options import CLASS_COLUMN
 from voronoi_gui.files.table.table import Table
+from voronoi_gui.translation import tr
 
 # Narrower than for numbers: None and - are good names for a class.
 _MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "?"}
 
 
 class _Names:
-    """Gives each distinct value a code as it comes. 1 and 1.0 are the same value."""
+    """Gives each distinct value a code as it comes. 1 and 1.0 are one, except as class names."""
 
     def __init__(self, notation: Notation, column_name: str) -> None:
         self._notation = notation
@@ -30,25 +32,31 @@ class _Names:
         if name in _MISSING:
             return -1
         number = self._notation.read(name)
-        code = self._codes.setdefault(name if math.isnan(number) else number, len(self.names))
+        is_word = math.isnan(number) or self._column_name == CLASS_COLUMN
+        code = self._codes.setdefault(name if is_word else number, len(self.names))
         if code == len(self.names):
             self.names.append(name)
         if code == MAX_CLASSES:
             raise InputError(
-                f"The column {self._column_name!r} has more than {MAX_CLASSES:,} different "
-                "values, too many for classes."
+                tr(
+                    "The column {name!r} has more than {n:,} different values, too many for "
+                    "classes.",
+                    name=self._column_name,
+                    n=MAX_CLASSES,
+                )
             )
         return code
 
     def natural_order(self) -> list[int]:
         """Numbers by value, then words, with class 2 before class 10."""
 
-        def key(value: float | str) -> tuple[bool, float, str]:
-            if isinstance(value, float):
-                return False, value, ""
-            return True, 0.0, re.sub(r"\d+", lambda digits: digits[0].zfill(20), value.casefold())
+        def key(code: int) -> tuple[bool, float, str]:
+            name = self.names[code]
+            if not math.isnan(number := self._notation.read(name)):
+                return False, number, name
+            return True, 0.0, re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold())
 
-        return [self._codes[value] for value in sorted(self._codes, key=key)]
+        return sorted(range(len(self.names)), key=key)
 
 
 def categories_of(
@@ -73,5 +81,5 @@ def categories_of(
 
 def class_name(text: str) -> str | None:
     """What a cell with this text is read back as: a name, or None if it means no class."""
-    name = as_name(text)
+    name = as_name(guarded(text))
     return None if name in _MISSING else name

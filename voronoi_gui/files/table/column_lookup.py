@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.table.sheet import Sheet
-from voronoi_gui.text.numbers import counted, listed
+from voronoi_gui.text.numbers import listed
+from voronoi_gui.translation import tr, tr_plural
 
 
 def named_column(sheet: Sheet, name: str) -> int | None:
@@ -23,7 +24,13 @@ def find_column(sheet: Sheet, name: str) -> int:
         return column
     if re.fullmatch(r"[0-9]{1,9}", name.strip()) and 1 <= int(name) <= len(sheet.names):
         return int(name) - 1
-    raise InputError(f"There is no column {name!r}; the table has {some_names(sheet.names)}.")
+    raise InputError(
+        tr(
+            "There is no column {name!r}; the table has {names}.",
+            name=name,
+            names=some_names(sheet.names),
+        )
+    )
 
 
 def matching_columns(sheet: Sheet, first: Sheet, columns: Sequence[int]) -> Sequence[int]:
@@ -34,13 +41,18 @@ def matching_columns(sheet: Sheet, first: Sheet, columns: Sequence[int]) -> Sequ
         if None not in found:
             return [column for column in found if column is not None]
         if any(named_column(first, sheet.names[c]) is not None for c in sheet.measurement_columns):
-            raise InputError(f"There is no column {names[found.index(None)]!r}.")
+            raise InputError(tr("There is no column {name!r}.", name=names[found.index(None)]))
     for own in (sheet.numeric_columns, sheet.measurement_columns):
         if len(own) == len(columns):
             return own
     raise InputError(
-        f"The file has {counted(len(sheet.numeric_columns), 'column')} of numbers, "
-        f"but the points have {len(columns)}: {some_names(names)}."
+        tr_plural(
+            "The file has {n} column of numbers, but the points have {needed}: {names}.",
+            "The file has {n} columns of numbers, but the points have {needed}: {names}.",
+            len(sheet.numeric_columns),
+            needed=len(columns),
+            names=some_names(names),
+        )
     )
 
 

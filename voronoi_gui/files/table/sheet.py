@@ -17,6 +17,7 @@ from voronoi_gui.files.options import CLASS_COLUMN, check_size
 from voronoi_gui.files.table.categories import categories_of
 from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
 from voronoi_gui.files.table.table import Table, only_finite
+from voronoi_gui.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,18 @@ class Sheet:
             return self.table.layout.notations[column].write(number) if text is None else text
         original = self.table.cells(row) if row < self.table.n_rows else ()
         return original[column] if column < len(original) else ""
+
+    def is_changed(self, row: int, column: int) -> bool:
+        """Whether an edit has left a cell of the table with another value than it had."""
+        edit = self.edits.find(row, column)
+        if edit is None:
+            return False
+        number, text = edit
+        original = "".join(self.table.cells(row)[column : column + 1])
+        is_value = text is None or column in self.measurement_columns  # 007 is not 7 in a code
+        if is_value and number == self.table.layout.notations[column].read(original):
+            return False
+        return self.text(row, column) != original
 
     def line_numbers(self, rows: ArrayLike) -> Ints:
         """The line of the file on which each row begins; 0 for an added row."""
@@ -164,7 +177,7 @@ class Sheet:
     def categories(self, column: int) -> tuple[Ints, list[str]]:
         """For each row id the place of its value among the names, or −1; and the names."""
         edits = self.edits.in_column(column)
-        typed = {row: self.text(row, column) for row in edits.rows.tolist()}
+        typed = {row: cells.guarded(self.text(row, column)) for row in edits.rows.tolist()}
         return categories_of(self.table, column, self.n_ids, typed, self.removed.sorted())
 
     def _typed(self, text: str, column: int) -> tuple[float, str | None]:
@@ -175,7 +188,14 @@ class Sheet:
         if reads_two_ways(text):
             if "," in text and notation.decimal == ".":
                 point, whole = text.replace(",", "."), text.replace(",", "")
-                raise InputError(f"{text!r} reads two ways: type {point} or {whole}.")
+                raise InputError(
+                    tr(
+                        "{text!r} reads two ways: type {point} or {whole}.",
+                        text=text,
+                        point=point,
+                        whole=whole,
+                    )
+                )
             return Notation().read(text.replace(",", ".")), None
         number = notation.read(text)
         is_foreign = decimal_shown_by(text) not in (None, notation.decimal)

@@ -23,6 +23,7 @@ from voronoi_gui.files.detect.hints import is_hint
 from voronoi_gui.files.detect.layout import Layout
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
 from voronoi_gui.files.parallel import in_order
+from voronoi_gui.translation import tr
 
 # Below this many cells, Python is done before polars has been imported.
 BULK_CELLS = 60_000
@@ -45,8 +46,8 @@ class Table:
         """A new table. Arrays are numeric columns, and lists are columns of text."""
         values = list(columns.values())
         if len({len(column) for column in values}) != 1:
-            raise InputError("A table needs columns, all of the same length.")
-        check_size(len(values[0]), len(values))
+            raise InputError(tr("A table needs columns, all of the same length."))
+        check_size(len(values[0]), len(values), CLASS_COLUMN in columns)
         names = tuple(columns)
         numeric = tuple(c for c, column in enumerate(values) if isinstance(column, np.ndarray))
         measurements = tuple(column for column in numeric if names[column] != CLASS_COLUMN)

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited.streaming import BLOCK_BYTES
-from voronoi_gui.files.disk import FilePath, atomic_write, explained
+from voronoi_gui.files.disk import CANNOT_READ, FilePath, atomic_write, explained
+from voronoi_gui.translation import tr
 
 FORMAT = "voronoi-workspace"
 VERSION = 2
@@ -73,8 +74,12 @@ class Archive:
         version = typed(self.manifest["version"], int)
         if version > VERSION:
             raise InputError(
-                f"This workspace has format version {version}, and this program reads up to "
-                f"{VERSION}. Update voronoi-gui to open it."
+                tr(
+                    "This workspace has format version {version}, and this program reads up to "
+                    "{known}. Update voronoi-gui to open it.",
+                    version=version,
+                    known=VERSION,
+                )
             )
         require(version >= 1)
         self.version = version
@@ -98,11 +103,13 @@ class Archive:
 def read_archive(path: FilePath) -> Iterator[Archive]:
     """Whatever is missing or of the wrong kind, while the caller reads it, is told as damage."""
     wrong_content = (Damaged, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
-    with explained("read", path), Path(path).open("rb") as file:
+    with explained(CANNOT_READ, path), Path(path).open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
                 yield Archive(archive, Path(path).stat().st_size)
         except InputError:
             raise
         except (*wrong_content, zipfile.BadZipFile, EOFError):
-            raise InputError(f"{Path(path).name!r} is damaged, or is not a workspace.") from None
+            raise InputError(
+                tr("{name!r} is damaged, or is not a workspace.", name=Path(path).name)
+            ) from None

@@ -19,7 +19,7 @@ from voronoi_gui.files.delimited.records import Records
 from voronoi_gui.files.delimited.streaming import whole_records
 from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.layout import Layout
-from voronoi_gui.files.disk import FilePath, explained
+from voronoi_gui.files.disk import CANNOT_WRITE, FilePath, explained
 from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, check_size
 from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
 from voronoi_gui.files.table.sheet import Sheet
@@ -32,6 +32,7 @@ from voronoi_gui.files.workspace.archive import (
     typed,
     write_archive,
 )
+from voronoi_gui.files.workspace.migrations import migrated
 
 _SCENE = "scene/"
 
@@ -69,7 +70,7 @@ class Draft:
     def write(self, workspace: Workspace, progress: Progress | None = None) -> None:
         """At every moment the folder holds the new draft or the one before, whole."""
         table = workspace.sheet.table
-        with self._lock, explained("write", self._folder):
+        with self._lock, explained(CANNOT_WRITE, self._folder):
             self._folder.mkdir(parents=True, exist_ok=True)
             name = self._names.setdefault(table, f"table-{secrets.token_hex(8)}.zip")
             if not (self._folder / name).exists():
@@ -118,7 +119,7 @@ def _state(workspace: Workspace) -> tuple[dict[str, object], dict[str, NDArray[A
 
 
 def _read_table(archive: Archive, progress: Progress) -> Table:
-    entry = archive.manifest["table"]
+    entry = migrated(archive, "table")
     layout = _read_layout(entry)
     heading = layout.heading
     head = Records(b"".join(archive.blocks("head.txt", progress)))
@@ -180,7 +181,7 @@ def _read_sheet(archive: Archive, table: Table) -> Sheet:
         )
         return array
 
-    entry = archive.manifest["edits"]
+    entry = migrated(archive, "edits")
     require(typed(entry["added"], int) >= 0)
     n_ids = table.n_rows + entry["added"]
     removed = RowSet().plus(indices("edits/removed", n_ids))
