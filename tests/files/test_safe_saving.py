@@ -121,6 +121,8 @@ def test_only_the_endings_of_tables_are_written(file, tmp_path):
     for name in ("a.xlsx", "a.geojson", "a.voronoi", "a.json", "a.parquet", "a.csv.gz", "a.png"):
         with pytest.raises(InputError, match=r"\.csv"):
             check_table_target(tmp_path / name)
+    with pytest.raises(InputError, match=r"as \.arff"):
+        check_table_target(tmp_path / "a.arff", source=tmp_path / "a.arff")
     path = file("1 2\n3 4\n", "points.xy")
     write_table(path, Sheet(read_table(path)).without_rows([0]))
     assert path.read_text() == "3 4\n"

@@ -30,13 +30,14 @@ from voronoi_gui.translation import tr
 
 _TAB_ENDINGS = (".tsv", ".tab")
 _TABLE_ENDINGS = (".csv", ".txt", ".dat", ".data", *_TAB_ENDINGS)
+_OTHER_FORMATS = (".arff", ".geojson", ".gz", ".json", ".parquet", ".voronoi")
 _ENDING = re.compile(r"\.(?:[a-z][a-z0-9]{0,9}|7z)")  # the .1 of "lecture 2.1" is none
 
 
 def check_table_target(path: FilePath, source: FilePath | None = None) -> None:
     """Refuse a place where no table could be written, before any long work.
 
-    The text file that a table came from, its `source`, may have any ending but a workbook's.
+    The text file that a table came from, its `source`, may have any ending but another format's.
     """
     check_writable(path)
     name, ending = Path(path).name, Path(path).suffix.lower()
@@ -44,7 +45,8 @@ def check_table_target(path: FilePath, source: FilePath | None = None) -> None:
         if ending in workbook.SUFFIXES or workbook.is_workbook(Path(path)):
             raise InputError(tr("A workbook is never written: save {name!r} as .csv.", name=name))
         is_source = source is not None and os.path.realpath(source) == os.path.realpath(path)
-    if _ENDING.fullmatch(ending) and ending not in _TABLE_ENDINGS and not is_source:
+    is_table = ending in _TABLE_ENDINGS or (is_source and ending not in _OTHER_FORMATS)
+    if _ENDING.fullmatch(ending) and not is_table:
         raise InputError(
             tr(
                 "A table cannot be saved as {ending}: give {name!r} the ending .csv, .tsv or .txt.",
