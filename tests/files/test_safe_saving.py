@@ -11,6 +11,7 @@ from voronoi_gui.files import (
     Classes,
     SaveReport,
     Sheet,
+    Table,
     check_table_target,
     parse_table,
     read_table,
@@ -61,6 +62,20 @@ def test_class_names_come_back_and_change_nothing_else(tmp_path, text):
         assert again.points(again.measurement_columns)[1].tolist() == points.tolist(), names
         codes, found = again.categories(again.class_column)
         assert [found[code] for code in codes[rows]] == [names[label] for label in labels]
+
+
+def test_accents_in_class_names_come_back_from_a_code_page(file):
+    path = file("µm;°C\n1;2\n3;4\n".encode("cp1252"))
+    write_table(path, Sheet(read_table(path)), Classes(np.arange(2), np.arange(2), ["å", "è"]))
+    once, again = path.read_bytes(), Sheet(read_table(path))
+    assert (again.names[:2], again.categories(2)[1]) == (("µm", "°C"), ["å", "è"])
+    write_table(path, again)
+    assert path.read_bytes() == once
+
+
+def test_a_new_table_saved_as_tsv_has_tabs(tmp_path):
+    write_table(tmp_path / "out.tsv", Sheet(Table.of_columns({"x": np.ones(1), "s": ["a,b"]})))
+    assert (tmp_path / "out.tsv").read_text() == 'x\ts\n1\t"a,b"\n'
 
 
 def test_added_rows_go_above_the_totals_but_below_a_subtotal(tmp_path):

@@ -21,7 +21,7 @@ from voronoi_gui.files.delimited.streaming import (
     whole_records,
 )
 from voronoi_gui.files.detect.header import find_heading
-from voronoi_gui.files.detect.hints import with_hints
+from voronoi_gui.files.detect.hints import hinted_encoding, with_hints
 from voronoi_gui.files.detect.layout import find_layout
 from voronoi_gui.files.disk import CANNOT_READ, FilePath, explained, stamp_of
 from voronoi_gui.files.formats.workbook import Workbook, is_workbook
@@ -113,7 +113,7 @@ def _from_text(
     blocks = deque(read_blocks(path, progress, None if whole else 2))
     if not blocks:
         raise InputError(tr("The file is empty."))
-    encoding = encoding_of(blocks, options.encoding)
+    encoding = encoding_of(blocks, options.encoding or hinted_encoding(blocks[0]))
     # Each block is let go as it is used, so the text is never in memory twice.
     text: Iterable[bytes] = as_utf8((blocks.popleft() for _ in range(len(blocks))), encoding)
     if not whole:

@@ -9,7 +9,7 @@ from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, ReadOptions
 EXCEL_HINT = re.compile(rb'"?sep=([,;\t|])"?[,;\t|]*', re.IGNORECASE)
 OWN_HINT = re.compile(
     rb"# read with separator=(%b) decimal=(point|comma) header=(yes|no)"
-    % "|".join(SEPARATORS).encode()
+    rb"(?: encoding=([\w-]+))?" % "|".join(SEPARATORS).encode()
 )
 
 
@@ -22,7 +22,14 @@ def own_hint(options: ReadOptions) -> str:
     separator = next(name for name, mark in SEPARATORS.items() if mark == options.separator)
     decimal = next(name for name, mark in DECIMAL_MARKS.items() if mark == options.decimal)
     header = "yes" if options.header else "no"
-    return f"# read with separator={separator} decimal={decimal} header={header}"
+    encoding = f" encoding={options.encoding}" if options.encoding else ""
+    return f"# read with separator={separator} decimal={decimal} header={header}{encoding}"
+
+
+def hinted_encoding(start: bytes) -> str | None:
+    """The encoding that our comment names at the start of a file, which is not decoded yet."""
+    hints = map(OWN_HINT.fullmatch, start[:200].splitlines()[:2])
+    return next((hint[4].decode() for hint in hints if hint and hint[4]), None)
 
 
 def with_hints(records: Records, options: ReadOptions) -> ReadOptions:

@@ -16,7 +16,10 @@ _CELLS_COMPARED = 4_000
 def with_hint_if_needed(
     head: bytes, start: bytes, options: ReadOptions, notations: Sequence[Notation], newline: bytes
 ) -> bytes:
-    """The head of a file whose rows begin with `start`, and are meant to be read like this."""
+    """The head of a file whose rows begin with `start`, and are meant to be read like this.
+
+    An encoding among the options is always named.
+    """
     assert options.separator is not None
     grid = SplitRecords(start, options.separator)
     rows = [
@@ -33,7 +36,7 @@ def with_hint_if_needed(
         first_rows = range(min(len(rows), again.n_rows))
         return (again.n_rows, [_numbers(again.cells(row), found) for row in first_rows]) == meant
 
-    if reads_back(DETECT):
+    if not options.encoding and reads_back(DETECT):
         return head
     pairs = (pair for row in rows for pair in zip(row, notations, strict=False))
     in_doubt = (notation.decimal for text, notation in pairs if reads_two_ways(text))

@@ -13,7 +13,7 @@ from voronoi_gui.files.delimited.encoding import utf8
 from voronoi_gui.files.delimited.notation import is_number
 from voronoi_gui.files.delimited.pages import Page, span_of
 from voronoi_gui.files.delimited.records import TAB, SplitRecords
-from voronoi_gui.files.detect.hints import OWN_HINT
+from voronoi_gui.files.detect.hints import OWN_HINT, hinted_encoding
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.save.class_column import Classes
@@ -38,7 +38,7 @@ class SaveReport:
 
 class SheetText:
     def __init__(self, sheet: Sheet, classes: Classes | None, with_tabs: bool) -> None:
-        """`with_tabs` is for the text of a workbook, in which every tab is quoted."""
+        """`with_tabs` is for text in which every tab is quoted."""
         self._with_tabs = with_tabs
         self._changed: list[int] = []  # counts, which the pages' threads append
         self._guarded: list[int] = []
@@ -58,7 +58,7 @@ class SheetText:
         body = map(self._separated, filter(None, self._body(progress)))
         start = b"".join(itertools.islice(body, 3))  # a short table has three: rows, added, foot
         head = self._separated(self._ended(self._head()) if start else self._head())
-        options = self._table.options
+        options = replace(self._table.options, encoding=self._encoding_to_name())
         if self._with_tabs:
             options = replace(options, separator="\t")
         options = replace(options, header=options.header or self._classes is not None)
@@ -72,6 +72,13 @@ class SheetText:
         removed = int(np.count_nonzero(self._removed < self._table.n_rows))
         added = self._sheet.n_added - (len(self._removed) - removed)
         return SaveReport(added, sum(self._changed), removed, sum(self._guarded))
+
+    def _encoding_to_name(self) -> str | None:
+        """A code page is guessed from the letters, and those of class names may come back wrong."""
+        encoding = self._table.layout.encoding
+        has_accents = not all(map(str.isascii, self._class_texts))
+        is_needed = has_accents or hinted_encoding(self._table.head)
+        return encoding if is_needed and not encoding.startswith("utf") else None
 
     def _separated(self, text: bytes) -> bytes:
         if not self._with_tabs:

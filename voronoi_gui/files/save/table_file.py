@@ -14,6 +14,7 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import from_utf8, utf8
 from voronoi_gui.files.delimited.notation import Notation, reads_two_ways
+from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.disk import (
     CANNOT_WRITE,
     FilePath,
@@ -68,7 +69,7 @@ def write_table(
     Given a stamp, the file is replaced only if it still has that stamp.
     """
     check_table_target(path, sheet.table.path)
-    text = SheetText(sheet, classes, with_tabs=sheet.table.is_workbook and _asks_for_tabs(path))
+    text = SheetText(sheet, classes, with_tabs=_asks_for_tabs(path) and _may_take_tabs(sheet.table))
     _write(path, text.text(progress or Progress()), sheet.table, expected_stamp)
     return text.report()
 
@@ -98,6 +99,15 @@ def write_rows(
 
 def _asks_for_tabs(path: FilePath) -> bool:
     return Path(path).suffix.lower() in _TAB_ENDINGS
+
+
+def _may_take_tabs(table: Table) -> bool:
+    """True of a workbook, and of a plain table that has no file whose separator could be kept."""
+    if table.is_workbook:
+        return True
+    if table.path or table.layout.heading != TableHead(",", 1, 0) or table.layout.misfits:
+        return False
+    return not any(b"\t" in text for text in (table.head, *(page.data for page in table.pages)))
 
 
 def _write(path: FilePath, text: Iterable[bytes], like: Table, stamp: Hashable = None) -> None:
