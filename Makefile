@@ -1,11 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark
+.PHONY: run test lint benchmark messages
 
 run: .venv/has-run
 	@sh scripts/system-packages.sh window
-	$(BIN)/voronoi-gui $(if $(FILE),"$(FILE)")
+	@$(BIN)/voronoi-gui $(if $(FILE),"$(FILE)")
 
 test: .venv/has-test
 	@sh scripts/system-packages.sh offscreen
@@ -20,6 +20,11 @@ lint: .venv/has-test
 benchmark: .venv/has-dev
 	@sh scripts/system-packages.sh offscreen
 	$(BIN)/python -m benchmarks $(ONLY)
+
+messages: .venv/has-test
+	@mkdir -p resources/locale
+	$(BIN)/pybabel extract --no-location --sort-output --project voronoi-gui \
+		-k tr -k tr_plural:1,2 -k translatable -o resources/locale/voronoi_gui.pot voronoi_gui
 
 $(BIN)/pip:
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv

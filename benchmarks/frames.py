@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 
 from benchmarks.hands import Hands, clusters
 from benchmarks.harness import print_table
+from voronoi_gui.views.menus import PANELS
 
 SIZES = (6, 1_000, 1_500, 5_000, 20_000, 100_000, 1_000_000, 10_000_000)
 
@@ -24,7 +25,9 @@ def run(quick: bool = False) -> None:
         ([f"{n:,}", *(f"{ms:.1f}" for ms in _edits(n))] for n in sizes[-3:]),
     )
     print_table(
-        "Dragging with a dock open, k = 8, median ms", ["dock", "n = 40", "n = 1,000,000"], _docks()
+        "Dragging with a panel open, k = 8, median ms",
+        ["panel", "n = 40", "n = 1,000,000"],
+        _panels(),
     )
 
 
@@ -66,16 +69,15 @@ def _edits(n: int) -> Iterator[float]:
     hands.close()
 
 
-def _docks() -> Iterator[list[str]]:
+def _panels() -> Iterator[list[str]]:
     times: dict[str, list[str]] = {}
     for n in (40, 1_000_000):
         hands = Hands(clusters(n), 8)
         hands.key("Ctrl+D")
-        for dock in hands.window.docks.values():
-            dock.show()
-            dock.raise_()
+        for panel in PANELS:
+            hands.window.show_panel(panel.name)
             hands.rest()
-            times.setdefault(dock.windowTitle(), []).append(f"{hands.drag_centre_ms():.1f}")
+            times.setdefault(panel.name, []).append(f"{hands.drag_centre_ms():.1f}")
             hands.key("Ctrl+Z")
         hands.close()
     return ([name, *figures] for name, figures in times.items())

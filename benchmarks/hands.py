@@ -42,8 +42,7 @@ class Hands:
         os.environ.update(private_environment())
         QMessageBox.exec = lambda _: QMessageBox.StandardButton.Discard.value
         self.window = app.show(points, points[:k] if k else None)
-        for dock in self.window.docks.values():
-            dock.hide()
+        self.window.show_panel("classes")
         self.window.resize(1400, 900)
         self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)

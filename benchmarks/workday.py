@@ -96,16 +96,16 @@ def _features(hands: Hands, path: Path) -> Iterator[tuple[str, Callable[[], obje
     patience.stop()
     yield "pin and compare", commands["pin"].trigger
     yield "standardise", commands["standardize"].trigger
-    yield "open the data table", commands["dock_data"].trigger
-    yield "working", commands["dock_working"].trigger
-    yield "choose k, 2 to 10", commands["dock_choose_k"].trigger
+    yield "open the data table", commands["panel_data"].trigger
+    yield "working", commands["panel_working"].trigger
+    yield "choose k, 2 to 10", commands["panel_choose_k"].trigger
     yield "export a PDF", _saving(hands, "export_picture", path.with_name("picture.pdf"))
     hands.rest(commands["place"].trigger)
     yield "export a GIF", _saving(hands, "export_run", path.with_name("run.gif"))
     yield "copy the picture", commands["copy_picture"].trigger
     yield "save a workspace", _saving(hands, "save_workspace", path.with_name("scene.voronoi"))
     yield "open the workspace", lambda: window.opening.open(path.with_name("scene.voronoi"))
-    commands["dock_discrimination"].trigger()
+    commands["panel_discrimination"].trigger()
     yield "discriminate, nearest centroid", lambda: choose("Reference classes", 1)
     yield "discriminate, linear rule", lambda: choose("Rule", 2)
     yield "open the saved CSV", lambda: window.opening.open(path.with_name("saved.csv"))

@@ -6,6 +6,8 @@ from PySide6.QtGui import QContextMenuEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMessageBox, QWidget
 
+from voronoi_gui.model.reports.tables import classes_to_save
+
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -23,7 +25,10 @@ class Dialogs:
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
 
     def _choose(self, *_):
-        return str(self.paths.pop(0)) if self.paths else "", ""
+        """A path may come with the filter that was chosen."""
+        chosen = self.paths.pop(0) if self.paths else ""
+        path, kind = chosen if isinstance(chosen, tuple) else (chosen, "")
+        return str(path), kind
 
     def _answer(self, box):
         self.asked.append(box.text())
@@ -35,6 +40,9 @@ class User:
         self.qtbot, self.window, self.dialogs = qtbot, window, dialogs
         self.canvas = window.findChild(QWidget, "canvas")
         self.gone = False
+        self.size_at_launch = window.size()
+        window.resize(1280, 720)
+        window.scale_side(1)
         self.come_back()
         self.wait()
 
@@ -58,6 +66,14 @@ class User:
     def figures(self):
         names = "j_total", "j_within", "j_between"
         return [self.window.findChild(QLabel, name).text() for name in names]
+
+    def class_names_by_row(self):
+        """Empty for a row with no class."""
+        sheet, classes = self.state.sheet, classes_to_save(self.snapshot)
+        if classes is None:
+            return [""] * sheet.n_rows
+        labels = classes.between(0, sheet.n_ids)[sheet.rows_at(np.arange(sheet.n_rows))]
+        return [[*classes.texts(), ""][label] for label in labels]
 
     def control(self, name, within=None):
         found = (within or self.window).findChildren(QWidget)
@@ -161,7 +177,7 @@ class User:
         self.menu("open", path)
 
     def sample(self, title):
-        actions = self.window.commands.menus["Samples"].actions()
+        actions = self.window.commands.menus["samples"].actions()
         next(each for each in actions if each.text().startswith(title)).trigger()
         self.wait()
 

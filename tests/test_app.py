@@ -2,10 +2,11 @@ import os
 import subprocess
 import sys
 
+import pytest
 from PySide6.QtWidgets import QTextBrowser
 
 from tests.exact import SIX_POINTS
-from voronoi_gui.controller.runtime import report_faults_in
+from voronoi_gui.views.dialogs.messages import report_faults_in
 
 
 def test_a_launch_shows_a_sample_without_loading_anything_slow(tmp_path):
@@ -20,7 +21,7 @@ def look():
     print(window.status.message.text(), {"numba", "polars", "scipy", "PIL"} & set(sys.modules))
     window.close()
 
-app._application()
+app.application()
 QTimer.singleShot(0, look)
 app.main([])
 """
@@ -70,3 +71,14 @@ def test_presentation_mode_enlarges_type_and_marks(six):
     before = sizes()
     six.keys("F5")
     assert all(large > 1.2 * small for large, small in zip(sizes(), before, strict=True))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("platform", [{}, {"QT_QPA_PLATFORM": "xcb"}])
+def test_no_display_is_said_in_one_line(platform):
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in names}
+    line = [sys.executable, "-m", "voronoi_gui"]
+    done = subprocess.run(line, env=environment | platform, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "no display" in done.stderr

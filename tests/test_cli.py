@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -6,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from voronoi_gui.cli import main
+from voronoi_gui.cli import main, methods
 from voronoi_gui.files import write_rows
+from voronoi_gui.text.numbers import lower_bound, upper_percent
 
 SIX = "x,y\n1,1\n2,2\n3,3\n3,4\n4,3\n5,2\n"
 
@@ -88,7 +90,7 @@ def test_a_range_of_k(run):
 def test_skipped_lines_are_listed_and_saved(run):
     out = run("t.csv -k 2 -o out.csv", t="Title\ns;x;y\na;1,50;1\nb;;2\nc;9;9\nTotal;10,5;12\n")
     assert "Skipped 2 rows (missing, unreadable or totals): lines 4 and 6" in out
-    assert "titles, units or comments: line 1" in out
+    assert "titles, units or comments: line 1." in out
     saved = "Title\ns;x;y;voronoi_class\na;1,50;1;1\nb;;2;\nc;9;9;2\nTotal;10,5;12;\n"
     assert Path("out.csv").read_text() == saved
 
@@ -149,3 +151,61 @@ def test_a_small_file_needs_no_slow_library(tmp_path):
     )
     out = subprocess.check_output([sys.executable, "-c", script, tmp_path / "six.csv"], text=True)
     assert out.endswith("0 set()\n")
+
+
+def test_a_far_outlier_does_not_round_the_other_centres_away(run):
+    out = run("t.csv -k 3 --method exact", t=SIX + "1e20,1e20\n")
+    assert ["1.5", "1.5"] in [line.split()[4:6] for line in out.splitlines()]
+
+
+def test_a_printed_bound_is_rounded_down():
+    assert (lower_bound(0.9999999), upper_percent(0.012301)) == ("0.999999", "1.24 %")
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "out.geojson", "out.voronoi"])
+def test_an_ending_that_we_do_not_write_is_refused(run, name):
+    assert ".csv" in run(f"six.csv -k 2 -o {name}")
+    assert not Path(name).exists()
+
+
+def test_rows_added_to_the_input_during_the_run_are_not_overwritten(run, monkeypatch):
+    solve = methods.solve
+
+    def solve_while_a_row_is_added(*given):
+        Path("six.csv").write_text(SIX + "9,9\n")
+        return solve(*given)
+
+    monkeypatch.setattr(methods, "solve", solve_while_a_row_is_added)
+    assert "changed" in run("six.csv -k 2 -o ./six.csv")
+    assert Path("six.csv").read_text() == SIX + "9,9\n"
+
+
+def test_guarded_cells_are_counted(run):
+    assert "1 cell that a spreadsheet" in run("t.csv -k 1 -o o.csv", t="x,y,a\n1,2,=B1\n3,5,b\n")
+
+
+def test_the_command_standardises_over_the_same_rows_as_the_window(run):
+    table = "x,y,kind\n0,0,a\n2,0,a\n4,3,b\n20,9,\n"
+    scale = np.std([[0, 0], [2, 0], [4, 3], [20, 9]], axis=0)
+    found = run("t.csv --classes kind --standardize --json", t=table)
+    assert found["J_W"] == pytest.approx(2 / 3 / scale[0] ** 2)
+
+
+def as_a_process(tmp_path, *options, **how):
+    (tmp_path / "six.csv").write_text(SIX)
+    line = [sys.executable, "-m", "voronoi_gui.cli", tmp_path / "six.csv", "-k", "2", *options]
+    return subprocess.run(line, stderr=subprocess.PIPE, **how)
+
+
+def test_redirected_output_is_utf8_under_any_code_page(tmp_path):
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = as_a_process(tmp_path, "--working", stdout=subprocess.PIPE, env=windows)
+    assert "Σ" in done.stdout.decode("utf-8")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("option", ["--json", "--help", "--version"])
+def test_a_full_standard_output_gives_one_line(tmp_path, option):
+    with Path("/dev/full").open("w") as full:
+        done = as_a_process(tmp_path, option, stdout=full)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)

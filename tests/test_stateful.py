@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from tests.driver import SHIFT
 from tests.exact import SIX_POINTS
 from voronoi_gui.controller import session
+from voronoi_gui.controller.panels.choose_k import ChooseKPanel
 from voronoi_gui.model.samples import SAMPLES
 
 ACTIONS = int(os.environ.get("VORONOI_ACTIONS", "360"))
@@ -34,9 +35,14 @@ KEYS = [
         "D",
         "M",
     ],
-    *["1", "3", "Del", "Esc", "Ctrl+D", "Ctrl+C", "Ctrl+V", "F5", "+", "Left"],
+    *["1", "3", "K", "Del", "Esc", "Ctrl+D", "Ctrl+C", "Ctrl+V", "F5", "+", "Left"],
     *[f"Ctrl+{dock}" for dock in range(1, 7)],
 ]
+
+
+def stop_long_panels(window):
+    for panel in window.findChildren(ChooseKPanel):
+        panel.conceal()
 
 
 class Monkey:
@@ -47,11 +53,11 @@ class Monkey:
         self.watch()
 
     def watch(self):
-        document = self.user.window.session.document
-        impatience = QTimer(self.user.window, interval=150)
-        impatience.timeout.connect(lambda jobs=self.user.window.session.jobs: jobs.drop("choose k"))
+        window = self.user.window
+        impatience = QTimer(window, interval=150)
+        impatience.timeout.connect(lambda: stop_long_panels(window))
         impatience.start()
-        document.replaced.connect(lambda: setattr(self, "start", document.state))
+        window.session.replaced.connect(lambda: setattr(self, "start", self.user.state))
 
     def act(self):
         moves = {
@@ -110,22 +116,21 @@ class Monkey:
         window.commands[self.random.choice(["standardize", "principal"])].trigger()
 
     def discriminate(self):
-        self.show_dock("dock_discrimination")
+        self.show_panel("discrimination")
         for name in ("Reference classes", "Rule"):
             box = self.user.control(name)
             box.activated.emit(self.random.randrange(box.count()))
 
     def type_a_cell(self):
-        self.show_dock("dock_data")
+        self.show_panel("data")
         model = self.user.control("Data").model()
         index = model.index(
             self.random.randrange(model.rowCount()), self.random.randrange(model.columnCount())
         )
         model.setData(index, self.random.choice(["2", "3.25", "", "n/a", "=1+1", "1e200", "<b>"]))
 
-    def show_dock(self, name):
-        self.user.window.docks[name].show()
-        self.user.window.docks[name].raise_()
+    def show_panel(self, name):
+        self.user.window.show_panel(name)
         self.user.wait()
 
     def save_and_open(self):
@@ -135,7 +140,10 @@ class Monkey:
         figures, rows = user.figures, user.state.sheet.n_rows
         user.menu("save_as", path)
         assert not user.messages()
+        classes = user.class_names_by_row()
         user.open(path)
+        if not user.messages() and any(classes):
+            assert user.class_names_by_row() == classes
         if path.suffix == ".voronoi":
             assert (user.messages(), user.figures, user.state.sheet.n_rows) == ([], figures, rows)
 

@@ -1,45 +1,57 @@
 """Wires the model, the views and the controllers into a window."""
 
 import argparse
+import gc
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
 from numpy.typing import ArrayLike
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
 
+from voronoi_gui.controller.canvas.tools import Tools
 from voronoi_gui.controller.centres import Centres
-from voronoi_gui.controller.clipboard import Clipboard
 from voronoi_gui.controller.columns import Columns
-from voronoi_gui.controller.docks.choose_k import ChooseKPanel
-from voronoi_gui.controller.docks.compare import ComparePanel
-from voronoi_gui.controller.docks.data import DataPanel
-from voronoi_gui.controller.docks.discrimination import DiscriminationPanel
-from voronoi_gui.controller.docks.manager import Desk, Docks
-from voronoi_gui.controller.docks.partitions import PartitionsPanel
-from voronoi_gui.controller.docks.working import WorkingPanel
 from voronoi_gui.controller.enabling import Enabling
-from voronoi_gui.controller.exporting import Exporting
-from voronoi_gui.controller.opening import Opened, Opening
+from voronoi_gui.controller.files.clipboard import Clipboard
+from voronoi_gui.controller.files.exporting import Exporting
+from voronoi_gui.controller.files.opening import Opening
+from voronoi_gui.controller.files.recovery import Recovery
+from voronoi_gui.controller.files.saving import Saving
+from voronoi_gui.controller.panels.base import PanelContext
+from voronoi_gui.controller.panels.choose_k import ChooseKPanel
+from voronoi_gui.controller.panels.compare import ComparePanel
+from voronoi_gui.controller.panels.data import DataPanel
+from voronoi_gui.controller.panels.discrimination import DiscriminationPanel
+from voronoi_gui.controller.panels.manager import PanelManager
+from voronoi_gui.controller.panels.partitions import PartitionsPanel
+from voronoi_gui.controller.panels.working import WorkingPanel
 from voronoi_gui.controller.playback import Playback
 from voronoi_gui.controller.preferences import Preferences
 from voronoi_gui.controller.presenter import Presenter
-from voronoi_gui.controller.recovery import Recovery
-from voronoi_gui.controller.runtime import ThreadManners, report_faults_in
-from voronoi_gui.controller.saving import Saving
 from voronoi_gui.controller.searching import Searching
 from voronoi_gui.controller.session import Session
-from voronoi_gui.controller.tools import Tools
-from voronoi_gui.model import class_edits
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.model.document import Document
+from voronoi_gui.model.edits import class_edits
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.opening import array_state
-from voronoi_gui.model.samples import FIRST_SAMPLE, SAMPLES
-from voronoi_gui.views.dialogs.help import show_shortcuts, show_theory
-from voronoi_gui.views.dialogs.messages import tell
+from voronoi_gui.model.samples import FIRST_SAMPLE
+from voronoi_gui.translation import tr
+from voronoi_gui.views.application import application
+from voronoi_gui.views.dialogs.help import show_about, show_shortcuts, show_theory
+from voronoi_gui.views.dialogs.messages import report_faults_in
 from voronoi_gui.views.main_window import MainWindow
+
+_PANELS = {
+    "data": DataPanel,
+    "working": WorkingPanel,
+    "compare": ComparePanel,
+    "partitions": PartitionsPanel,
+    "discrimination": DiscriminationPanel,
+    "choose_k": ChooseKPanel,
+}
 
 _open_windows: set["Window"] = set()  # so that a window outlives the caller's reference to it
 
@@ -49,75 +61,67 @@ class Window(MainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self._manners = ThreadManners(self)
         self.session = session = Session(self)
         self.presenter = presenter = Presenter(self, session)
         preferences = Preferences(self, presenter)
         saving = Saving(self, session, preferences)
         self.opening = Opening(self, session, presenter, preferences, saving)
         self.recovery = Recovery(self, session, self.opening)
-        panels = {
-            "dock_data": DataPanel,
-            "dock_working": WorkingPanel,
-            "dock_compare": ComparePanel,
-            "dock_partitions": PartitionsPanel,
-            "dock_discrimination": DiscriminationPanel,
-            "dock_choose_k": ChooseKPanel,
-        }
         # Each of these belongs to the window from here on.
-        Docks(Desk(self, session, presenter), panels)
+        PanelManager(PanelContext(self, session, presenter), _PANELS)
         Playback(self, session, presenter)
         Exporting(self, session, presenter, saving)
         Clipboard(self, session, presenter, self.opening)
         for controller in (Tools, Centres, Columns, Searching, Enabling):
             controller(self, session)
         self.commands.bind(
-            undo=session.document.undo,
-            redo=session.document.redo,
+            undo=session.undo,
+            redo=session.redo,
             stop=session.jobs.stop,
             pin=self._pin,
             theory=lambda: show_theory(self),
             shortcuts=lambda: show_shortcuts(self),
-            about=self._about,
+            about=lambda: show_about(self),
         )
         self.closed.connect(self._shut_down)
-        session.load(session.snapshot, "Untitled")
+        # The data hangs in reference cycles, which Python may not look at again for a long time.
+        self.destroyed.connect(lambda: QTimer.singleShot(0, gc.collect))
+        session.load(Document(session.snapshot.state, tr("Untitled")), session.snapshot)
         preferences.restore_layout()
         _open_windows.add(self)
 
     def _pin(self) -> None:
-        self.session.compute("Pin Partition", lambda now, _: class_edits.pin(now), passes=2)
-        self.docks["dock_compare"].show()
-        self.docks["dock_compare"].raise_()
-
-    def _about(self) -> None:
-        credits = "\n".join(sample.credit for sample in SAMPLES if sample.credit)
-        text = f"voronoi-gui {metadata.version('voronoi-gui')}\nSee and steer k-means.\n\n{credits}"
-        tell(self, text, warning=False)
+        self.session.compute(tr("Pin Partition"), lambda now, _: class_edits.pin(now))
+        self.show_panel("compare")
 
     def _shut_down(self) -> None:
         self.session.jobs.close()
         self.recovery.close()
-        self._manners.close()
         _open_windows.discard(self)
 
 
 def show(points: ArrayLike, centres: ArrayLike | None = None) -> Window:
     """Open the main window on (n, p) points, and return it without blocking."""
     snapshot = evaluate(array_state(points, centres))
-    _application()
+    application()
     window = Window()
-    window.opening.load("Untitled", lambda _: Opened(snapshot, "Untitled"), quick=True)
+    window.opening.open_untitled(snapshot)
     window.show()
     return window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="voronoi-gui", description="See and steer k-means.")
-    parser.add_argument("file", nargs="?", type=Path, help="a table or a .voronoi workspace")
+    parser = argparse.ArgumentParser(prog="voronoi-gui", description=tr("See and steer k-means."))
+    parser.add_argument("file", nargs="?", type=Path, help=tr("a table or a .voronoi workspace"))
     path = parser.parse_args(arguments).file
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = _application()
+    # A full collection would stall the window once numba is loaded, and would find little.
+    gc.set_threshold(*gc.get_threshold()[:2], 1 << 30)
+    try:
+        event_loop = application()
+    except InputError as error:
+        print(f"voronoi-gui: {error}", file=sys.stderr)
+        return 2
     window = Window()
     report_faults_in(window)
     if path is None:
@@ -126,13 +130,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
         window.opening.open(path)
     window.show()
     QTimer.singleShot(0, window, window.recovery.offer)
-    return application.exec()
-
-
-def _application() -> QApplication:
-    application = QApplication.instance() or QApplication(sys.argv[:1])
-    assert isinstance(application, QApplication)
-    if application.style().name() != "fusion":
-        application.setStyle("Fusion")  # the one style that follows a palette on every system
-    application.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
-    return application
+    return event_loop.exec()

@@ -37,7 +37,7 @@ def test_saving_keeps_every_row_and_reopening_brings_the_result_back(launch, pen
     assert not user.window.isWindowModified()
     user.keys("Ctrl+N")
     user.open(penguins)
-    assert (user.figures, user.labels, user.snapshot.converged) == (figures, labels, True)
+    assert (user.figures, user.labels, user.snapshot.can_step) == (figures, labels, False)
 
 
 def test_skipped_rows_are_listed_by_line(launch, penguins):
@@ -140,7 +140,7 @@ def test_dropping_a_file_opens_it_and_makes_it_recent(six):
     six.wait()
     assert six.control("Column on the x axis").currentText() == "długość"
     six.keys("Ctrl+N")
-    recent = six.window.commands.menus["Open Recent"]
+    recent = six.window.commands.menus["recent"]
     recent.aboutToShow.emit()
     recent.actions()[0].trigger()
     six.wait()

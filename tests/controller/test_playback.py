@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from tests.exact import SIX_POINTS
 from voronoi_gui import core
 from voronoi_gui.controller import session
-from voronoi_gui.controller.centres import typed_point
 from voronoi_gui.core.seeding import METHODS, starting_centres
+from voronoi_gui.model.typed_numbers import typed_point
 
 NOISE = np.random.default_rng(0).uniform(size=(400, 2))
 
@@ -63,7 +63,7 @@ def test_a_stopped_edit_is_not_made(six, monkeypatch):
         stopped.wait(60)
         return now.state.with_centres(now.centres + 1)
 
-    six.window.session.compute("Shift", change, passes=1)
+    six.window.session.compute("Shift", change)
     six.keys("Esc", wait=False)
     stopped.set()
     six.wait()
@@ -84,7 +84,7 @@ def test_run_to_the_end_and_the_slider(launch):
 def test_play_runs_to_the_end_and_stops(six, qtbot):
     six.choose("Speed", "10×")
     six.push("Play")
-    qtbot.waitUntil(lambda: six.snapshot.converged)
+    qtbot.waitUntil(lambda: not six.snapshot.can_step)
     assert not six.window.commands["play"].isChecked()
 
 
@@ -110,7 +110,9 @@ def test_changing_k_keeps_the_centres_that_remain_and_space_still_steps(six):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_visible_seed_reproduces_the_start(launch, method):
     user = launch(NOISE, NOISE[:4])
-    user.choose("Starting centres", method)
+    user.choose(
+        "Starting centres", user.control("Starting centres").itemText(METHODS.index(method))
+    )
     first = user.snapshot.centres.tolist()
     user.keys("R")
     assert (user.control("Seed").value(), user.snapshot.centres.tolist() != first) == (1, True)
@@ -124,7 +126,7 @@ def test_a_centre_can_be_typed(six):
     six.type("15/4, 3\n")
     assert six.snapshot.centres.tolist() == [[1, 1], [3.75, 3]]
     six.type("north\n")
-    assert "one number for each" in six.messages()[0]
+    assert "needs 2 numbers" in six.messages()[0]
 
 
 @pytest.mark.parametrize("text", ["1.5, 2", "(1,5; 2)", "1.5 2", "3/2,2", "1,5, 2", " [1.5,2] "])
@@ -177,7 +179,7 @@ def test_a_number_counts_as_soon_as_it_is_typed(launch):
 
 
 def test_a_search_that_waits_for_a_slow_edit_is_not_lost(six, monkeypatch):
-    monkeypatch.setattr(session, "is_quick", lambda *_: False)
+    monkeypatch.setattr(session, "BEARABLE_SECONDS", 0)
     six.keys("]", "B", wait=False)
     six.wait()
     assert (six.state.k, six.window.session.document.undo_label) == (3, "Find Best")

@@ -3,10 +3,11 @@ import pytest
 
 from tests.exact import SIX_POINTS
 from voronoi_gui import core
-from voronoi_gui.model import centre_edits, class_edits, point_edits
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.document import Document
+from voronoi_gui.model.edits import centre_edits, class_edits, point_edits
 from voronoi_gui.model.evaluation import evaluate
+from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.opening import array_state
 
 START = array_state(SIX_POINTS, [[1, 1], [2, 2]])
@@ -42,7 +43,7 @@ def test_reusing_the_space_across_edits_and_undo_changes_no_figure():
         )
         edits = (
             point_edits.remove_rows(state, row),
-            point_edits.move_points(state, row, point),
+            point_edits.move_point(state, row[0], np.zeros(3), point[0]),
             point_edits.add_points(state, point),
         )
         states.append(edits[random.integers(3)])
@@ -55,7 +56,7 @@ def test_reusing_the_space_across_edits_and_undo_changes_no_figure():
 
 
 def test_points_without_a_class_are_left_out():
-    classes = Assignment.of(np.arange(6), np.array([0, 0, 1, 1, 1, 1]), 2)
+    classes = Assignment.of(np.arange(6), np.array([0, 0, 1, 1, 1, 1]), Identities.numbered(2))
     snapshot = evaluate(
         class_edits.show_classes(START, classes.with_class(np.array([5]), NO_CLASS))
     )
@@ -65,6 +66,6 @@ def test_points_without_a_class_are_left_out():
 
 def test_a_pin_on_changed_data_comes_back_as_its_classes():
     state = class_edits.pin(evaluate(START))
-    moved = point_edits.move_points(state, np.array([0]), np.array([[9.0, 9]]))
+    moved = point_edits.move_point(state, 0, np.ones(2), np.array([9.0, 9]))
     restored = evaluate(class_edits.restore_pin(moved, state.pins[0]))
     assert restored.counts.tolist() == [1, 5]

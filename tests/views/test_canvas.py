@@ -13,8 +13,9 @@ from PySide6.QtWidgets import (
 )
 
 from voronoi_gui.model.samples import SAMPLES
-from voronoi_gui.views.axes import ticks
 from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, point_radius
+from voronoi_gui.views.drawing.axes import ticks
+from voronoi_gui.views.menus import PANELS
 from voronoi_gui.views.theme import DARK, LIGHT
 
 CROWD = np.vstack([np.random.default_rng(0).normal(size=(4000, 2)), [[12, 9]]])
@@ -119,8 +120,12 @@ def test_every_control_has_an_accessible_name(six):
     assert not nameless
 
 
-def test_the_window_fits_a_small_projector_with_every_dock_open(six):
-    six.keys(*(f"Ctrl+{dock}" for dock in range(1, 7)))
-    six.sample("Iris")
-    six.keys("B", "L", "F5")
-    assert (six.window.width(), six.window.height()) == (1280, 720)
+def test_the_window_fits_a_small_screen_whatever_is_open(launch):
+    user = launch()
+    assert user.size_at_launch.width() <= user.window.screen().availableSize().width()
+    user.window.resize(800, 480)
+    user.sample("Iris")
+    user.keys("B", "L")
+    for panel in PANELS:
+        user.menu(panel.action.name)
+        assert (user.window.width(), user.window.height()) == (800, 480)

@@ -5,21 +5,26 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
+from voronoi_gui.cli.console import write_out
 from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
 from voronoi_gui.files import DECIMAL_MARKS, SEPARATORS, ReadOptions
+from voronoi_gui.translation import tr, translatable
 
 PROGRAM = "voronoi-cluster"
 SETTLED_BY = {
-    "separator": "Say which with --separator comma or --separator semicolon.",
-    "decimal": "Name the decimal mark with --decimal comma or --decimal point.",
-    "encoding": "Name its encoding with --encoding.",
+    "separator": translatable("Say which with --separator comma or --separator semicolon."),
+    "decimal": translatable("Name the decimal mark with --decimal comma or --decimal point."),
+    "encoding": translatable("Name its encoding with --encoding."),
 }
 
 
 class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        write_out(self.format_help())
+
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see --help)")
+        raise InputError(tr("{problem} (see --help)", problem=message))
 
 
 class _Version(argparse.Action):
@@ -27,7 +32,8 @@ class _Version(argparse.Action):
         from importlib import metadata  # too slow to import on every run
 
         installed = metadata.distributions(name="voronoi-gui")
-        print(PROGRAM, next((package.version for package in installed), "(not installed)"))
+        version = next((package.version for package in installed), tr("(not installed)"))
+        write_out(f"{PROGRAM} {version}\n")
         parser.exit()
 
 
@@ -35,14 +41,16 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog=PROGRAM,
         usage="%(prog)s FILE -k K [options]",
-        description="Divide the rows of a table into classes by k-means, and print the inertias.",
+        description=tr(
+            "Divide the rows of a table into classes by k-means, and print the inertias."
+        ),
     )
-    parser.add_argument("file", metavar="FILE", help="a text table or a workbook")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    _add_method(parser.add_argument_group("classes").add_argument)
-    _add_discrimination(parser.add_argument_group("known classes, instead of -k").add_argument)
-    _add_output(parser.add_argument_group("output").add_argument)
-    _add_reading(parser.add_argument_group("reading FILE (detected unless given)").add_argument)
+    parser.add_argument("file", metavar="FILE", help=tr("a text table or a workbook"))
+    parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version and exit"))
+    _add_method(parser.add_argument_group(tr("classes")).add_argument)
+    _add_discrimination(parser.add_argument_group(tr("known classes, instead of -k")).add_argument)
+    _add_output(parser.add_argument_group(tr("output")).add_argument)
+    _add_reading(parser.add_argument_group(tr("reading FILE (detected unless given)")).add_argument)
     args = parser.parse_args(argv)
     args.working = args.working or args.latex
     if args.classes is not None:
@@ -57,61 +65,89 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
 
 
 def _add_method(add: Callable[..., object]) -> None:
-    add("-k", type=_class_counts, help="how many classes, or a range such as 2..10 to choose from")
-    add("--columns", metavar="A,B", help="names, or positions from 1 (default: the measurements)")
-    add("--standardize", "--standardise", action="store_true", help="give each column variance 1")
+    add(
+        "-k",
+        type=_class_counts,
+        help=tr("how many classes, or a range such as 2..10 to choose from"),
+    )
+    add(
+        "--columns",
+        metavar="A,B",
+        help=tr("names, or positions from 1 (default: the measurements)"),
+    )
+    add(
+        "--standardize",
+        "--standardise",
+        action="store_true",
+        help=tr("give each column variance 1"),
+    )
     add(
         "--method",
         choices=("best", "lloyd", "exact"),
-        help="search (the default), only step (the default with --centres), or prove",
+        help=tr("search (the default), only step (the default with --centres), or prove"),
     )
-    add("--centres", "--centers", metavar="FILE", help="a table of starting centres")
-    add("--steps", type=_whole, metavar="N", help="stop lloyd after N steps")
-    add("--time-limit", type=_seconds, metavar="SECONDS", help="stop exact and report the gap")
-    add("--seed", type=_whole, default=0, metavar="N", help="for random choices (default: 0)")
+    add("--centres", "--centers", metavar="FILE", help=tr("a table of starting centres"))
+    add("--steps", type=_whole, metavar="N", help=tr("stop lloyd after N steps"))
+    add("--time-limit", type=_seconds, metavar="SECONDS", help=tr("stop exact and report the gap"))
+    add("--seed", type=_whole, default=0, metavar="N", help=tr("for random choices (default: 0)"))
 
 
 def _add_discrimination(add: Callable[..., object]) -> None:
-    add("--classes", metavar="COLUMN", help="learn a rule from the classes in this column")
-    add("--rule", choices=RULES, help="nearest centroid (the default), or the linear rule")
-    add("--predict", metavar="NEW.csv", help="classify the rows of another table; -o saves them")
+    add("--classes", metavar="COLUMN", help=tr("learn a rule from the classes in this column"))
+    add("--rule", choices=RULES, help=tr("nearest centroid (the default), or the linear rule"))
+    add(
+        "--predict", metavar="NEW.csv", help=tr("classify the rows of another table; -o saves them")
+    )
 
 
 def _add_output(add: Callable[..., object]) -> None:
-    add("-o", "--output", metavar="OUT.csv", help="save the table with a column voronoi_class")
-    add("--json", action="store_true", help="print one JSON object")
-    add("--working", action="store_true", help="write out the calculation, in Markdown")
-    add("--latex", action="store_true", help="write it out in LaTeX instead")
+    add("-o", "--output", metavar="OUT.csv", help=tr("save the table with a column voronoi_class"))
+    add("--json", action="store_true", help=tr("print one JSON object"))
+    add("--working", action="store_true", help=tr("write out the calculation, in Markdown"))
+    add("--latex", action="store_true", help=tr("write it out in LaTeX instead"))
 
 
 def _add_reading(add: Callable[..., object]) -> None:
-    add("--separator", type=_mark_among(SEPARATORS), metavar="MARK", help=", ".join(SEPARATORS))
-    add("--decimal", type=_mark_among(DECIMAL_MARKS), metavar="MARK", help=", ".join(DECIMAL_MARKS))
-    add("--header", action=argparse.BooleanOptionalAction, help="whether a line names the columns")
-    add("--encoding", metavar="NAME", help="such as utf-8, cp1250 or shift_jis")
-    add("--sheet", metavar="NAME", help="the sheet of a workbook")
+    add("--separator", type=_mark_among(SEPARATORS), metavar="MARK", help=tr(", ").join(SEPARATORS))
+    add(
+        "--decimal",
+        type=_mark_among(DECIMAL_MARKS),
+        metavar="MARK",
+        help=tr(", ").join(DECIMAL_MARKS),
+    )
+    add(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help=tr("whether a line names the columns"),
+    )
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, cp1250 or shift_jis"))
+    add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
 
 
 def _for_discrimination(args: argparse.Namespace) -> argparse.Namespace:
     for name in ("k", "method", "centres", "steps", "time_limit"):
         if getattr(args, name) is not None:
             option = "-k" if name == "k" else f"--{name.replace('_', '-')}"
-            raise InputError(f"{option} does not go with --classes, which gives the classes.")
+            raise InputError(
+                tr("{option} does not go with --classes, which gives the classes.", option=option)
+            )
     args.rule = args.rule or RULES[0]
     return args
 
 
 def _check_combination(args: argparse.Namespace) -> None:
     if args.rule is not None or args.predict is not None:
-        raise InputError("--rule and --predict go with --classes.")
+        raise InputError(tr("--rule and --predict go with --classes."))
     if args.k is None and args.centres is None:
-        raise InputError("Give the number of classes with -k, or starting centres with --centres.")
+        raise InputError(
+            tr("Give the number of classes with -k, or starting centres with --centres.")
+        )
     if args.steps is not None and args.method != "lloyd":
-        raise InputError("--steps goes with --method lloyd.")
+        raise InputError(tr("--steps goes with --method lloyd."))
     if args.time_limit is not None and args.method != "exact":
-        raise InputError("--time-limit goes with --method exact.")
+        raise InputError(tr("--time-limit goes with --method exact."))
     if args.k and len(args.k) > 1 and (args.method != "best" or args.centres is not None):
-        raise InputError("A range of k goes with --method best, and without --centres.")
+        raise InputError(tr("A range of k goes with --method best, and without --centres."))
 
 
 def _class_counts(text: str) -> range:
@@ -122,22 +158,29 @@ def _class_counts(text: str) -> range:
         counts = range(0)
     if not 1 <= counts.start < counts.stop <= MAX_CLASSES + 1:
         raise argparse.ArgumentTypeError(
-            f"must be a whole number from 1 to {MAX_CLASSES:,} or a range such as 2..10, "
-            f"not {text!r}"
+            tr(
+                "must be a whole number from 1 to {limit:,} or a range such as 2..10, not {text!r}",
+                limit=MAX_CLASSES,
+                text=text,
+            )
         )
     return counts
 
 
 def _whole(text: str) -> int:
     if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"must be a whole number, 0 or more, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            tr("must be a whole number, 0 or more, not {text!r}", text=text)
+        )
     return int(text)
 
 
 def _seconds(text: str) -> float:
     seconds = float(text) if text.replace(".", "", 1).isdecimal() else math.nan
     if not 0 < seconds < math.inf:
-        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {text!r}")
+        raise argparse.ArgumentTypeError(
+            tr("must be a number of seconds above 0, not {text!r}", text=text)
+        )
     return seconds
 
 
@@ -147,7 +190,9 @@ def _mark_among(marks: Mapping[str, str]) -> Callable[[str], str]:
     def mark(text: str) -> str:
         found = marks.get(text.lower(), text.replace("\\t", "\t"))
         if found not in marks.values():
-            raise argparse.ArgumentTypeError(f"must be one of {', '.join(marks)}, not {text!r}")
+            raise argparse.ArgumentTypeError(
+                tr("must be one of {choices}, not {text!r}", choices=", ".join(marks), text=text)
+            )
         return found
 
     return mark

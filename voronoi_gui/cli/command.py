@@ -1,78 +1,79 @@
 """One run of the command, from its arguments to its exit status."""
 
-import io
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from itertools import islice
+from pathlib import Path
 
-from voronoi_gui.cli import arguments, inputs, methods, report
+from voronoi_gui.cli import arguments, console, inputs, methods, report
 from voronoi_gui.cli.discriminating import discriminate
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
-from voronoi_gui.core.stepping import Partition, steps_from
-from voronoi_gui.files import AmbiguousFile, Classes, check_table_target, write_table
-from voronoi_gui.text.working import Blackboard
+from voronoi_gui.files import AmbiguousFile, check_table_target, write_table
+from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
+from voronoi_gui.model.reports.tables import classes_to_save
+from voronoi_gui.model.reports.working import working, working_of_run
+from voronoi_gui.translation import tr
 
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
+    console.use_utf8()
     try:
-        print(_run(arguments.parse(argv)), flush=True)
+        console.write_out(_run(arguments.parse(argv)) + "\n")
     except AmbiguousFile as error:
-        return _fail(f"{error} {arguments.SETTLED_BY[error.option]}")
+        return _fail(f"{error} {tr(arguments.SETTLED_BY[error.option])}")
     except InputError as error:
         return _fail(str(error))
     except MemoryError:
-        return _fail("There is not enough memory for this table.")
+        return _fail(tr("There is not enough memory for this table."))
     except (KeyboardInterrupt, Cancelled):
-        return _fail("Interrupted.", INTERRUPTED)
+        return _fail(tr("Interrupted."), INTERRUPTED)
     except BrokenPipeError:
-        # Otherwise Python complains again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return READER_GONE
     return 0
 
 
 def _run(args: Namespace) -> str:
     if args.output is not None:
-        check_table_target(args.output)
-    data = inputs.load(args)
-    answer = (
-        _group(data, args) if data.reference is None else discriminate(data, data.reference, args)
-    )
+        check_table_target(args.output, args.file)
+    start = inputs.load(args)
+    answer = discriminate(start, args) if isinstance(start, RuleSnapshot) else _group(start, args)
+    parts = list(answer.parts)
     if args.output is not None:
-        write_table(args.output, answer.sheet, answer.classes)
-    parts = answer.parts
+        parts.append(_save(answer, Path(args.output)))
+    if answer.working is not None:  # the rest must not be read as its markup
+        margin = "% " if args.latex else "    "
+        parts = [part.behind(margin) for part in parts]
+        parts.append(report.working(answer.working, args.latex))
     if args.json:
         return json.dumps({name: value for part in parts for name, value in part.fields.items()})
-    if args.working:  # the last part; the rest must not be read as its markup
-        margin = "% " if args.latex else "    "
-        parts = [*(part.behind(margin) for part in parts[:-1]), parts[-1]]
-    return "\n\n".join("\n".join(map(_printable, part.lines)) for part in parts)
+    return "\n\n".join(
+        "\n".join(map(console.printable, part.lines)) for part in parts if part.lines
+    )
 
 
-def _group(data: inputs.Data, args: Namespace) -> report.Answer:
-    outcome = methods.solve(data, args)
-    parts, result = report.parts(data, outcome), outcome.result
-    if args.working:
-        start = outcome.start if outcome.method == "lloyd" else None
-        first = Partition(data.cloud, result.centres if start is None else start)
-        steps = () if start is None else islice(steps_from(first), result.steps)
-        parts.append(report.working(Blackboard(data.cloud).run([first, *steps]), args.latex))
-    return report.Answer(parts, data.sheet, Classes(data.cloud.rows, result.labels))
+def _group(start: Snapshot, args: Namespace) -> report.Answer:
+    outcome = methods.solve(start, args)
+    snapshot, lines = outcome.snapshot, None
+    if args.working and outcome.start is not None:
+        lines = working_of_run(snapshot, outcome.start, outcome.result.steps)
+    elif args.working:
+        lines = working(snapshot)
+    classes = None if args.output is None else classes_to_save(snapshot)
+    return report.Answer(report.parts(outcome), snapshot.state.sheet, classes, lines)
+
+
+def _save(answer: report.Answer, path: Path) -> report.Part:
+    """Rows that another program has added to the input meanwhile are not overwritten."""
+    table = answer.sheet.table
+    is_input = table.path is not None and table.path.resolve() == path.resolve()
+    stamp = table.stamp if is_input else None
+    return report.saved(write_table(path, answer.sheet, answer.classes, expected_stamp=stamp))
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> int:
-    print(f"{arguments.PROGRAM}: {_printable(message)}", file=sys.stderr)
+    print(f"{arguments.PROGRAM}: {console.printable(message)}", file=sys.stderr)
     return status
-
-
-def _printable(line: str) -> str:
-    """Names come from files, and must neither break the line nor steer the terminal."""
-    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in line)

@@ -1,59 +1,69 @@
 """--classes: a rule learnt from a column, its record, and its classes for new rows."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 
 import numpy as np
 
 from voronoi_gui.cli import report
-from voronoi_gui.cli.inputs import Data, read_points
+from voronoi_gui.cli.inputs import about_option, read_beside
 from voronoi_gui.cli.report import Answer, Part
-from voronoi_gui.core.analysis.discrimination import Discrimination, RuleName, assess
-from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import Classes, Sheet
+from voronoi_gui.model.evaluation import RuleSnapshot
+from voronoi_gui.model.evaluation.evaluating import classified
+from voronoi_gui.model.reports.sources import rows_classified
+from voronoi_gui.model.reports.tables import classes_by_rule, points_like
+from voronoi_gui.model.reports.working import working
 from voronoi_gui.text.discrimination import error_record, rule_title
-from voronoi_gui.text.numbers import counted
-from voronoi_gui.text.working import Blackboard
+from voronoi_gui.translation import tr
 
 _ROWS_LISTED = 50
 
 
-def discriminate(data: Data, reference: Classes, args: Namespace) -> Answer:
-    cloud, labels, names = data.cloud, reference.labels, reference.names or ()
-    found = assess(cloud.points, labels, len(names), args.rule, cloud.scale)
-    classes = found.rule.classes
-    is_fixed = np.array_equal(cloud.labels(classes.centroids), labels)
+def discriminate(snapshot: RuleSnapshot, args: Namespace) -> Answer:
+    cloud, found, sheet = snapshot.space.cloud, snapshot.discrimination, snapshot.state.sheet
+    rows, _, labels = classified(cloud, snapshot.as_assignment())
+    nearest = cloud.labels(found.rule.classes.centroids)
+    if len(rows) < cloud.n:
+        nearest = nearest[np.searchsorted(cloud.rows, rows)]
     parts = [
-        report.source(data),
-        report.class_table(data, classes, classes.centroids, labels),
-        report.inertias(data, classes.inertia(cloud.scale)),
-        _record(found, names, args.rule, is_fixed),
+        report.source(snapshot),
+        report.class_table(snapshot),
+        report.inertias(snapshot),
+        _record(snapshot, args, is_fixed=np.array_equal(nearest, labels)),
     ]
-    sheet, given = data.sheet, Classes(cloud.rows, found.predicted, names)
+    classes = Classes(rows, found.predicted, snapshot.class_names)
     if args.predict is not None:
-        try:
-            sheet, rows, points = read_points(args.predict, data)
-            given = Classes(rows, found.rule.predict(points), names)
-        except InputError as error:
-            raise InputError(f"--predict: {error}") from None
-        parts.append(_predictions(sheet, given, names))
-    if args.working:
-        parts.append(
-            report.working(Blackboard(cloud).partition(classes, labels, names), args.latex)
-        )
-    return Answer(parts, sheet, given)
+        with about_option("--predict"):
+            sheet = read_beside(args.predict, snapshot)
+            classes = classes_by_rule(snapshot, *points_like(snapshot, sheet))
+        parts.append(predictions(sheet, classes))
+    return Answer(parts, sheet, classes, working(snapshot) if args.working else None)
 
 
-def _record(found: Discrimination, names: Sequence[str], rule: RuleName, is_fixed: bool) -> Part:
+def predictions(sheet: Sheet, classes: Classes) -> Part:
+    by_row = np.full(sheet.n_rows, None, dtype=object)
+    by_row[classes.rows] = np.array(classes.texts(), dtype=object)[classes.labels]
+    first = ([str(row), name or tr("skipped")] for row, name in enumerate(by_row[:_ROWS_LISTED], 1))
+    lines = [
+        rows_classified(len(classes.rows), sheet.n_rows - len(classes.rows)),
+        *report.aligned([[tr("row"), tr("class")], *first]),
+    ]
+    if sheet.n_rows > _ROWS_LISTED:
+        lines.append(tr("-o or --json gives them all."))
+    return Part(lines, {"predictions": by_row.tolist()})
+
+
+def _record(snapshot: RuleSnapshot, args: Namespace, is_fixed: bool) -> Part:
+    found, names = snapshot.discrimination, snapshot.class_names
     counts = found.confusion.tolist()
     rows = [
         ["", *names],
         *([name, *map(str, row)] for name, row in zip(names, counts, strict=True)),
     ]
-    title = f"{rule_title(rule)}: reference down, predicted across"
+    title = tr("{rule}: reference down, predicted across", rule=rule_title(args.rule))
     fields: dict[str, object] = {
         "classes": list(names),
-        "rule": rule,
+        "rule": args.rule,
         "errors": found.errors,
         "leave_one_out_errors": found.leave_one_out_errors,
         "confusion": counts,
@@ -62,18 +72,3 @@ def _record(found: Discrimination, names: Sequence[str], rule: RuleName, is_fixe
         "proved_optimal": False,
     }
     return Part([title, *report.aligned(rows), *error_record(found)], fields)
-
-
-def _predictions(sheet: Sheet, given: Classes, names: Sequence[str]) -> Part:
-    by_row = np.full(sheet.n_rows, None, dtype=object)
-    by_row[given.rows] = np.array(names, dtype=object)[given.labels]
-    skipped = sheet.n_rows - len(given.rows)
-    lines = [
-        f"Classified {counted(len(given.rows), 'new row')}"
-        + f", skipped {skipped:,}" * (skipped > 0)
-    ]
-    first = ([str(row), name or "skipped"] for row, name in enumerate(by_row[:_ROWS_LISTED], 1))
-    lines += report.aligned([["row", "class"], *first])
-    if sheet.n_rows > _ROWS_LISTED:
-        lines.append("-o or --json gives them all.")
-    return Part(lines, {"predictions": by_row.tolist()})

@@ -8,65 +8,83 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from voronoi_gui.cli.inputs import Data, read_centres
+from voronoi_gui.core import lloyd
 from voronoi_gui.core.analysis.choose_k import Score, suggest, survey
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.proof import Proof, prove
-from voronoi_gui.core.search import find_best
-from voronoi_gui.core.seeding import starting_centres
-from voronoi_gui.core.stepping import Result, lloyd
-from voronoi_gui.text.numbers import counted, small_percent
+from voronoi_gui.core.proof import Proof
+from voronoi_gui.core.stepping import Result
+from voronoi_gui.model import solving
+from voronoi_gui.model.document import Settings
+from voronoi_gui.model.edits.centre_edits import place_centres
+from voronoi_gui.model.evaluation import Snapshot, evaluate
+from voronoi_gui.text.numbers import upper_percent
+from voronoi_gui.translation import tr, tr_plural
 
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
     method: str
     result: Result
-    start: Floats | None = None
+    snapshot: Snapshot  # of the result
+    start: Floats | None = None  # of a run
     proof: Proof | None = None
     scores: Sequence[Score] = ()
 
 
-def solve(data: Data, args: Namespace) -> Outcome:
-    cloud = data.cloud
-    start = None if args.centres is None else read_centres(args.centres, data)
-    k = args.k[0] if start is None else len(start)
-    if args.k and args.k[0] != k:
-        raise InputError(f"k is {args.k[0]}, but --centres gives {counted(k, 'centre')}.")
+def solve(given: Snapshot, args: Namespace) -> Outcome:
+    k, cloud = _class_count(given, args), given.space.cloud
+    start, proof, scores = None, None, []
     if args.k and len(args.k) > 1:
-        return _choose_k(cloud, args.k, args.seed)
-    if args.method == "lloyd":
-        start = starting_centres(cloud, k, "k-means++", args.seed) if start is None else start
-        return Outcome("lloyd", lloyd(cloud, start, args.steps), start)
-    if args.method == "exact":
-        proof = _prove(cloud, k, start, args)
-        return Outcome("exact", proof.result, start, proof)
-    return Outcome("best", find_best(cloud, k, args.seed, start=start), start)
+        scores = list(survey(cloud, args.k, args.seed))
+        k = suggest(scores)
+        result = lloyd(cloud, next(score.centres for score in scores if score.k == k))
+    elif args.method == "lloyd":
+        start = given.centres
+        if not len(start):
+            start = place_centres(given, Settings(seed=args.seed), Progress(), k).run.centres
+        result = lloyd(cloud, start, args.steps)
+    elif args.method == "exact":
+        proof = _prove(given, k, args)
+        result = proof.result
+    else:
+        result = solving.search(given, k, args.seed)
+    snapshot = evaluate(given.state.with_centres(result.centres), given.space, drawn=False)
+    return Outcome(args.method, result, snapshot, start, proof, scores)
 
 
-def _choose_k(cloud: Cloud, ks: range, seed: int) -> Outcome:
-    scores = list(survey(cloud, ks, seed))
-    k = suggest(scores)
-    centres = next(score.centres for score in scores if score.k == k)
-    return Outcome("best", lloyd(cloud, centres), scores=scores)
+def _class_count(given: Snapshot, args: Namespace) -> int:
+    centres: int = given.state.k
+    k: int = args.k[0] if args.k else centres
+    if centres and k != centres:
+        raise InputError(
+            tr_plural(
+                "k is {k}, but --centres gives {n} centre.",
+                "k is {k}, but --centres gives {n} centres.",
+                centres,
+                k=k,
+            )
+        )
+    if not centres and k > given.n:
+        raise InputError(
+            tr_plural(
+                "k is {k}, but the table has only {n} point.",
+                "k is {k}, but the table has only {n} points.",
+                given.n,
+                k=k,
+            )
+        )
+    return k
 
 
-def _prove(cloud: Cloud, k: int, start: Floats | None, args: Namespace) -> Proof:
-    labels = None if start is None else cloud.labels(start)
+def _prove(given: Snapshot, k: int, args: Namespace) -> Proof:
+    def update(proof: Proof) -> None:
+        _show(tr("gap {gap}; Ctrl+C stops", gap=upper_percent(proof.gap)))
+
     with _stopped_by_interrupt() as progress:
         try:
-            return prove(
-                cloud,
-                k,
-                labels,
-                time_limit=args.time_limit,
-                seed=args.seed,
-                progress=progress,
-                on_update=lambda proof: _show(f"gap {small_percent(proof.gap)}; Ctrl+C stops"),
-            )
+            return solving.prove_best(given, k, args.seed, progress, args.time_limit, update)
         finally:
             _show("")
 

@@ -3,25 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from voronoi_gui.cli.inputs import Data
 from voronoi_gui.cli.methods import Outcome
 from voronoi_gui.core.analysis.choose_k import Score
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.stepping import Partition
-from voronoi_gui.core.summaries import Inertia, Summaries
-from voronoi_gui.files import Classes, Sheet
-from voronoi_gui.text.numbers import (
-    coordinate,
-    counted,
-    figure,
-    line_list,
-    listed,
-    percent,
-    small_percent,
-)
+from voronoi_gui.files import Classes, SaveReport, Sheet
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.evaluation.evaluating import classified
+from voronoi_gui.model.reports.sources import changes_saved, remarks
+from voronoi_gui.model.reports.tables import class_rows
+from voronoi_gui.model.reports.verdicts import proof_verdict, sample_note
+from voronoi_gui.text.numbers import coordinate, figure, line_list, listed, percent
 from voronoi_gui.text.working import Line, as_latex, as_markdown
+from voronoi_gui.translation import tr, tr_plural
 
 _MEMBERS_LISTED = 30  # up to this many points, each class shows its rows
 
@@ -41,20 +33,18 @@ class Answer:
 
     parts: Sequence[Part]
     sheet: Sheet
-    classes: Classes
+    classes: Classes | None
+    working: Sequence[Line] | None
 
 
-def parts(data: Data, outcome: Outcome) -> list[Part]:
-    result = outcome.result
-    choice = [_choice_of_k(outcome.scores, len(result.centres))] if outcome.scores else []
-    classes = Partition(data.cloud, result.centres).classes
-    return [
-        source(data),
-        *choice,
-        class_table(data, classes, result.centres, result.labels),
-        inertias(data, result.inertia),
-        _verdict(outcome),
-    ]
+def parts(outcome: Outcome) -> list[Part]:
+    snapshot = outcome.snapshot
+    choice = [_choice_of_k(outcome.scores, snapshot.state.k)] if outcome.scores else []
+    return [source(snapshot), *choice, class_table(snapshot), inertias(snapshot), _verdict(outcome)]
+
+
+def saved(report: SaveReport) -> Part:
+    return Part(changes_saved(report), {"guarded_cells": report.guarded})
 
 
 def working(lines: Sequence[Line], latex: bool) -> Part:
@@ -68,64 +58,81 @@ def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
 
 
-def source(data: Data) -> Part:
-    sheet, table = data.sheet, data.sheet.table
-    unused = [name for c, name in enumerate(sheet.names) if c not in data.columns]
-    where = f" of the sheet {table.options.sheet!r}" if table.is_workbook else ""
-    lines = [f"{counted(data.cloud.n, 'point')} in {listed(data.names)}{where}"]
-    if unused:
-        lines.append(f"Not used: {listed(unused[:10], len(unused))}")
-    if len(data.skipped_lines):
-        count = counted(len(data.skipped_lines), "row")
-        lines.append(
-            f"Skipped {count} (missing, unreadable or totals): {line_list(data.skipped_lines)}"
+def source(snapshot: Snapshot) -> Part:
+    state, cloud = snapshot.state, snapshot.space.cloud
+    sheet, table, names = state.sheet, state.sheet.table, state.column_names
+    used = cloud.rows if state.given is None else classified(cloud, state.given)[0]
+    skipped = sheet.line_numbers(sheet.rows_other_than(used))
+    about = {"columns": listed(names), "sheet": table.options.sheet}
+    lines = [
+        tr_plural(
+            "{n} point in {columns} of the sheet {sheet!r}",
+            "{n} points in {columns} of the sheet {sheet!r}",
+            len(used),
+            **about,
         )
-    if len(table.remark_lines):
-        lines.append(f"Read as titles, units or comments: {line_list(table.remark_lines)}")
+        if table.options.sheet is not None
+        else tr_plural("{n} point in {columns}", "{n} points in {columns}", len(used), **about)
+    ]
+    if unused := [name for c, name in enumerate(sheet.names) if c not in state.columns]:
+        lines.append(tr("Not used: {columns}", columns=listed(unused[:10], len(unused))))
+    if len(skipped):
+        lines.append(
+            tr_plural(
+                "Skipped {n} row (missing, unreadable or totals): {lines}",
+                "Skipped {n} rows (missing, unreadable or totals): {lines}",
+                len(skipped),
+                lines=line_list(skipped),
+            )
+        )
     fields: dict[str, object] = {
-        "n": data.cloud.n,
-        "skipped": len(data.skipped_lines),
-        "skipped_lines": data.skipped_lines.tolist(),
+        "n": len(used),
+        "skipped": len(skipped),
+        "skipped_lines": skipped.tolist(),
         "remark_lines": table.remark_lines.tolist(),
         "sheet": table.options.sheet,
-        "columns": data.names,
-        "standardized": data.cloud.standardized,
+        "columns": names,
+        "standardized": state.standardized,
     }
-    return Part(lines, fields)
+    return Part([*lines, *filter(None, [remarks(table, 20)])], fields)
 
 
-def class_table(data: Data, classes: Summaries, centres: Floats, labels: Ints) -> Part:
-    cloud = data.cloud
-    names = data.reference.names if data.reference else None
-    own = classes.class_inertias(cloud.scale)
-    resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
-    rows = [["class", "n_j", "p_j", "J_j", *data.names]]
-    for j, centre in enumerate(centres):
-        sizes = [f"{classes.counts[j]:,}", f"{classes.shares[j]:.3f}", figure(own[j])]
-        rows.append(
-            [names[j] if names else str(j + 1), *sizes, *map(coordinate, centre, resolutions)]
-        )
+def class_table(snapshot: Snapshot) -> Part:
+    classes, state = class_rows(snapshot), snapshot.state
+    centres = [row.centre or row.centroid or [] for row in classes]
+    rows = [[tr("class"), "n_j", "p_j", "J_j", *state.column_names]]
+    for row, centre in zip(classes, centres, strict=True):
+        sizes = [f"{row.count:,}", f"{row.share:.3f}", figure(row.inertia)]
+        resolutions = (resolution / 200 for resolution in row.resolutions)
+        rows.append([row.name, *sizes, *map(coordinate, centre, resolutions)])
     lines = aligned(rows)
-    if data.sheet.n_rows <= _MEMBERS_LISTED:
-        members = [cloud.rows[labels == j] + 1 for j in range(len(centres))]
-        notes = ["rows", *(" ".join(map(str, each)) or "none" for each in members)]
+    if state.sheet.n_rows <= _MEMBERS_LISTED:
+        points = snapshot.space.cloud.rows
+        labels = snapshot.as_assignment().labels_of(points)
+        members = [points[labels == j] + 1 for j in range(state.k)]
+        notes = [tr("rows"), *(" ".join(map(str, each)) or tr("none") for each in members)]
         lines = [f"{line}  {note}" for line, note in zip(lines, notes, strict=True)]
     fields: dict[str, object] = {
-        "k": len(centres),
-        "centres": centres.tolist(),
-        "sizes": classes.counts.tolist(),
-        "J_j": own.tolist(),
+        "k": state.k,
+        "centres": centres,
+        "sizes": [row.count for row in classes],
+        "J_j": [row.inertia for row in classes],
     }
     return Part(lines, fields)
 
 
-def inertias(data: Data, inertia: Inertia) -> Part:
-    share = "" if inertia.explained is None else f", {percent(inertia.explained)} of J"
+def inertias(snapshot: Snapshot) -> Part:
+    inertia = snapshot.inertia
+    assert inertia is not None
+    between = tr("between classes")
+    if inertia.explained is not None:
+        between = tr("between classes, {share} of J", share=percent(inertia.explained))
+    total = tr("total, standardised") if snapshot.state.standardized else tr("total")
     values = {
-        "J": (inertia.total, "total, standardised" if data.cloud.standardized else "total"),
-        "J_W": (inertia.within, "within classes"),
-        "J_M": (inertia.between, "between classes" + share),
-        "sse": (data.cloud.n * inertia.within, "n times J_W"),
+        "J": (inertia.total, total),
+        "J_W": (inertia.within, tr("within classes")),
+        "J_M": (inertia.between, between),
+        "sse": (int(snapshot.counts.sum()) * inertia.within, tr("n times J_W")),
     }
     figures = aligned([[figure(value)] for value, _ in values.values()])
     lines = [
@@ -142,24 +149,22 @@ def _verdict(outcome: Outcome) -> Part:
         "converged": result.converged,
         "proved_optimal": proof is not None and bool(proof.proved),
     }
-    steps = counted(result.steps, "step")
     if proof is not None:
         fields |= {"lower_bound": proof.lower_bound, "gap": proof.gap, "tolerance": proof.tolerance}
-        line = (
-            f"Proved best possible, to a relative tolerance of {proof.tolerance:g}."
-            if proof.proved
-            else f"Within {small_percent(proof.gap)} of the best possible: "
-            f"no partition has J_W below {figure(proof.lower_bound)}."
-        )
+        line = proof_verdict(proof)
     elif outcome.method == "best":
-        line = "The best partition that the search found; --method exact can prove it."
+        line = tr("The best partition that the search found; --method exact can prove it.")
+    elif result.converged:
+        line = tr_plural("Converged after {n} step.", "Converged after {n} steps.", result.steps)
     else:
-        line = f"Converged after {steps}." if result.converged else f"Not converged after {steps}."
+        line = tr_plural(
+            "Not converged after {n} step.", "Not converged after {n} steps.", result.steps
+        )
     return Part([line], fields)
 
 
 def _choice_of_k(scores: Sequence[Score], suggested: int) -> Part:
-    rows = [["k", "J_W", "J_M/J", "Calinski-Harabasz", "silhouette", ""]]
+    rows = [["k", "J_W", "J_M/J", "Calinski-Harabasz", tr("silhouette"), ""]]
     for score in scores:
         share, indices = score.inertia.explained, (score.calinski_harabasz, score.silhouette)
         rows.append(
@@ -168,12 +173,12 @@ def _choice_of_k(scores: Sequence[Score], suggested: int) -> Part:
                 figure(score.inertia.within),
                 "-" if share is None else percent(share),
                 *("-" if index is None else figure(index) for index in indices),
-                "suggested" if score.k == suggested else "",
+                tr("suggested") if score.k == suggested else "",
             ]
         )
     lines = aligned(rows)
     if scores[0].sampled:
-        lines.append(f"The silhouette uses a sample of {scores[0].sampled:,} points.")
+        lines.append(sample_note(scores[0].sampled))
     entries = [
         {
             "k": score.k,

@@ -6,6 +6,8 @@ from voronoi_gui.controller.searching import SEARCH
 from voronoi_gui.controller.session import Session
 from voronoi_gui.core.checks import MAX_CLASSES
 from voronoi_gui.core.plane import PrincipalPlane
+from voronoi_gui.model.evaluation import VoronoiSnapshot
+from voronoi_gui.translation import tr
 from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.widgets import menu_text
 
@@ -14,16 +16,16 @@ class Enabling(QObject):
     def __init__(self, window: MainWindow, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        document = session.document
         # The document too, since its snapshot may lag behind it.
-        for signal in (session.shown, session.jobs.changed, document.selected, document.changed):
+        for signal in (session.shown, session.edited, session.selected, session.adjusted):
             signal.connect(self._update)
+        session.jobs.changed.connect(self._update)
 
     def _update(self) -> None:
         session, actions = self._session, self._window.commands
         document, snapshot = session.document, session.snapshot
         state, k, points = document.state, snapshot.state.k, snapshot.n > 0
-        classes, voronoi = snapshot.classes is not None, snapshot.partition is not None
+        classes, voronoi = snapshot.classes is not None, isinstance(snapshot, VoronoiSnapshot)
         searchable = points and k > 0 and not session.jobs.running(SEARCH)
         for names, enabled in (
             ("undo", document.undo_label is not None),
@@ -40,7 +42,9 @@ class Enabling(QObject):
             ("export_centres", len(snapshot.centres) > 0),
             ("export_run", voronoi and (snapshot.can_step or snapshot.run.last > 0)),
             ("copy", state.sheet.n_rows > 0),
-            ("delete", len(document.selection) > 0),
+            ("delete", len(document.selection) > 0 and not document.locked),
+            ("tool_spray", not document.locked),
+            ("lock", document.lockable),
             ("principal", points and len(state.columns) > 2),
             ("reference_symbols", state.reference is not None and state.rule is None),
         ):
@@ -48,6 +52,9 @@ class Enabling(QObject):
                 actions[name].setEnabled(enabled)
         actions["standardize"].setChecked(state.standardized)
         actions["principal"].setChecked(isinstance(state.plane, PrincipalPlane))
-        actions["undo"].setText(f"&Undo {menu_text(document.undo_label or '')}".strip())
-        actions["redo"].setText(f"&Redo {menu_text(document.redo_label or '')}".strip())
+        actions["lock"].setChecked(document.locked)
+        actions["lock"].setVisible(document.lockable)
+        undone, redone = menu_text(document.undo_label or ""), menu_text(document.redo_label or "")
+        actions["undo"].setText(tr("&Undo {edit}", edit=undone).strip())
+        actions["redo"].setText(tr("&Redo {edit}", edit=redone).strip())
         self._window.inertia_panel.k.setEnabled(points or k > 0)

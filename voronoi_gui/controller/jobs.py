@@ -10,8 +10,10 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from voronoi_gui.controller.runtime import WORKER_MODE
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.translation import tr
 
 _Outcome = TypeVar("_Outcome")
 _POLL_MS = 8
@@ -82,16 +84,17 @@ class Jobs(QObject):
         title: str | None = None,
         failed: Callable[[Exception], object] | None = None,
         quick: bool = False,
-        urgent: bool = False,
+        wait: float | None = None,
     ) -> None:
         """A job with a title shows its progress and can be stopped. A quick one runs at once.
 
-        Unless it is urgent, it lets the window be painted first, since both want every core.
+        With `wait`, it starts now, and is delivered now if it ends within that many seconds.
+        Otherwise it lets the window be painted first, since both want every core.
         """
         if self._closed:
             return
         self.drop(slot)
-        job = _Job(work, done, failed or self.report, title, 0 if urgent else _POLLS_TO_PAINT)
+        job = _Job(work, done, failed or self.report, title, _POLLS_TO_PAINT if wait is None else 0)
         if quick:
             job.run()
             self._deliver(job)
@@ -99,6 +102,9 @@ class Jobs(QObject):
         self._wanted[slot] = job
         self._launch()
         self._timer.start()  # afresh, or it would not fire under a dialog that a result opened
+        if wait and self._threads[slot][0] is job:
+            self._threads[slot][1].join(wait)
+            self._collect_from(slot)
         self.changed.emit()
 
     def running(self, slot: str) -> bool:
@@ -127,7 +133,7 @@ class Jobs(QObject):
         if isinstance(error, InputError):
             self.refused.emit(str(error))
         elif isinstance(error, MemoryError):
-            self.refused.emit("There is not enough memory for that.")
+            self.refused.emit(tr("There is not enough memory for that."))
         elif not isinstance(error, Cancelled):
             raise error
 
@@ -140,6 +146,7 @@ class Jobs(QObject):
         for _, thread in self._threads.values():
             thread.join(max(0, deadline - time.monotonic()))
         self._threads.clear()
+        WORKER_MODE.leave(self)
 
     def _launch(self) -> None:
         """A slot's job waits for the dropped one to end, so that threads never pile up."""
@@ -147,28 +154,39 @@ class Jobs(QObject):
             if slot not in self._threads and job.polls_to_wait <= 0:
                 thread = threading.Thread(target=job.run, name=f"voronoi-{slot}")
                 self._threads[slot] = job, thread
+                WORKER_MODE.enter(self)
                 thread.start()
 
     def _collect(self) -> None:
-        for slot, (job, thread) in list(self._threads.items()):
-            ended = not thread.is_alive()
-            while self._wanted.get(slot) is job and not job.task.mail.empty():
-                job.task.mail.get()()
-            if ended and self._threads.get(slot) == (job, thread):
-                del self._threads[slot]
-                if self._wanted.get(slot) is job:
-                    del self._wanted[slot]
-                    self._show_progress()
-                    try:
-                        self._deliver(job)
-                    finally:
-                        self.changed.emit()
+        WORKER_MODE.collect()
+        for slot in list(self._threads):
+            self._collect_from(slot)
         for job in self._wanted.values():
             job.polls_to_wait -= 1
         self._launch()
         self._show_progress()
         if self.idle:
             self._timer.stop()
+
+    def _collect_from(self, slot: str) -> None:
+        if slot not in self._threads:  # a dialog opened by another result has collected it
+            return
+        job, thread = self._threads[slot]
+        ended = not thread.is_alive()
+        while self._wanted.get(slot) is job and not job.task.mail.empty():
+            job.task.mail.get()()
+        if not ended or self._threads.get(slot) != (job, thread):
+            return
+        del self._threads[slot]
+        if not self._threads:
+            WORKER_MODE.leave(self)
+        if self._wanted.get(slot) is job:
+            del self._wanted[slot]
+            self._show_progress()
+            try:
+                self._deliver(job)
+            finally:
+                self.changed.emit()
 
     def _deliver(self, job: _Job) -> None:
         while not job.task.mail.empty():

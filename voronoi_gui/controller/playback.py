@@ -4,8 +4,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from voronoi_gui.controller.presenter import STEP_MS, Presenter
 from voronoi_gui.controller.session import Session
-from voronoi_gui.model import centre_edits
-from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.model.edits import centre_edits
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.translation import tr
 from voronoi_gui.views.main_window import MainWindow
 
 
@@ -19,14 +20,12 @@ class Playback(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._play_step)
         window.commands.bind(
-            step=lambda: session.edit("Step", centre_edits.step),
+            step=lambda: session.edit(tr("Step"), centre_edits.step),
             back=lambda: session.edit(
-                "Back", lambda now: centre_edits.go_to(now, now.run.position - 1)
+                tr("Back"), lambda now: centre_edits.go_to(now, now.run.position - 1)
             ),
-            reset=lambda: session.edit("Reset", lambda now: centre_edits.go_to(now, 0)),
-            run_to_end=lambda: session.compute(
-                "Run to the End", centre_edits.run_to_end, passes=150
-            ),
+            reset=lambda: session.edit(tr("Reset"), lambda now: centre_edits.go_to(now, 0)),
+            run_to_end=lambda: session.compute(tr("Run to the End"), centre_edits.run_to_end),
         )
         self._play.toggled.connect(self._set_playing)
         self._transport.speed.currentIndexChanged.connect(self._set_pace)
@@ -35,7 +34,7 @@ class Playback(QObject):
         window.classes_panel.chart.picked.connect(lambda step: self._go_to(round(step)))
         for signal in (window.canvas.pressed, window.closed):
             signal.connect(self._pause)
-        session.document.changed.connect(self._pause_for_others)
+        session.edited.connect(self._pause_for_others)
         session.shown.connect(self._pause_at_end)
 
     def _set_playing(self, playing: bool) -> None:
@@ -56,7 +55,7 @@ class Playback(QObject):
     def _play_step(self) -> None:
         if not self._session.busy:
             self._played_by = object()
-            self._session.edit("Step", centre_edits.step, self._played_by)
+            self._session.edit(tr("Step"), centre_edits.step, self._played_by)
 
     def _pause(self) -> None:
         self._play.setChecked(False)
@@ -74,4 +73,4 @@ class Playback(QObject):
 
     def _go_to(self, position: int) -> None:
         author = self._slid_by if self._transport.slider.isSliderDown() else None
-        self._session.edit("Go to Step", lambda now: centre_edits.go_to(now, position), author)
+        self._session.edit(tr("Go to Step"), lambda now: centre_edits.go_to(now, position), author)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from voronoi_gui.controller.presenter import Presenter
-from voronoi_gui.views.main_window import PANEL_WIDTH, MainWindow
+from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.theme import DARK, LIGHT, palette, style_sheet
 
 _THEMES = ("theme_system", "theme_light", "theme_dark")
@@ -28,16 +28,16 @@ class Preferences(QObject):
         for name in _REMEMBERED:
             action = self._actions[name]
             action.setChecked(bool(self._settings.value(name, action.isChecked(), bool)))
-        self._actions.bind(**dict.fromkeys(_THEMES, self._dress), presentation=self._present)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
+        self._actions.bind(**dict.fromkeys(_THEMES, self._apply_theme), presentation=self._present)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         window.closed.connect(self._remember)
-        self._dress()
+        self._apply_theme()
 
     def restore_layout(self) -> None:
-        geometry, docks = self._settings.value("geometry"), self._settings.value("docks")
-        if isinstance(geometry, QByteArray) and isinstance(docks, QByteArray):
+        geometry = self._settings.value("geometry")
+        if isinstance(geometry, QByteArray):
             self._window.restoreGeometry(geometry)
-            self._window.restoreState(docks)
+        self._window.show_panel(str(self._settings.value("panel", "", str)))
 
     @property
     def recent_files(self) -> list[Path]:
@@ -59,7 +59,7 @@ class Preferences(QObject):
     def _zoom(self) -> float:
         return _PRESENTATION_ZOOM if self._actions["presentation"].isChecked() else 1.0
 
-    def _dress(self) -> None:
+    def _apply_theme(self) -> None:
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = (
             system_dark
@@ -76,9 +76,8 @@ class Preferences(QObject):
         self._presenter.display_with(theme=theme, zoom=self._zoom)
 
     def _present(self) -> None:
-        self._dress()
-        width = round(PANEL_WIDTH * self._zoom)
-        self._window.resizeDocks([self._window.inertia_dock], [width], Qt.Orientation.Horizontal)
+        self._apply_theme()
+        self._window.scale_side(self._zoom)
 
     def _remember(self) -> None:
         self._settings.setValue(
@@ -87,5 +86,5 @@ class Preferences(QObject):
         for name in _REMEMBERED:
             self._settings.setValue(name, self._actions[name].isChecked())
         self._settings.setValue("geometry", self._window.saveGeometry())
-        self._settings.setValue("docks", self._window.saveState())
+        self._settings.setValue("panel", self._window.panel)
         self._settings.sync()

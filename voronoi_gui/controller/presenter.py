@@ -7,12 +7,13 @@ from PySide6.QtCore import QObject, QVariantAnimation
 
 from voronoi_gui.controller.session import Session
 from voronoi_gui.core.arrays import Box, Ints
-from voronoi_gui.model import narration
-from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.reports import narration
 from voronoi_gui.views.canvas.framing import equal_aspect, fitted_box
 from voronoi_gui.views.canvas.scene import SWITCHES, Display, Scene
 from voronoi_gui.views.dialogs.messages import tell
 from voronoi_gui.views.main_window import MainWindow
+from voronoi_gui.views.on_change import OnChange
 
 STEP_MS = 640
 
@@ -23,17 +24,16 @@ class Presenter(QObject):
         self._window, self._session, self._actions = window, session, window.commands
         self.scene = Scene(session.snapshot)
         self.step_ms = STEP_MS
-        self._framed_for: object = None
+        self._frame_for = OnChange(lambda *_: self._frame_anew())
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.valueChanged.connect(lambda phase: self._draw(phase=phase))
-        document = session.document
         session.shown.connect(self._show)
-        session.said.connect(window.status.message.setText)
+        session.announced.connect(window.status.message.setText)
         session.jobs.progressed.connect(window.status.show_work)
         session.jobs.refused.connect(lambda message: tell(window, message))
-        document.selected.connect(lambda: self._draw(selection=document.selection))
-        document.replaced.connect(self._frame_anew)
-        for signal in (document.changed, document.saved):
+        session.selected.connect(lambda: self._draw(selection=session.document.selection))
+        session.replaced.connect(self._frame_anew)
+        for signal in (session.edited, session.saved):
             signal.connect(self._show_title)
         for name in SWITCHES:
             self._actions[name].toggled.connect(
@@ -68,19 +68,18 @@ class Presenter(QObject):
 
     def _show(self, snapshot: Snapshot) -> None:
         window, state, before = self._window, snapshot.state, self.scene.snapshot
-        stepped = snapshot.partition and snapshot.run.previous is before.run.stage
+        in_run = isinstance(snapshot, VoronoiSnapshot) and isinstance(before, VoronoiSnapshot)
         if state is not before.state:
             self._animation.stop()
             self._draw(snapshot=snapshot, phase=1.0)
             window.status.message.setText(narration.status(snapshot))
         else:
             self._draw(snapshot=snapshot)
-        if stepped and before.partition:
+        if in_run and snapshot.run.previous is before.run.stage:
             self._animation.setDuration(self.step_ms)
             self._animation.start()
             self._draw(phase=0.0)
-        if self._framed_for != (state.columns, state.plane, state.standardized):
-            self._frame_anew()
+        self._frame_for(state.columns, state.plane, state.standardized)
         window.inertia_panel.show_snapshot(snapshot)
         window.classes_panel.show_snapshot(snapshot)
         window.transport.show_snapshot(snapshot)
@@ -89,8 +88,6 @@ class Presenter(QObject):
 
     def _frame_anew(self) -> None:
         snapshot = self.scene.snapshot
-        state = snapshot.state
-        self._framed_for = state.columns, state.plane, state.standardized
         self.look_at(fitted_box(snapshot), not snapshot.space.is_uneven)
 
     def _draw(self, **changes: object) -> None:

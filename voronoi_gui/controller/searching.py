@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QObject
 
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.session import Session
-from voronoi_gui.core.analysis.comparison import same_inertia
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.proof import Proof, prove
-from voronoi_gui.core.search import find_best
+from voronoi_gui.core.proof import Proof
 from voronoi_gui.core.stepping import Result
-from voronoi_gui.model.snapshot import Snapshot
-from voronoi_gui.text.numbers import figure, small_percent
+from voronoi_gui.model import solving
+from voronoi_gui.model.edits.centre_edits import adopt_centres
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.verdicts import proof_verdict, search_verdict
+from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.choices import choose_seconds
 from voronoi_gui.views.main_window import MainWindow
 
@@ -26,8 +27,12 @@ class _Attempt:
     """One press of a button. As the author of its edits, it makes them one undo entry."""
 
     label: str
-    own: float | None  # J_W of the user's partition
+    start: Snapshot
     round: int = 0
+
+    @property
+    def own(self) -> float | None:
+        return solving.own_inertia(self.start)
 
 
 class Searching(QObject):
@@ -44,38 +49,25 @@ class Searching(QObject):
         session.edited.connect(self._forget)  # before a search that waited for the edit starts
 
     def _find(self, snapshot: Snapshot) -> None:
-        self._search(snapshot, _Attempt("Find Best", _own_inertia(snapshot)))
+        self._search(snapshot, _Attempt(tr("Find Best"), snapshot))
 
     def _find_longer(self, snapshot: Snapshot) -> None:
         earlier = self._attempt.round if self._attempt else 0
-        self._search(snapshot, _Attempt("Search Longer", _own_inertia(snapshot), earlier + 1))
+        self._search(snapshot, _Attempt(tr("Search Longer"), snapshot, earlier + 1))
 
     def _search(self, snapshot: Snapshot, attempt: _Attempt) -> None:
-        seed = self._window.classes_panel.seed.value() + attempt.round
+        seed, effort = self._session.document.settings.seed + attempt.round, 2.0**attempt.round
 
         def work(task: Task) -> Result:
-            return find_best(
-                snapshot.space.cloud,
-                snapshot.state.k,
-                seed,
-                effort=2.0**attempt.round,
-                start=_own_centres(snapshot),
-                progress=task,
-                on_improvement=lambda centres: task.post(self._show, centres),
-            )
+            show = partial(task.post, self._show)
+            return solving.search(snapshot, snapshot.state.k, seed, task, effort, show)
 
-        self._start(attempt, work, self._finish_search, "Searching")
+        self._start(attempt, work, self._finish_search, tr("Searching"))
 
     def _finish_search(self, found: Result) -> None:
         assert self._attempt is not None
         self._show(found.centres)
-        own, best = self._attempt.own, found.inertia.within
-        if own is None or best > own or same_inertia(own, best):
-            verdict = "The search found nothing better." if own is not None else "The best found."
-        else:
-            before = "before" if self._attempt.round else "yours"
-            gain = small_percent(1 - best / own)
-            verdict = f"Found a partition {gain} better than {before} ({figure(own)})."
+        verdict = search_verdict(self._attempt.own, found.inertia.within, self._attempt.round > 0)
         self._panel.show_verdict(verdict, offer_more=True)
 
     def _prove_within(self) -> None:
@@ -83,42 +75,21 @@ class Searching(QObject):
             self._session.when_ready(lambda snapshot: self._prove(snapshot, seconds))
 
     def _prove(self, snapshot: Snapshot, seconds: int | None = None) -> None:
-        attempt = _Attempt("Prove", _own_inertia(snapshot))
-        seed = self._window.classes_panel.seed.value()
+        seed = self._session.document.settings.seed
 
         def work(task: Task) -> Proof:
-            cloud = snapshot.space.cloud
-            start = None if attempt.own is None else snapshot.as_assignment().labels_of(cloud.rows)
-            return prove(
-                cloud,
-                snapshot.state.k,
-                start,
-                time_limit=seconds,
-                seed=seed,
-                progress=task,
-                on_update=lambda proof: task.post(self._show_proof, proof),
-            )
+            show = partial(task.post, self._show_proof)
+            return solving.prove_best(snapshot, snapshot.state.k, seed, task, seconds, show)
 
-        self._start(attempt, work, lambda proof: self._show_proof(proof, ended=True), "Proving")
+        attempt = _Attempt(tr("Prove"), snapshot)
+        self._start(attempt, work, partial(self._show_proof, ended=True), tr("Proving"))
 
     def _show_proof(self, proof: Proof, ended: bool = False) -> None:
         assert self._attempt is not None
-        own, best = self._attempt.own, proof.result.inertia.within
-        sentences = []
+        own = self._attempt.own
         if own is None or proof.improved:
             self._show(proof.result.centres)
-        if own is not None and proof.improved:
-            gain = small_percent(1 - best / own)
-            sentences.append(f"A better one exists, and is shown: {gain} better than yours.")
-        if proof.proved:
-            sentences.append(
-                f"Best possible: proved, to a relative tolerance of {proof.tolerance:g}."
-            )
-        else:
-            bound = f"no partition goes below {figure(proof.lower_bound)}"
-            so_far = "Within" if ended else "Proving… So far within"
-            sentences.append(f"{so_far} {small_percent(proof.gap)} of the best possible: {bound}.")
-        self._panel.show_verdict(" ".join(sentences))
+        self._panel.show_verdict(proof_verdict(proof, own, ended))
 
     def _start(
         self,
@@ -128,7 +99,7 @@ class Searching(QObject):
         title: str,
     ) -> None:
         self._attempt = attempt
-        self._panel.show_verdict(f"{title}… Esc stops, and keeps the best so far.")
+        self._panel.show_verdict(tr("{work}… Esc stops, and keeps the best so far.", work=title))
         self._session.jobs.start(SEARCH, work, done, title, self._fail)
 
     def _fail(self, error: Exception) -> None:
@@ -136,13 +107,15 @@ class Searching(QObject):
         self._session.jobs.report(error)
 
     def _show(self, centres: Floats) -> None:
-        """The same centres under other numbers are no news, and would only shuffle the colours."""
+        """The same centres under other numbers are no news."""
         attempt, state = self._attempt, self._session.document.state
         known = state.given is None and sorted(state.run.centres.tolist()) == sorted(
             centres.tolist()
         )
         if attempt is not None and not known:
-            self._session.apply(attempt.label, lambda state: state.with_centres(centres), attempt)
+            self._session.apply(
+                attempt.label, lambda _: adopt_centres(attempt.start, centres), attempt
+            )
 
     def _forget(self, author: object) -> None:
         """The search, and its verdict, were about a document that has now changed."""
@@ -150,18 +123,3 @@ class Searching(QObject):
             self._attempt = None
             self._session.jobs.drop(SEARCH)
             self._panel.show_verdict("")
-
-
-def _own_inertia(snapshot: Snapshot) -> float | None:
-    return snapshot.inertia.within if snapshot.inertia and not snapshot.unclassified else None
-
-
-def _own_centres(snapshot: Snapshot) -> Floats | None:
-    """A search that starts from these can never end worse than the user did."""
-    if snapshot.classes is None:
-        return None
-    if snapshot.partition is not None:
-        return snapshot.centres
-    return np.where(
-        snapshot.filled[:, None], snapshot.classes.centroids, snapshot.classes.whole.centroids
-    )

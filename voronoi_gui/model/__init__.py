@@ -1,1 +1,1 @@
-"""The open document and its undoable edits. Signals, no widgets."""
+"""The document, its edits and its reports. No Qt: the window and the commands share it."""

@@ -7,6 +7,7 @@ import numpy as np
 from voronoi_gui.core.arrays import Ints, look_up
 from voronoi_gui.core.checks import check_k
 from voronoi_gui.files import Sheet
+from voronoi_gui.model.identities import Identities
 
 NO_CLASS = -1
 
@@ -20,25 +21,29 @@ class Assignment:
     """Edits lie over a shared `base`, so that undo need not keep a label per row for each."""
 
     base: Ints  # by row
-    names: tuple[str, ...]
+    identities: Identities
     column: int | None = None  # where the classes came from
     edited_rows: Ints = field(default_factory=_nothing)
     edited_labels: Ints = field(default_factory=_nothing)
 
     @classmethod
-    def of(cls, rows: Ints, labels: Ints, k: int) -> "Assignment":
+    def of(cls, rows: Ints, labels: Ints, identities: Identities) -> "Assignment":
         base = np.full(int(rows[-1]) + 1 if len(rows) else 0, NO_CLASS, dtype=np.int16)
         base[rows] = labels
-        return cls(base, ()).with_k(k)
+        return cls(base, identities)
 
     @classmethod
     def from_column(cls, sheet: Sheet, column: int) -> "Assignment":
         codes, names = sheet.categories(column)
-        return cls(codes.astype(np.int16), tuple(names) or ("1",), column)
+        return cls(codes.astype(np.int16), Identities.named(names or ["1"]), column)
 
     @property
     def k(self) -> int:
-        return len(self.names)
+        return len(self.identities)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.identities.names
 
     def labels_of(self, rows: Ints) -> Ints:
         if rows.max(initial=0) < len(self.base):
@@ -61,17 +66,22 @@ class Assignment:
 
     def with_named_class(self, rows: Ints, name: str) -> "Assignment":
         """A new name adds a class, and an empty one takes the class away."""
-        if not name:
-            return self.with_class(rows, NO_CLASS)
-        if name in self.names:
-            return self.with_class(rows, self.names.index(name))
-        check_k(self.k + 1)
-        return replace(self, names=(*self.names, name)).with_class(rows, self.k)
+        label = self.identities.find(name) if name else NO_CLASS
+        if label is not None:
+            return self.with_class(rows, label)
+        grown = self.with_class(rows, self.k)
+        return replace(grown, identities=grown.identities.renamed(self.k, name))
 
     def with_k(self, k: int) -> "Assignment":
         """New classes are empty. Classes taken away hand their points to the last one left."""
         check_k(k)
+        identities = self.identities.resized(k)
         if k >= self.k:
-            return replace(self, names=self.names + tuple(str(j + 1) for j in range(self.k, k)))
-        base, edited = np.minimum(self.base, k - 1), np.minimum(self.edited_labels, k - 1)
-        return replace(self, base=base, names=self.names[:k], edited_labels=edited)
+            return replace(self, identities=identities)
+        return self.relabelled(np.minimum(np.arange(self.k), k - 1), identities)
+
+    def relabelled(self, new_labels: Ints, identities: Identities) -> "Assignment":
+        """Class j becomes class `new_labels[j]`."""
+        table = np.append(new_labels, NO_CLASS).astype(np.int16)
+        base, edited = table[self.base], table[self.edited_labels]
+        return replace(self, base=base, identities=identities, edited_labels=edited)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Inertia
+from voronoi_gui.model.identities import Identities
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +26,12 @@ class Run:
     """The start and every step taken from it. `position` is the stage on screen."""
 
     stages: tuple[Stage, ...]
+    identities: Identities  # of the centres' classes
     position: int = 0
 
     @classmethod
-    def starting_at(cls, centres: Floats) -> "Run":
-        return cls((Stage(centres),))
+    def starting_at(cls, centres: Floats, identities: Identities) -> "Run":
+        return cls((Stage(centres),), identities.resized(len(centres)))
 
     @property
     def stage(self) -> Stage:
@@ -57,7 +59,7 @@ class Run:
     def stepped(self, centres: Floats) -> "Run":
         """One step on. After Back, that is the stage already known."""
         stages = self.stages if self.position < self.last else (*self.stages, Stage(centres))
-        return Run(stages, self.position + 1)
+        return replace(self, stages=stages, position=self.position + 1)
 
     def measured(self, current: Partition) -> "Run":
         """With every stage's figures filled in, given the partition of the one on screen."""
@@ -67,4 +69,4 @@ class Run:
                 shown = index == self.position
                 partition = current if shown else Partition(current.cloud, stage.centres)
                 stages[index] = Stage.of(partition, stages[index - 1] if index else None)
-        return Run(tuple(stages), self.position)
+        return replace(self, stages=tuple(stages))

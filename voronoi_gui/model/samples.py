@@ -11,12 +11,13 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.files import Sheet, read_table
 from voronoi_gui.model.opening import array_state
 from voronoi_gui.model.state import State
+from voronoi_gui.translation import translatable
 
 SIX_POINTS = [[1, 1], [2, 2], [3, 3], [3, 4], [4, 3], [5, 2]]
 
 
 @dataclass(frozen=True)
-class Sample:
+class Example:
     title: str
     lesson: str
     state: Callable[[], State]
@@ -64,32 +65,54 @@ def _public(name: str, columns: tuple[int, ...], start: list[int], standardized:
 
 
 SAMPLES = (
-    Sample(
-        "Six points, reaching P",
-        "two steps lead to the best partition",
+    Example(
+        translatable("Six points, reaching P"),
+        translatable("two steps lead to the best partition"),
         partial(array_state, SIX_POINTS, [[1, 1], [2, 2]]),
     ),
-    Sample(
-        "Six points, stuck at Q",
-        "another start ends in a worse one",
+    Example(
+        translatable("Six points, stuck at Q"),
+        translatable("another start ends in a worse one"),
         partial(array_state, SIX_POINTS, [[4, 3], [5, 2]]),
     ),
-    Sample("Blobs", "round, separate clusters are what k-means finds", _blobs),
-    Sample("Unequal sizes", "a small cluster takes points from a large one", _unequal),
-    Sample("Stretched clusters", "the least inertia cuts across long clusters", _stretched),
-    Sample("Rings", "cells are convex, so they cannot follow a ring", _rings),
-    Sample("Uniform noise", "k-means finds classes even where there are none", _uniform),
-    Sample(
-        "Iris",
-        "four columns, of which any two can be seen",
-        partial(_public, "iris", (0, 1, 2, 3), [0, 50, 100], standardized=False),
-        "Iris: R. A. Fisher (1936), measured by E. Anderson; from scikit-learn.",
+    Example(
+        translatable("Blobs"),
+        translatable("round, separate clusters are what k-means finds"),
+        _blobs,
     ),
-    Sample(
-        "Palmer penguins",
-        "unlike units, missing values and known species",
+    Example(
+        translatable("Unequal sizes"),
+        translatable("a small cluster takes points from a large one"),
+        _unequal,
+    ),
+    Example(
+        translatable("Stretched clusters"),
+        translatable("the least inertia cuts across long clusters"),
+        _stretched,
+    ),
+    Example(
+        translatable("Rings"),
+        translatable("cells are convex, so they cannot follow a ring"),
+        _rings,
+    ),
+    Example(
+        translatable("Uniform noise"),
+        translatable("k-means finds classes even where there are none"),
+        _uniform,
+    ),
+    Example(
+        translatable("Iris"),
+        translatable("four columns, of which any two can be seen"),
+        partial(_public, "iris", (0, 1, 2, 3), [0, 50, 100], standardized=False),
+        translatable("Iris: R. A. Fisher (1936), measured by E. Anderson; from scikit-learn."),
+    ),
+    Example(
+        translatable("Palmer penguins"),
+        translatable("unlike units, missing values and known species"),
         partial(_public, "penguins", (2, 4), [0, 1, 2], standardized=True),
-        "Penguins: K. Gorman, Palmer Station LTER; Horst, Hill and Gorman (2020); CC0.",
+        translatable(
+            "Penguins: K. Gorman, Palmer Station LTER; Horst, Hill and Gorman (2020); CC0."
+        ),
     ),
 )
 FIRST_SAMPLE = SAMPLES[2]

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.text.numbers import multiples, round_step
 from voronoi_gui.text.working import with_subscripts
-from voronoi_gui.views.axes import Ticks, paint_axes, ticks, widest
-from voronoi_gui.views.canvas.marks import font, pen
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.translation import tr
+from voronoi_gui.views.drawing.axes import Ticks, paint_axes, ticks, widest
+from voronoi_gui.views.drawing.marks import font, pen
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme, faded, theme_of
 
 _MOST_DOTS = 40
@@ -88,7 +89,10 @@ class Chart(QWidget):
     def _paint_legend(self, painter: QPainter, theme: Theme, area: QRectF) -> None:
         x = area.left()
         titles = [(series.title, series_colour(theme, i)) for i, series in enumerate(self._series)]
-        for title, colour in [*titles, (f"by {self._x_title}", QColor(theme.muted))]:
+        for title, colour in [
+            *titles,
+            (tr("by {quantity}", quantity=self._x_title), QColor(theme.muted)),
+        ]:
             if title not in self._texts:
                 self._texts[title] = QStaticText(with_subscripts(title).replace(" ", "&nbsp;"))
                 self._texts[title].setTextFormat(Qt.TextFormat.RichText)

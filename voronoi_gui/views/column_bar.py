@@ -4,11 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from voronoi_gui.core.plane import PrincipalPlane
-from voronoi_gui.model import narration
-from voronoi_gui.model.column_edits import shown_columns
-from voronoi_gui.model.snapshot import Snapshot
-from voronoi_gui.text.numbers import counted
+from voronoi_gui.model.edits.column_edits import offered_columns
+from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.reports import narration
+from voronoi_gui.model.state import State
+from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.actions import Actions
+from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.widgets import (
     STRETCH,
     LiveLabel,
@@ -22,34 +24,36 @@ from voronoi_gui.views.widgets import (
     tick_box,
 )
 
-_UNEVEN = "Ranges far apart, so each axis has its own scale. Standardise to weigh them alike."
-
 
 class ColumnBar(QWidget):
     column_chosen = Signal(int, int)  # axis, column
 
     def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.axes = [combo(f"Column on the {name} axis", characters=13) for name in "xy"]
-        self.columns = button("Columns…", "Choose the columns that distances are measured in")
-        self.brush = combo("Class to give", characters=8)
-        self.kind = label(role="strong", name="Kind of partition")
-        self.reason = LiveLabel("About the picture", "muted")
+        self.axes = [
+            combo(tr("Column on the {axis} axis", axis=name), characters=13) for name in "xy"
+        ]
+        self.columns = button(
+            tr("Columns…"), tr("Choose the columns that distances are measured in")
+        )
+        self.brush = combo(tr("Class to give"), characters=8)
+        self.kind = label(role="strong", name=tr("Kind of partition"))
+        self.reason = LiveLabel(tr("About the picture"), "muted")
         self._standardize = tick_box(actions["standardize"])
         self._principal = tick_box(actions["principal"])
         self._offers: dict[str, QToolButton] = {
             name: action_button(actions[name]) for name in ("place", "fill_empty")
         }
-        self._brush_label = label("Give class")
+        self._brush_label = label(tr("Give class"))
         self._offered: list[int] = []
-        self._filled_for: object = None
+        self._fill = OnChange(self._fill_axes)
         self._brushing = False
         for axis, box in enumerate(self.axes):
             box.activated.connect(lambda index, axis=axis: self._choose(axis, index))
         pickers = (
-            label("x axis", "muted"),
+            label(tr("x axis"), "muted"),
             self.axes[0],
-            label("y axis", "muted"),
+            label(tr("y axis"), "muted"),
             self.axes[1],
             self.columns,
         )
@@ -62,20 +66,23 @@ class ColumnBar(QWidget):
         self.show_brush(False)
 
     def show_snapshot(self, snapshot: Snapshot, equal_axes: bool) -> None:
-        self._show_columns(snapshot)
+        self._show_columns(snapshot.state)
         kind, reason = narration.kind(snapshot)
-        uneven = not equal_axes and snapshot.space.is_uneven
+        if not reason and not equal_axes and snapshot.space.is_uneven:
+            reason = tr(
+                "Ranges far apart, so each axis has its own scale. Standardise to weigh them alike."
+            )
         self.kind.setText(kind[:40])
-        self.reason.setText(reason or (_UNEVEN if uneven else ""))
+        self.reason.setText(reason)
         self._offers["place"].setVisible(snapshot.n > 0 and not snapshot.state.k)
         self._offers["fill_empty"].setVisible(
-            bool(snapshot.partition and not snapshot.filled.all())
+            isinstance(snapshot, VoronoiSnapshot) and not snapshot.filled.all()
         )
         if self._brushing:
             names = snapshot.class_names or ("1", "2")
             offer(
                 self.brush,
-                [*names, "new class"],
+                [*names, tr("new class")],
                 min(max(self.brush.currentIndex(), 0), len(names)),
             )
 
@@ -84,28 +91,22 @@ class ColumnBar(QWidget):
         self._brush_label.setVisible(shown)
         self.brush.setVisible(shown)
 
-    def _show_columns(self, snapshot: Snapshot) -> None:
-        state = snapshot.state
-        key = state.sheet.table, state.columns, state.plane
-        if key == self._filled_for:
-            return
-        self._filled_for, self._offered = key, offered_columns(snapshot)
-        principal, shown = isinstance(state.plane, PrincipalPlane), shown_columns(state)
-        names = [state.sheet.names[each] for each in self._offered]
+    def _show_columns(self, state: State) -> None:
+        self._offered = offered_columns(state)
+        principal, shown = isinstance(state.plane, PrincipalPlane), state.shown_columns
+        names = tuple(state.sheet.names[each] for each in self._offered)
+        self._fill(names, tr("principal axis") if principal else tr("none"))
         for axis, box in enumerate(self.axes):
             on_axis = not principal and axis < len(shown)
-            box.setPlaceholderText("principal axis" if principal else "none")
-            offer(box, names, self._offered.index(shown[axis]) if on_axis else -1)
-        self.columns.setText(f"{counted(len(state.columns), 'column')}…")
+            box.setCurrentIndex(self._offered.index(shown[axis]) if on_axis else -1)
+        self.columns.setText(tr_plural("{n} column…", "{n} columns…", len(state.columns)))
         self.columns.setVisible(len(names) > 2)
         self._principal.setVisible(len(state.columns) > 2)
 
+    def _fill_axes(self, names: tuple[str, ...], placeholder: str) -> None:
+        for box in self.axes:
+            box.setPlaceholderText(placeholder)
+            offer(box, names, -1)
+
     def _choose(self, axis: int, index: int) -> None:
-        self._filled_for = None  # so that a refused choice is put back
         self.column_chosen.emit(axis, self._offered[index])
-
-
-def offered_columns(snapshot: Snapshot) -> list[int]:
-    sheet = snapshot.state.sheet
-    numeric = (each for each in sheet.numeric_columns if each != sheet.class_column)
-    return sorted({*numeric, *snapshot.state.columns})

@@ -5,31 +5,33 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import (
-    QDockWidget,
-    QMainWindow,
-    QTabBar,
-    QToolBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QLayout, QMainWindow, QSplitter, QStackedWidget, QToolBar, QWidget
 
-from voronoi_gui.views.actions import DOCKS, TOOLS, Actions
+from voronoi_gui.translation import tr
+from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.canvas.widget import Canvas
-from voronoi_gui.views.classes_panel import ClassesPanel
 from voronoi_gui.views.column_bar import ColumnBar
-from voronoi_gui.views.inertia_panel import InertiaPanel
 from voronoi_gui.views.keyboard import KeySharing
+from voronoi_gui.views.menus import FIRST_PANEL, PANELS, TOOLS
+from voronoi_gui.views.panels.classes import ClassesPanel
+from voronoi_gui.views.panels.inertia import InertiaPanel
+from voronoi_gui.views.panels.page import Page
+from voronoi_gui.views.rail import Rail
 from voronoi_gui.views.status_bar import StatusBar
 from voronoi_gui.views.theme import icon
 from voronoi_gui.views.transport import Transport
-from voronoi_gui.views.widgets import column
+from voronoi_gui.views.widgets import column, row
 
-PANEL_WIDTH = 446
-_SIDE = Qt.DockWidgetArea.RightDockWidgetArea
+_SIZE = QSize(1280, 720)
+_FRAME = QSize(16, 40)  # room for the title bar and borders
+_SIDE_WIDTH = 420
+_LEAST_PICTURE_WIDTH, _LEAST_SIDE_WIDTH = 320, 300  # so that all fits 800 pixels
+_WIDE_SHARE = 0.42
 
 
 class MainWindow(QMainWindow):
     file_dropped = Signal(Path)
+    panel_changed = Signal(str)
     closed = Signal()
 
     def __init__(self) -> None:
@@ -40,37 +42,52 @@ class MainWindow(QMainWindow):
         self.transport = Transport(self.commands)
         self.inertia_panel = InertiaPanel(self.commands)
         self.classes_panel = ClassesPanel(self.commands)
+        self.rail = Rail(self.commands)
         self.status = StatusBar(self.commands)
         self.may_close: Callable[[], bool] = lambda: True
+        self.panel = FIRST_PANEL
+
         self.setWindowIcon(icon("app", "black"))
         self.setAcceptDrops(True)
-        self.setAnimated(False)
         self.setStatusBar(self.status)
         for menu in self.commands.menu_bar:
             self.menuBar().addMenu(menu)
         self._add_tools()
-        centre = QWidget()
-        layout = column(self.column_bar, self.canvas, self.transport)
-        layout.setSpacing(0)
-        centre.setLayout(layout)
-        self.setCentralWidget(centre)
-        self.inertia_dock = self._fixed_dock("Inertia", self.inertia_panel)
-        self.classes_dock = self._fixed_dock("Classes", self.classes_panel)
-        self.docks = {spec.name: self._closed_dock(spec.name) for spec in DOCKS}
-        self.resize(1280, 720)
-        self.resizeDocks([self.classes_dock], [PANEL_WIDTH], Qt.Orientation.Horizontal)
+        self._lay_out()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
+        self.scale_side(1)
+        self.fill_panel(FIRST_PANEL, self.classes_panel)
+        self.show_panel(FIRST_PANEL)
         self.canvas.setFocus()
         KeySharing(self)
 
-    def createPopupMenu(self) -> None:
-        """Qt's own would offer to hide the side panel."""
+    def show_panel(self, name: str) -> None:
+        """One at a time. Beside a wide one, the side keeps the classes."""
+        name = name if name in self._pages else FIRST_PANEL
+        page, old = self._pages[name], self._pages[self.panel]
+        if page is not old and (focus := self.focusWidget()) and old.isAncestorOf(focus):
+            self.canvas.setFocus()  # what cannot be seen must not keep the keyboard
+        is_wide = self._wide.indexOf(page) >= 0
+        self._side.setCurrentWidget(self._pages[FIRST_PANEL] if is_wide else page)
+        if is_wide:
+            self._wide.setCurrentWidget(page)
+        self._wide.setVisible(is_wide)
+        self.rail.mark(name)
+        for panel in PANELS:
+            self.commands[panel.action.name].setChecked(panel.name == name)
+        if name != self.panel:
+            self.panel = name
+            self.panel_changed.emit(name)
 
-    def name_tabs(self) -> None:
-        """Qt makes the docks' tab bars as it needs them, without accessible names."""
-        for tabs in self.findChildren(QTabBar):
-            tabs.setAccessibleName("Panels")
-            tabs.setDrawBase(False)
-            tabs.setElideMode(Qt.TextElideMode.ElideNone)
+    def fill_panel(self, name: str, view: QWidget) -> None:
+        self._pages[name].hold(view)
+
+    def scale_side(self, zoom: float) -> None:
+        side = round(min(_SIDE_WIDTH * zoom, self.width() * 0.4))
+        self._across.setSizes([self.width() - side, side])
+
+    def createPopupMenu(self) -> None:
+        """Qt's own would offer to hide the tools."""
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
@@ -87,10 +104,10 @@ class MainWindow(QMainWindow):
             self.file_dropped.emit(path)
 
     def _add_tools(self) -> None:
-        tools = QToolBar("Tools", movable=False, iconSize=QSize(22, 22))
+        tools = QToolBar(tr("Tools"), movable=False, iconSize=QSize(22, 22))
         tools.setObjectName("tools")
-        tools.setAccessibleName("Tools")
-        for names in ([spec.name for spec in TOOLS], ["fit", "snap"], ["undo", "redo"]):
+        tools.setAccessibleName(tr("Tools"))
+        for names in ([spec.name for spec in TOOLS], ["fit", "snap", "lock"], ["undo", "redo"]):
             if tools.actions():
                 tools.addSeparator()
             for action in (self.commands[name] for name in names):
@@ -98,23 +115,36 @@ class MainWindow(QMainWindow):
                 tools.widgetForAction(action).setAccessibleName(action.iconText())
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, tools)
 
-    def _fixed_dock(self, title: str, content: QWidget) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title.lower())
-        dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
-        dock.setTitleBarWidget(QWidget())
-        dock.setWidget(content)
-        self.addDockWidget(_SIDE, dock)
-        return dock
+    def _lay_out(self) -> None:
+        self._side, self._wide = QStackedWidget(), QStackedWidget()
+        self._pages = {panel.name: Page() for panel in PANELS}
+        for panel in PANELS:
+            (self._wide if panel.wide else self._side).addWidget(self._pages[panel.name])
+        picture = _packed(column(self.column_bar, self.canvas, self.transport))
+        picture.setMinimumWidth(_LEAST_PICTURE_WIDTH)
+        side = _packed(column(self.inertia_panel, self._side))
+        side.setMinimumWidth(_LEAST_SIDE_WIDTH)
+        self._across = _split(Qt.Orientation.Horizontal, picture, side)
+        down = _split(Qt.Orientation.Vertical, self._across, self._wide)
+        wide = round(_SIZE.height() * _WIDE_SHARE)
+        down.setSizes([_SIZE.height() - wide, wide])
+        self.setCentralWidget(_packed(row(down, self.rail)))
 
-    def _closed_dock(self, name: str) -> QDockWidget:
-        """It stays an empty shell until it is first opened."""
-        dock = QDockWidget(self.commands[name].iconText(), self)
-        dock.setObjectName(f"{name}_panel")
-        self.addDockWidget(_SIDE, dock)
-        self.tabifyDockWidget(self.classes_dock, dock)
-        dock.hide()
-        return dock
+
+def _packed(layout: QLayout) -> QWidget:
+    layout.setSpacing(0)
+    layout.setContentsMargins(0, 0, 0, 0)
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def _split(orientation: Qt.Orientation, growing: QWidget, other: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+    splitter.addWidget(growing)
+    splitter.addWidget(other)
+    splitter.setStretchFactor(0, 1)
+    return splitter
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
-from voronoi_gui.model.snapshot import Snapshot
-from voronoi_gui.text.numbers import counted
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import LiveLabel, action_button, button, label
 
@@ -11,16 +11,16 @@ from voronoi_gui.views.widgets import LiveLabel, action_button, button, label
 class StatusBar(QStatusBar):
     def __init__(self, actions: Actions) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.message = LiveLabel("Status")
-        self.count = label(name="Number of points")
-        self.skipped = button("Skipped rows", "Show which rows are left out, and why")
+        self.message = LiveLabel(tr("Status"))
+        self.count = label(name=tr("Number of points"))
+        self.skipped = button(tr("Skipped rows"), tr("Show which rows are left out, and why"))
         self.skipped.setFlat(True)
         self.place = LiveLabel(
-            "Pointer position", "muted", "(-888888.888, -888888.888)", right=True
+            tr("Pointer position"), "muted", "(-888888.888, -888888.888)", right=True
         )
-        self.work = label(name="Work in progress")
+        self.work = label(name=tr("Work in progress"))
         self._progress = QProgressBar(textVisible=False)
-        self._progress.setAccessibleName("Progress")
+        self._progress.setAccessibleName(tr("Progress"))
         self._progress.setFixedSize(120, 10)
         self._stop = action_button(actions["stop"])
         self.setContentsMargins(8, 0, 8, 0)
@@ -31,8 +31,8 @@ class StatusBar(QStatusBar):
         self.show_work(None, None)
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
-        self.count.setText(counted(snapshot.n, "point"))
-        self.skipped.setText(f"{counted(snapshot.skipped, 'row')} skipped")
+        self.count.setText(tr_plural("{n} point", "{n} points", snapshot.n))
+        self.skipped.setText(tr_plural("{n} row skipped", "{n} rows skipped", snapshot.skipped))
         self.skipped.setVisible(snapshot.skipped > 0)
 
     def show_work(self, title: str | None, fraction: float | None) -> None:

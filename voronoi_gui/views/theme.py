@@ -25,12 +25,12 @@ class Theme:
     classes: tuple[str, ...]
     tint: float  # how much of a class's colour its cell gets
 
-    def colour(self, label: int) -> QColor:
-        """A class's colour; grey for −1, which is no class."""
-        return QColor(self.muted if label < 0 else self.classes[label % len(self.classes)])
+    def colour(self, index: int) -> QColor:
+        """For `Identities.colour`; grey for −1, which is no class."""
+        return QColor(self.muted if index < 0 else self.classes[index % len(self.classes)])
 
-    def tinted(self, label: int) -> QColor:
-        return self._tints[label % len(self.classes)]
+    def tinted(self, index: int) -> QColor:
+        return self._tints[index % len(self.classes)]
 
     @lazy
     def _tints(self) -> list[QColor]:
@@ -121,10 +121,9 @@ def style_sheet(theme: Theme, points: float) -> str:
     window, accent = QColor(theme.window), QColor(theme.accent)
     hover = mixed(window, QColor(theme.ink), 0.08).name()
     chosen = mixed(window, accent, 0.2).name()
-    icons = bundled("resources/icons").as_posix()
     return f"""
         QWidget {{ font-size: {points}pt; }}
-        QMainWindow::separator {{ background: {theme.line}; width: 1px; height: 1px; }}
+        QSplitter::handle {{ background: {theme.line}; }}
         QToolBar {{ border: none; border-right: 1px solid {theme.line}; padding: 3px;
                     spacing: 2px; }}
         QToolBar::separator {{ background: {theme.line}; height: 1px; margin: 5px 4px; }}
@@ -146,13 +145,14 @@ def style_sheet(theme: Theme, points: float) -> str:
         QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border-radius: 2px;
             border: 1px solid {theme.muted}; background: {theme.paper}; }}
         QCheckBox::indicator:unchecked:disabled {{ border-color: {theme.line}; }}
-        QTabBar::tab {{ padding: 5px 6px; border-top: 2px solid transparent;
-                        color: {theme.muted}; }}
-        QTabBar::tab:selected {{ border-color: {theme.accent}; color: {theme.ink}; }}
-        QDockWidget {{ titlebar-close-icon: url("{icons}/close.svg");
-                       titlebar-normal-icon: url("{icons}/float.svg"); }}
-        QDockWidget::close-button, QDockWidget::float-button {{ border: none; }}
-        QDockWidget::title {{ background: {hover}; padding: 4px 10px; }}
+        #rail {{ border-left: 1px solid {theme.line}; }}
+        #rail QPushButton {{ border: 1px solid transparent; border-radius: 5px; padding: 4px 7px;
+                             text-align: left; }}
+        #rail QPushButton:hover {{ background: {hover}; }}
+        #rail QPushButton:checked {{ background: {chosen}; }}
+        #rail QPushButton:focus {{ border-color: {theme.accent}; }}
+        QLabel[role=heading] {{ color: {theme.muted}; font-size: {points * 0.8}pt;
+                                font-weight: bold; padding: 10px 0 2px 4px; }}
         QLabel[role=muted] {{ color: {theme.muted}; }}
         QLabel[role=strong] {{ font-weight: bold; }}
         QLabel[role=figure], QLabel[role=between] {{ font-size: {points * 1.4}pt;

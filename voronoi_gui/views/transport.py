@@ -1,12 +1,15 @@
 """The controls of the run, under the canvas."""
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import LiveLabel, action_button, combo, row
 
+_ROOM_FOR_ALL = 440
 _SPEEDS = (0.5, 1, 2, 4, 10)  # steps a second
 
 
@@ -15,12 +18,12 @@ class Transport(QWidget):
         super().__init__()
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setPageStep(1)
-        self.slider.setAccessibleName("Position in the run")
+        self.slider.setAccessibleName(tr("Position in the run"))
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.speed = combo("Speed", [f"{speed:g}×" for speed in _SPEEDS])
-        self.speed.setToolTip("Steps a second while playing")
+        self.speed = combo(tr("Speed"), [f"{speed:g}×" for speed in _SPEEDS])
+        self.speed.setToolTip(tr("Steps a second while playing"))
         self.speed.setCurrentIndex(_SPEEDS.index(1))
-        self._counter = LiveLabel("Step number", "muted", "888 of 888", right=True)
+        self._counter = LiveLabel(tr("Step number"), "muted", "888 of 888", right=True)
         buttons = [
             action_button(actions[name], "primary" if name == "step" else "flat")
             for name in ("reset", "back", "step", "play", "run_to_end")
@@ -31,6 +34,10 @@ class Transport(QWidget):
         layout.setContentsMargins(8, 5, 10, 5)
         self.setLayout(layout)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for extra in (self.speed, self.slider):
+            extra.setVisible(self.width() >= _ROOM_FOR_ALL)
+
     @property
     def interval(self) -> int:
         """Milliseconds from one step of Play to the next."""
@@ -38,9 +45,11 @@ class Transport(QWidget):
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         run = snapshot.run
-        position, last = (run.position, run.last) if snapshot.partition else (0, 0)
+        position, last = (
+            (run.position, run.last) if isinstance(snapshot, VoronoiSnapshot) else (0, 0)
+        )
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(last)
             self.slider.setValue(position)
         self.slider.setEnabled(last > 0)
-        self._counter.setText(f"{position} of {last}")
+        self._counter.setText(tr("{step} of {last}", step=position, last=last))

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QFormLayout,
     QHBoxLayout,
     QHeaderView,
     QLabel,
@@ -150,6 +151,13 @@ def row(*items: _Item) -> QBoxLayout:
 def column(*items: _Item, margin: int = 0) -> QBoxLayout:
     layout = _filled(QVBoxLayout(), items)
     layout.setContentsMargins(margin, margin, margin, margin)
+    return layout
+
+
+def form(*fields: tuple[str, QWidget]) -> QFormLayout:
+    layout = QFormLayout()
+    for title, control in fields:
+        layout.addRow(label(title), control)
     return layout
 
 

@@ -40,6 +40,7 @@ class Table:
     path: Path | None = None
     stamp: Hashable = None
     sheet_name: str | None = None
+    converted: bool = False  # from a format that is never written
 
     @classmethod
     def of_columns(cls, columns: Mapping[str, Floats | Sequence[str]]) -> "Table":

@@ -5,9 +5,9 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.canvas.scene import Scene
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import faded
 
 _MOST_TRAIL_CORNERS = 600
@@ -17,6 +17,7 @@ class CentreLayer:
     def __init__(self, painter: QPainter, scene: Scene, viewport: Viewport, vector: bool) -> None:
         self._painter, self._scene, self._viewport = painter, scene, viewport
         self._snapshot, self._theme = scene.snapshot, scene.display.theme
+        self._identities = scene.snapshot.identities
         self._ratio = None if vector else viewport.ratio
         self._radius = marks.centre_radius(scene.snapshot.state.k, scene.display.zoom)
         # Qt draws lines of one device pixel many times faster, which tells when there are many.
@@ -37,7 +38,8 @@ class CentreLayer:
             self._stamp(marks.cross(self._theme, self._radius * 0.5), centroids)
         for label in np.flatnonzero(self._viewport.shows(centres)).tolist():
             empty = snapshot.n > 0 and not snapshot.counts[label]
-            mark = marks.centre(self._theme, label, self._radius, empty)
+            look, badge = self._identities.colour(label), self._identities.badge(label)
+            mark = marks.centre(self._theme, look, badge, self._radius, empty)
             marks.stamp(self._painter, mark, centres[label : label + 1], self._ratio)
 
     def paint_trails(self) -> None:
@@ -51,12 +53,12 @@ class CentreLayer:
         starts, ends = corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2)
         lines, crossing = self._viewport.cut(starts, ends)
         dotted = (np.hypot(*(ends - starts).T) > self._radius / 2) & self._viewport.shows(starts)
-        colours = np.arange(len(starts)) % len(centres) % len(self._theme.classes)
-        for label in range(colours.max() + 1):
-            own = colours == label
-            self._painter.setPen(marks.pen(self._theme.colour(label), self._line_width))
+        colours = np.resize(self._identities.colours, len(starts)) % len(self._theme.classes)
+        for look in np.unique(colours).tolist():
+            own = colours == look
+            self._painter.setPen(marks.pen(self._theme.colour(look), self._line_width))
             self._painter.drawLines([QLineF(*line) for line in lines[own & crossing].tolist()])
-            dot = marks.symbol(self._theme, label, 0, self._radius / 4, hollow=True)
+            dot = marks.symbol(self._theme, look, 0, self._radius / 4, hollow=True)
             marks.stamp(self._painter, dot, starts[own & dotted], self._ratio)
 
     def _paint_arrows(self, starts: Floats, ends: Floats) -> None:
@@ -77,13 +79,14 @@ class CentreLayer:
         assert snapshot.classes is not None
         on_view = self._viewport.shows(centroids)
         for index, label in enumerate(np.flatnonzero(snapshot.filled).tolist()):
-            weight, colour = snapshot.classes.shares[label], self._theme.colour(label)
-            painter.setPen(marks.pen(faded(colour, 0.6), zoom * (1 + 13 * weight)))
+            share = snapshot.classes.shares[label]
+            colour = self._theme.colour(self._identities.colour(label))
+            painter.setPen(marks.pen(faded(colour, 0.6), zoom * (1 + 13 * share)))
             painter.drawLines(self._viewport.lines(middle, centroids[[index]]))
             if on_view[index]:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(faded(colour, 0.3))
-                size = zoom * 36 * weight**0.5
+                size = zoom * 36 * share**0.5
                 painter.drawEllipse(QPointF(*centroids[index]), size, size)
         if self._viewport.shows(middle)[0]:
             place = QPointF(*middle[0])

@@ -16,7 +16,7 @@ from PySide6.QtGui import QColor, QImage
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme
 
 _EDGE = (0.4, 0.0, -0.4)  # three discs of nearly one size add up to a dot with a soft edge
@@ -48,8 +48,8 @@ class Density:
 
     def colours(self, classes: Assignment | None) -> QImage:
         """What goes under the veil where cells do not decide the classes. Needs `with_rows`."""
-        labels = [*range(classes.k if classes else 0), NO_CLASS]
-        palette = np.array([self._theme.colour(label).rgba() for label in labels], dtype=np.uint32)
+        looks = [*(classes.identities.colours if classes else ()), NO_CLASS]
+        palette = np.array([self._theme.colour(look).rgba() for look in looks], dtype=np.uint32)
         pixels = np.zeros((self.veil.height(), self.veil.width()), dtype=np.uint32)
         owners = classes.labels_of(self._owners) if classes else NO_CLASS
         pixels.reshape(-1)[self._occupied] = palette[owners]

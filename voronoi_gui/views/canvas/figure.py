@@ -16,15 +16,17 @@ from PySide6.QtSvg import QSvgGenerator
 
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.model.narration import axis_titles
+from voronoi_gui.model.evaluation import VoronoiSnapshot
+from voronoi_gui.model.reports.narration import axis_titles
 from voronoi_gui.text.numbers import figure, percent
-from voronoi_gui.views.axes import paint_axes, ticks_across, ticks_up, widest
-from voronoi_gui.views.canvas import marks
+from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas.framing import widened
 from voronoi_gui.views.canvas.picture import Picture
 from voronoi_gui.views.canvas.point_layer import EXPORT_SYMBOLS
 from voronoi_gui.views.canvas.scene import Scene
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.axes import paint_axes, ticks_across, ticks_up, widest
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.widgets import paint_formula
 
 _DRAWN_SIZE = 600  # the shorter side is laid out at this size, and then scaled
@@ -42,7 +44,7 @@ class Figure:
     def image(self, scene: Scene) -> QImage:
         image = QImage(self.width, self.height, QImage.Format.Format_RGB32)
         if image.isNull():
-            raise InputError("There is not enough memory for a picture of that size.")
+            raise InputError(tr("There is not enough memory for a picture of that size."))
         image.setDevicePixelRatio(self._ratio)
         self._paint(image, scene, self._picture, self._ratio)
         image.setDevicePixelRatio(1)
@@ -128,6 +130,7 @@ def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, line: float) ->
     caption = f"J_W = {figure(inertia.within)}     J_M = {figure(inertia.between)}"
     if inertia.explained is not None:
         caption += f"     J_M / J = {percent(inertia.explained)}"
-    if snapshot.partition is not None and run.last:
-        caption = f"Step {run.position - bool(stage)}     {caption}"
+    if isinstance(snapshot, VoronoiSnapshot) and run.last:
+        step = tr("Step {number}", number=run.position - bool(stage))
+        caption = f"{step}     {caption}"
     paint_formula(painter, caption, area.left(), 1.5 * line)

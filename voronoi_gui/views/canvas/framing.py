@@ -3,7 +3,7 @@
 import numpy as np
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.model.evaluation import Snapshot
 
 _EMPTY_CANVAS = (0.0, 0.0, 10.0, 8.0)
 

@@ -8,12 +8,13 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.geometry import cut_to
+from voronoi_gui.model.identities import Identities
 from voronoi_gui.text.numbers import multiples, round_step
-from voronoi_gui.views.canvas import marks
 from voronoi_gui.views.canvas.centre_layer import CentreLayer
 from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, PointLayer
 from voronoi_gui.views.canvas.scene import Scene
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme, faded
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
@@ -46,8 +47,9 @@ class Picture:
             _paint_grid(painter, scene, viewport)
         painter.setRenderHint(_SMOOTH)
         self._paint_borders(painter, scene, viewport, self._points)
+        snapshot, display = scene.snapshot, scene.display
         paint_hulls(
-            painter, scene.snapshot.hulls, viewport, scene.display.theme, scene.display.zoom
+            painter, snapshot.hulls, snapshot.identities, viewport, display.theme, display.zoom
         )
         centres = CentreLayer(painter, scene, viewport, self._vector)
         centres.paint_trails()
@@ -63,7 +65,8 @@ class Picture:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.fillRect(viewport.rect, QColor(theme.paper))
         for label, polygon in self._regions(scene, viewport, scene.changing).items():
-            painter.setBrush(theme.tinted(label) if density is None else theme.colour(label))
+            look = snapshot.identities.colour(label)
+            painter.setBrush(theme.tinted(look) if density is None else theme.colour(look))
             painter.drawConvexPolygon(polygon)
         if density is None:
             return
@@ -108,7 +111,7 @@ class Picture:
     def _regions(self, scene: Scene, viewport: Viewport, share: float) -> dict[int, QPolygonF]:
         """The last two are kept: those on screen, and those from before the step."""
         snapshot, centres, recent = scene.snapshot, scene.centres(share), self._recent_regions
-        key = snapshot.space, snapshot.discrimination, centres.tobytes(), viewport
+        key = snapshot.space, snapshot.state.given, snapshot.state.rule, centres.tobytes(), viewport
         polygons = recent.pop(key, None)
         if polygons is None:
             regions = snapshot.regions(viewport.grown(3), centres).items()
@@ -118,10 +121,15 @@ class Picture:
 
 
 def paint_hulls(
-    painter: QPainter, hulls: list[Floats], viewport: Viewport, theme: Theme, zoom: float
+    painter: QPainter,
+    hulls: list[Floats],
+    identities: Identities,
+    viewport: Viewport,
+    theme: Theme,
+    zoom: float,
 ) -> None:
     for label, hull in enumerate(hulls):
-        colour = theme.colour(label)
+        colour = theme.colour(identities.colour(label))
         if len(hull) > 2:
             painter.setPen(marks.pen(faded(colour, 0.8), 1.2))
             painter.setBrush(faded(colour, theme.tint))

@@ -7,10 +7,12 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints, look_up
-from voronoi_gui.views.canvas import marks
+from voronoi_gui.model.assignment import NO_CLASS
+from voronoi_gui.model.evaluation import RuleSnapshot
 from voronoi_gui.views.canvas.density import Density
 from voronoi_gui.views.canvas.scene import Scene
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import faded
 
 SCREEN_SYMBOLS = 1500
@@ -57,12 +59,13 @@ class PointLayer:
         if scene.display.lines:
             self._paint_lines(painter, scene)
         theme, radius = scene.display.theme, self._radius
+        wrong = scene.snapshot.misclassified if isinstance(scene.snapshot, RuleSnapshot) else None
         for rows, mark in (
-            (scene.snapshot.misclassified, marks.cross(theme, radius * 1.7 + 2, 45)),
+            (wrong, marks.cross(theme, radius * 1.7 + 2, 45)),
             (scene.highlighted, marks.ring(theme.ink, radius * 1.7 + 2, 2.2)),
             (scene.selection, marks.ring(theme.accent, radius * 1.6 + 2, 2)),
         ):
-            if len(rows):
+            if rows is not None and len(rows):
                 self._stamp(painter, mark, self._places_of(scene, rows))
         if self.density is None:
             self._paint_symbols(painter, scene)
@@ -75,14 +78,15 @@ class PointLayer:
         before = snapshot.classes_before_step(rows, places)
         shown = labels if before is None or scene.changing >= 0.5 else before
         reference = snapshot.state.reference if scene.display.reference_symbols else None
-        shapes = shown if reference is None else reference.labels_of(rows)
-        looks = (shown.astype(np.intp) + 1) * 2048 + shapes + 1
+        colours = np.array([*snapshot.identities.colours, NO_CLASS])[shown]
+        shapes = colours if reference is None else reference.labels_of(rows)
+        looks = (colours + 1) * 4096 + shapes + 1
         order = np.argsort(looks, kind="stable")
         pixels = self._viewport.to_pixels(places)
         for group in (
             np.split(order, np.flatnonzero(np.diff(looks[order])) + 1) if len(rows) else ()
         ):
-            mark = marks.symbol(theme, int(shown[group[0]]), int(shapes[group[0]]), self._radius)
+            mark = marks.symbol(theme, int(colours[group[0]]), int(shapes[group[0]]), self._radius)
             marks.stamp(painter, mark, pixels[group], self._ratio)
         if before is not None and scene.changing > 0:
             radius = self._radius * (1.5 + round(8 * (1 - scene.changing)) / 4) + 1.5
@@ -102,7 +106,7 @@ class PointLayer:
         snapshot = scene.snapshot
         if snapshot.classes is None:
             return
-        hubs = scene.centres(scene.moving) if snapshot.partition else snapshot.classes.centroids
+        hubs = scene.centres(scene.moving) if len(snapshot.centres) else snapshot.classes.centroids
         ends = self._viewport.to_pixels(snapshot.state.plane.project(hubs))
         rows, places = self._some_points(scene)
         labels = snapshot.classes_at(rows, places)
@@ -113,20 +117,20 @@ class PointLayer:
             labels = before
         for label in np.unique(labels[labels >= 0]).tolist():
             starts = self._viewport.to_pixels(places[labels == label])
-            painter.setPen(
-                marks.pen(faded(scene.display.theme.colour(label), 0.45), 1 / self._viewport.ratio)
-            )
+            colour = scene.display.theme.colour(snapshot.identities.colour(label))
+            painter.setPen(marks.pen(faded(colour, 0.45), 1 / self._viewport.ratio))
             painter.drawLines(self._viewport.lines(starts, ends[[label]]))
 
     def _paint_queries(self, painter: QPainter, scene: Scene) -> None:
-        state, found = scene.snapshot.state, scene.snapshot.discrimination
-        if found is None or state.queries is None:
+        snapshot, state = scene.snapshot, scene.snapshot.state
+        if not isinstance(snapshot, RuleSnapshot) or state.queries is None:
             return
         queries = state.queries[:: -(-len(state.queries) // SCREEN_SYMBOLS) or 1]
-        places, labels = state.plane.project(queries), found.rule.predict(queries)
+        places, labels = state.plane.project(queries), snapshot.discrimination.rule.predict(queries)
         radius = scene.display.zoom * point_radius(len(queries)) * 1.15
         for label in np.unique(labels).tolist():
-            mark = marks.symbol(scene.display.theme, label, label, radius, hollow=True)
+            look = snapshot.identities.colour(label)
+            mark = marks.symbol(scene.display.theme, look, look, radius, hollow=True)
             self._stamp(painter, mark, places[labels == label])
 
     def _some_points(self, scene: Scene) -> tuple[Ints, Floats]:

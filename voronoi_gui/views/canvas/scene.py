@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.model.snapshot import Snapshot
+from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.views.theme import LIGHT, Theme
 
 SWITCHES = ("trails", "lines", "spokes", "reference_symbols", "snap")

@@ -22,16 +22,18 @@ import pyqtgraph as pg
 
 from voronoi_gui.core.arrays import Box, Floats
 from voronoi_gui.core.checks import MAX_MAGNITUDE
-from voronoi_gui.model.narration import axis_titles
-from voronoi_gui.views.axes import Ticks, ticks_across, ticks_up, widest
-from voronoi_gui.views.canvas import marks
+from voronoi_gui.model.reports.narration import axis_titles
+from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.canvas.picture import Picture
 from voronoi_gui.views.canvas.scene import Display, Scene
-from voronoi_gui.views.canvas.viewport import Viewport
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.axes import Ticks, ticks_across, ticks_up, widest
+from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.theme import faded
 from voronoi_gui.views.widgets import label
 
-_EMPTY_HINT = (
+_EMPTY_HINT = translatable(
     "Click to add points.\n\nOr drop a CSV file here, paste from a spreadsheet,\n"
     "or choose from the Samples menu."
 )
@@ -65,7 +67,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         axes = {side: _Axis(side) for side in ("left", "bottom")}
         super().__init__(axisItems=axes, enableMenu=False)
         self.setObjectName("canvas")
-        self.setAccessibleName("Canvas")
+        self.setAccessibleName(tr("Canvas"))
         self.setAcceptDrops(False)
         self._axes: dict[str, _Axis] = axes
         self._box = self.getPlotItem().getViewBox()
@@ -81,11 +83,11 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._item.setParentItem(self._box)
         self._box.sigResized.connect(self._item.follow_size)
         self._box.sigRangeChanged.connect(self._follow_range)
-        self._tip = label(role="tip", name="Hover tip")
+        self._tip = label(role="tip", name=tr("Hover tip"))
         self._tip.setParent(self)
         self._tip.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._tip.hide()
-        self._dressed_for: object = None
+        self._restyle = OnChange(self._apply_style)
         self.shown: Scene | None = None
         self.outline: Floats | None = None  # of a lasso or brush, in pixels
         self.aspect: float | None = None
@@ -98,7 +100,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def show_scene(self, scene: Scene) -> None:
         self.shown = scene
-        self._dress(scene.display, axis_titles(scene.snapshot.state))
+        self._restyle(scene.display, axis_titles(scene.snapshot.state))
         self._item.update()
 
     def look_at(self, box: Box, aspect: float | None) -> None:
@@ -178,13 +180,10 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         button = event.button() if isinstance(event, QMouseEvent) else Qt.MouseButton.NoButton
         return Pointer(pixel, self.view.to_places(pixel), button, event.modifiers())
 
-    def _dress(self, display: Display, titles: list[str]) -> None:
-        if self._dressed_for == (display.theme, display.zoom, titles):
-            return
-        self._dressed_for = display.theme, display.zoom, titles
+    def _apply_style(self, display: Display, titles: list[str]) -> None:
         self.setBackground(display.theme.paper)
-        self._axes["bottom"].dress(display, titles[0])
-        self._axes["left"].dress(display, titles[1])
+        self._axes["bottom"].apply_style(display, titles[0])
+        self._axes["left"].apply_style(display, titles[1])
         self._follow_range()
 
     def _follow_range(self) -> None:
@@ -201,7 +200,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         self.setStyle(tickTextOffset=3, textFillLimits=[(0, 10.0)], hideOverlappingLabels=True)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def dress(self, display: Display, title: str) -> None:
+    def apply_style(self, display: Display, title: str) -> None:
         font, theme = marks.font(12 * display.zoom), display.theme
         self._metrics = QFontMetricsF(font)
         self.setTickFont(font)
@@ -255,7 +254,7 @@ class _SceneItem(QGraphicsItem):
         if not scene.snapshot.n:
             painter.setFont(marks.font(17 * scene.display.zoom))
             painter.setPen(QColor(theme.muted))
-            painter.drawText(view.rect, Qt.AlignmentFlag.AlignCenter, _EMPTY_HINT)
+            painter.drawText(view.rect, Qt.AlignmentFlag.AlignCenter, tr(_EMPTY_HINT))
         if outline is not None:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(marks.pen(theme.accent, 1))

@@ -3,25 +3,24 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from importlib import metadata
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from voronoi_gui.bundle import bundled
-from voronoi_gui.views.actions import MENUS, Menu
+from voronoi_gui.model.samples import SAMPLES
+from voronoi_gui.translation import tr
+from voronoi_gui.views.dialogs.messages import tell
+from voronoi_gui.views.menus import MENUS, Menu
 from voronoi_gui.views.widgets import column
 
-_GESTURES = (
-    ("Add a point, or select one", "Click"),
-    ("Move a centre or a point, or pan", "Drag"),
-    ("Move the point beneath a centre", "Ctrl+drag"),
-    ("Select points with a lasso", "Shift+drag"),
-    ("Pan with any tool", "Middle drag, or arrow keys"),
-    ("Zoom", "Wheel, or + and −"),
-    ("Give the selected points a class", "1 to 9"),
-    ("Give up a drag, or the selection", "Esc"),
-)
+
+def show_about(parent: QWidget) -> None:
+    credits = (tr(sample.credit) for sample in SAMPLES if sample.credit)
+    lines = f"voronoi-gui {metadata.version('voronoi-gui')}", tr("See and steer k-means."), ""
+    tell(parent, "\n".join([*lines, *credits]), warning=False)
 
 
 def show_theory(parent: QWidget) -> None:
@@ -29,19 +28,19 @@ def show_theory(parent: QWidget) -> None:
     document.setMarkdown(bundled("docs/theory.md").read_text(encoding="utf-8"))
     body = document.toHtml().partition("<body")[2].partition(">")[2]
     # The page holds no user's text, so every underscore in it marks a subscript.
-    _show_page(parent, "Theory", re.sub(r"(?<=[A-Za-z])_(\w)", r"<sub>\1</sub>", body))
+    _show_page(parent, tr("Theory"), re.sub(r"(?<=[A-Za-z])_(\w)", r"<sub>\1</sub>", body))
 
 
 def show_shortcuts(parent: QWidget) -> None:
-    sections: list[tuple[str, Sequence[tuple[str, str]]]] = [("On the canvas", _GESTURES)]
-    sections += [(menu.title.replace("&", ""), tuple(_shortcuts(menu))) for menu in MENUS]
+    sections: list[tuple[str, Sequence[tuple[str, str]]]] = [(tr("On the canvas"), _gestures())]
+    sections += [(tr(menu.title).replace("&", ""), tuple(_shortcuts(menu))) for menu in MENUS]
     page = ""
     for title, lines in sections:
         if lines:
             page += f'<tr><td colspan="2"><h3>{title}</h3></td></tr>'
         for text, keys in lines:
             page += f"<tr><td>{html.escape(text)}</td><td><b>{html.escape(keys)}</b></td></tr>"
-    _show_page(parent, "Shortcuts", f'<table cellpadding="3" width="100%">{page}</table>')
+    _show_page(parent, tr("Shortcuts"), f'<table cellpadding="3" width="100%">{page}</table>')
 
 
 def _shortcuts(menu: Menu) -> Iterator[tuple[str, str]]:
@@ -49,11 +48,28 @@ def _shortcuts(menu: Menu) -> Iterator[tuple[str, str]]:
         if isinstance(entry, Menu):
             yield from _shortcuts(entry)
         elif entry is not None and entry.keys:
-            keys = QKeySequence(entry.keys.split("|")[0])
-            yield (
-                entry.text.replace("&", "").rstrip("…"),
-                keys.toString(QKeySequence.SequenceFormat.NativeText),
-            )
+            yield tr(entry.text).replace("&", "").rstrip("…"), _native(entry.keys.split("|")[0])
+
+
+def _gestures() -> list[tuple[str, str]]:
+    def dragging(modifier: str) -> str:
+        return tr("{key}+drag", key=_native(f"{modifier}+A").removesuffix("A").rstrip("+"))
+
+    return [
+        (tr("Add a point, or select one"), tr("Click")),
+        (tr("Move a centre or a point, or pan"), tr("Drag")),
+        (tr("Move the point beneath a centre"), dragging("Ctrl")),
+        (tr("Select points with a lasso"), dragging("Shift")),
+        (tr("Pan with any tool"), tr("Middle drag, or arrow keys")),
+        (tr("Zoom"), tr("Wheel, or + and −")),
+        (tr("Give the selected points a class"), tr("1 to 9")),
+        (tr("Give up a drag, or the selection"), _native("Esc")),
+    ]
+
+
+def _native(keys: str) -> str:
+    """As this system names them: Ctrl is ⌘ on macOS."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def _show_page(parent: QWidget, title: str, page: str) -> None:

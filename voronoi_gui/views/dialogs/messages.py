@@ -1,26 +1,23 @@
-"""Messages, questions and file choosers. All text in them is plain."""
+"""Messages and questions. All text in them is plain."""
 
-from collections.abc import Sequence
-from pathlib import Path
+import sys
+import traceback
+from types import TracebackType
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QLayout,
     QMessageBox,
     QWidget,
 )
 
+from voronoi_gui.translation import tr
 from voronoi_gui.views.widgets import column
 
 Button = QMessageBox.StandardButton
-TABLES = "Tables (*.csv *.tsv *.txt *.xlsx)"
-WORKSPACE_SUFFIX = ".voronoi"
-CSV = "CSV table (*.csv)"
-WORKSPACE = f"Workspace (*{WORKSPACE_SUFFIX})"
 
 
 def tell(parent: QWidget, text: str, details: str = "", warning: bool = True) -> None:
@@ -40,26 +37,25 @@ def ask(parent: QWidget, text: str, buttons: Button, default: Button) -> Button:
     return answer
 
 
-def file_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{kinds};;All files (*)")
-    return Path(name) if name else None
+def confirm(parent: QWidget, question: str) -> bool:
+    return ask(parent, question, Button.Yes | Button.No, Button.No) == Button.Yes
 
 
-def file_to_save(parent: QWidget, title: str, suggested: Path, kinds: Sequence[str]) -> Path | None:
-    """A name typed without an ending gets that of the chosen kind."""
-    name, kind = QFileDialog.getSaveFileName(parent, title, str(suggested), ";;".join(kinds))
-    if not name:
-        return None
-    if Path(name).suffix:
-        return Path(name)
-    path = Path(name + (kind if kind in kinds else kinds[0]).rpartition("*")[2].rstrip(")"))
-    return (
-        None if path.exists() and not may_replace(parent, f"{path.name} already exists.") else path
-    )
+def report_faults_in(window: QWidget) -> None:
+    """An unexpected exception shows a message, and the program carries on."""
 
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        sys.__excepthook__(kind, error, trace)
+        if not any(box.isVisible() for box in window.findChildren(QMessageBox)):
+            text = tr(
+                "Something went wrong: {error!r}\n\nYour work is intact, and you can save it.",
+                error=error,
+            )
+            tell(window, text, "".join(traceback.format_exception(error)))
 
-def may_replace(parent: QWidget, reason: str) -> bool:
-    return ask(parent, f"{reason} Replace it?", Button.Yes | Button.No, Button.No) == Button.Yes
+    sys.excepthook = report
 
 
 class Question(QDialog):

@@ -1,0 +1,68 @@
+"""What lies under the pointer."""
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.geometry import enclosed
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS
+from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.viewport import Viewport
+
+_REACH = 8  # pixels
+
+
+def centre_at(scene: Scene, view: Viewport, pixel: Floats) -> int | None:
+    """By its ring or its badge. Of two in one place, the one drawn on top."""
+    snapshot = scene.snapshot
+    if not len(snapshot.centres):
+        return None
+    radius = marks.centre_radius(snapshot.state.k, scene.display.zoom)
+    offsets = pixel - view.to_pixels(snapshot.state.plane.project(snapshot.centres))[::-1]
+    to_badges = np.hypot(*(offsets - marks.badge_offset(radius)).T) + 0.3 * radius
+    distances = np.minimum(np.hypot(*offsets.T), to_badges)
+    nearest = int(distances.argmin())
+    return len(distances) - 1 - nearest if distances[nearest] <= radius + 3 else None
+
+
+def point_at(scene: Scene, view: Viewport, place: Floats) -> int | None:
+    """The nearest point's row. Where points crowd, the search narrows rather than scans."""
+    reach, space = _REACH * scene.display.zoom, scene.snapshot.space
+    crowded = None
+    for radius in (reach, 2, 0.5):
+        found = space.flat.within(view.box_around(place, radius), 5000)
+        if found is not None:
+            rows, places = found
+            distances = np.hypot(*((places - place) / view.pixel).T)
+            if len(rows) and distances.min() <= reach:
+                return int(rows[distances.argmin()])
+            break
+        crowded = radius
+    if crowded is None:
+        return None
+    raster = space.flat.raster(view.box_around(place, crowded), 1, 1, with_rows=True)
+    return None if raster.rows is None or raster.rows.max() < 0 else int(raster.rows.max())
+
+
+def is_crowded(snapshot: Snapshot, view: Viewport, place: Floats) -> bool:
+    """Whether the points here are an image, in which a drag means to pan, not to move one."""
+    flat = snapshot.space.flat
+    many = flat.n > SCREEN_SYMBOLS and flat.within(view.box, SCREEN_SYMBOLS) is None
+    return many and flat.within(view.box_around(place, _REACH), 1) is None
+
+
+def points_near(snapshot: Snapshot, view: Viewport, place: Floats, radius: float) -> Ints:
+    found = snapshot.space.flat.within(view.box_around(place, radius))
+    assert found is not None
+    rows, places = found
+    across, up = ((places - place) / view.pixel).T
+    return rows[np.flatnonzero(across * across + up * up <= radius * radius)]
+
+
+def points_inside(snapshot: Snapshot, outline: Floats) -> Ints:
+    (left, bottom), (right, top) = outline.min(axis=0), outline.max(axis=0)
+    found = snapshot.space.flat.within((left, bottom, right, top))
+    assert found is not None
+    rows, places = found
+    return np.sort(rows[enclosed(places, outline)])

@@ -1,1 +1,0 @@
-"""What goes on behind each panel of the View menu."""

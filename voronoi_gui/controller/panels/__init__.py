@@ -1,0 +1,1 @@
+"""What goes on behind each panel of the rail."""

@@ -1,0 +1,1 @@
+"""Edits: functions from a state, or its snapshot, to the next state."""

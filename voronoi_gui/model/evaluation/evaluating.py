@@ -1,0 +1,90 @@
+"""From a state to its snapshot: a pure function, and an estimate of how long it takes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from voronoi_gui.core.analysis.discrimination import assess
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.geometry import hulls
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.stepping import Partition
+from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.model.evaluation.snapshot import (
+    GivenSnapshot,
+    RuleSnapshot,
+    Snapshot,
+    VoronoiSnapshot,
+)
+from voronoi_gui.model.evaluation.space import Space
+from voronoi_gui.model.state import State
+
+# Rough seconds, on the slow side, for each value of each point.
+_INDEXING = 3e-7
+_LABELLING = 1e-7
+
+
+def evaluate(
+    state: State, old: Space | None = None, progress: Progress | None = None, drawn: bool = True
+) -> Snapshot:
+    """`old` is an earlier space, which saves indexing the points again.
+
+    Unless the snapshot will be `drawn`, all that only the picture needs is left out.
+    """
+    space = Space.of(state, old, progress, drawn)
+    if state.given is not None:
+        return _with_given(state, state.given, space, progress, drawn)
+    if not space.cloud.n or not state.k:
+        return Snapshot(state, space, state.run)
+    partition = Partition(space.cloud, state.run.centres)
+    run = state.run.measured(partition)
+    snapshot = VoronoiSnapshot(state, space, run, partition.classes, partition=partition)
+    if space.cloud.p == 2 or not drawn:
+        return snapshot
+    labels = space.cloud.labels(partition.centres)
+    return replace(
+        snapshot,
+        assignment=Assignment.of(space.cloud.rows, labels, state.identities),
+        hulls=[] if snapshot.has_cells else hulls(space.flat.points, labels, state.k),
+    )
+
+
+def evaluation_cost(state: State, old: Space | None) -> float:
+    """Roughly how many seconds `evaluate` takes."""
+    values = state.sheet.n_rows * len(state.columns)
+    if old is None or not old.index.serves(state):
+        return values * (_INDEXING + state.k * 1e-8)
+    edited = len(state.sheet.removed) + state.sheet.n_added
+    cost = 0.0 if old.serves(state) else edited * _LABELLING
+    if state.given is not None or len(state.columns) != 2:
+        cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
+    if state.given is None:
+        cost += old.cloud.frame_cost(state.k) * max(1, 3 * state.run.unmeasured - 2)
+    return cost
+
+
+def classified(cloud: Cloud, assignment: Assignment) -> tuple[Ints, Floats, Ints]:
+    """The rows, points and labels of the points that have a class."""
+    labels = assignment.labels_of(cloud.rows)
+    known = labels != NO_CLASS
+    if known.all():
+        return cloud.rows, cloud.points, labels
+    return cloud.rows[known], cloud.points[known], labels[known]
+
+
+def _with_given(
+    state: State, given: Assignment, space: Space, progress: Progress | None, drawn: bool
+) -> Snapshot:
+    rows, points, labels = classified(space.cloud, given)
+    if not len(rows):
+        return GivenSnapshot(state, space, state.run, None, given)
+    outlined = drawn and (state.rule is None or space.cloud.p != 2)
+    outlines = hulls(state.plane.project(points), labels, given.k) if outlined else []
+    if state.rule is None:
+        classes = summaries_of(points, labels, given.k)
+        return GivenSnapshot(state, space, state.run, classes, given, outlines)
+    found = assess(points, labels, given.k, state.rule, space.cloud.scale, progress)
+    wrong = rows[np.flatnonzero(found.predicted != labels)]
+    parts = state, space, state.run, found.rule.classes, given, outlines
+    return RuleSnapshot(*parts, discrimination=found, misclassified=wrong)

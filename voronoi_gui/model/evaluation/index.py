@@ -1,0 +1,78 @@
+"""The table's own points, indexed once, and what edits leave of them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.plane import Plane
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files import Table
+from voronoi_gui.model.state import State
+
+# Up to this many points, the window opens on plain NumPy and lets the kernels load afterwards.
+_PLAIN_POINTS = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    """The unedited table's points. Slow to build, so edits are laid over it."""
+
+    table: Table
+    columns: tuple[int, ...]
+    plane: Plane
+    cloud: Cloud
+    flat: Cloud  # as seen in the plane; the cloud itself if nothing will be drawn
+    prepared_for: int = 0  # k
+
+    @classmethod
+    def of(
+        cls, state: State, old: "Index | None", progress: Progress | None, drawn: bool
+    ) -> "Index":
+        if old is not None and old.serves(state):
+            return old
+        table, columns = state.sheet.table, state.columns
+        if old is not None and old.table is table and old.columns == columns:
+            cloud = old.cloud
+        else:
+            rows, points = table.points(columns, progress)
+            cloud = Cloud.of(points, rows, progress)
+        flat = cloud
+        if len(columns) != 2 and drawn:
+            flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress)
+        index = cls(table, columns, state.plane, cloud, flat)
+        return index.prepared(state.k, progress) if drawn and cloud.n > _PLAIN_POINTS else index
+
+    def serves(self, state: State) -> bool:
+        same_view = self.columns == state.columns and self.plane == state.plane
+        return self.table is state.sheet.table and same_view
+
+    def prepared(self, k: int, progress: Progress | None) -> "Index":
+        k = max(k, 1)
+        cloud = self.cloud.prepared(k, progress)
+        flat = cloud if self.flat is self.cloud else self.flat.prepared(1, progress)
+        return replace(self, cloud=cloud, flat=flat, prepared_for=k)
+
+
+@dataclass(frozen=True, eq=False)
+class Remainder:
+    """An index less the rows that edits have removed or changed."""
+
+    dropped: Ints
+    cloud: Cloud
+    flat: Cloud
+
+    @classmethod
+    def of(cls, index: Index, dropped: Ints, earlier: "Remainder | None") -> "Remainder":
+        """Goes on from `earlier` if that drops no row that is now back."""
+        source: Index | Remainder = index
+        fresh = dropped
+        if earlier is not None and len(earlier.dropped) <= len(dropped):
+            new = dropped[np.isin(dropped, earlier.dropped, invert=True, kind="table")]
+            if len(new) + len(earlier.dropped) == len(dropped):
+                source, fresh = earlier, new
+        cloud = source.cloud.without(fresh)
+        return cls(
+            dropped, cloud, cloud if source.flat is source.cloud else source.flat.without(fresh)
+        )

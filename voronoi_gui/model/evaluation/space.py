@@ -1,0 +1,88 @@
+"""A state's points, indexed for the mathematics and for the view."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.model.evaluation.index import Index, Remainder
+from voronoi_gui.model.state import Basis, State
+
+# Spreads further apart than this would leave the data a thin strip on equal axes.
+_UNEVEN = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    index: Index
+    remainder: Remainder
+    basis: Basis
+    cloud: Cloud
+    flat: Cloud
+
+    @classmethod
+    def of(
+        cls, state: State, old: "Space | None", progress: Progress | None, drawn: bool
+    ) -> "Space":
+        """Reuses whatever part of `old` still holds."""
+        if old is not None and old.serves(state):
+            return old
+        index = Index.of(state, old.index if old else None, progress, drawn)
+        return cls.over(index, state, old.remainder if old and old.index is index else None)
+
+    @classmethod
+    def over(cls, index: Index, state: State, earlier: Remainder | None = None) -> "Space":
+        dropped, rows, points = state.sheet.patch(state.columns)
+        remainder = Remainder.of(index, dropped, earlier)
+        cloud = flat = remainder.cloud.plus(rows, points)
+        if remainder.flat is not remainder.cloud:
+            flat = remainder.flat.plus(rows, state.plane.project(points))
+        return cls(index, remainder, state.basis, cloud.with_standardized(state.standardized), flat)
+
+    def serves(self, state: State) -> bool:
+        return self.basis == state.basis and self.index.serves(state)
+
+    @lazy
+    def resolutions(self) -> Floats:
+        """Per column, the least difference worth printing."""
+        deviations: Floats = self.cloud.whole.deviations[0]
+        return deviations / 500
+
+    @lazy
+    def view_scale(self) -> Floats:
+        """What a unit along each axis of the view counts for in a distance."""
+        scale = np.ones(2)
+        if isinstance(self.index.plane, ColumnPlane):
+            axes = list(self.index.plane.axes)
+            scale[: len(axes)] = self.cloud.scale[axes]
+        return scale
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether the two columns on view have ranges that are far apart."""
+        if self.flat.n < 3 or isinstance(self.index.plane, PrincipalPlane):
+            return False
+        low, high = sorted(np.ptp(self.flat.bounds, axis=0) * self.view_scale)
+        return bool(0 < _UNEVEN * low < high) and not self.cloud.standardized
+
+    def points_at(self, rows: Ints, places: Floats) -> Floats:
+        """In full, the points of ascending rows that are seen at the places."""
+        return places if self.cloud.p == 2 else self.located(rows)[1]
+
+    def located(self, rows: Ints) -> tuple[Ints, Floats]:
+        """Those of the rows that are points, ascending, and their coordinates."""
+        return _by_row(*self.cloud.find(rows))
+
+    def visible(self, box: Box, limit: int | None = None) -> tuple[Ints, Floats] | None:
+        """The rows in a box, ascending, and their places; None if there are more than `limit`."""
+        found = self.flat.within(box, limit)
+        return None if found is None else _by_row(*found)
+
+
+def _by_row(rows: Ints, points: Floats) -> tuple[Ints, Floats]:
+    order = np.argsort(rows)
+    return rows[order], points[order]

@@ -1,0 +1,1 @@
+"""A snapshot as sentences and tables."""

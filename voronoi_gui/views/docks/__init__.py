@@ -1,1 +1,0 @@
-"""The panels that open from the View menu."""

@@ -1,0 +1,1 @@
+"""What the canvas and the charts are drawn with: viewports, marks and axes."""

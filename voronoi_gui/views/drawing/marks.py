@@ -1,0 +1,169 @@
+"""The marks on the canvas, and a stamp that draws many of them quickly."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.views.theme import Theme, faded, readable_on
+
+# Corners, turn and radius of each class's symbol, for about equal ink. Seven symbols against ten
+# colours give seventy classes a look of their own.
+_SHAPES = (
+    (0, 0, 1),
+    (4, 45, 1.25),
+    (3, 0, 1.45),
+    (4, 0, 1.3),
+    (3, 180, 1.45),
+    (10, 0, 1.55),
+    (6, 30, 1.1),
+)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something drawn around (0, 0), reaching no farther than `reach`."""
+
+    draw: Callable[..., None]
+    reach: float
+    arguments: tuple[object, ...]
+
+
+def stamp(painter: QPainter, mark: Mark, pixels: Floats, ratio: float | None) -> None:
+    """Draw the mark at each pixel: as outlines if `ratio` is None, else from a cached image."""
+    if ratio is None:
+        for x, y in pixels.tolist():
+            painter.save()
+            painter.translate(x, y)
+            mark.draw(painter, *mark.arguments)
+            painter.restore()
+        return
+    image = _image(mark, ratio)
+    draw = painter.drawImage
+    for x, y in (pixels - image.width() / ratio / 2).tolist():
+        draw(QPointF(x, y), image)
+
+
+def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def font(pixels: float, bold: bool = False) -> QFont:
+    """Sized in pixels, so that it is the same on screen and in every export."""
+    result = QFont()
+    result.setPixelSize(round(pixels))
+    result.setBold(bold)
+    return result
+
+
+def symbol(theme: Theme, look: int, shape: int, radius: float, hollow: bool = False) -> Mark:
+    return Mark(_draw_symbol, radius * 1.6 + 2, (theme, look, shape, radius, hollow))
+
+
+def ring(colour: str, radius: float, width: float) -> Mark:
+    return Mark(_draw_ring, radius + width, (colour, radius, width))
+
+
+def cross(theme: Theme, radius: float, turn: int = 0) -> Mark:
+    """A centroid; or, turned by 45 degrees, a mistake."""
+    return Mark(_draw_cross, radius * 1.5 + 2, (theme, radius, turn))
+
+
+def centre(theme: Theme, look: int, badge: str, radius: float, empty: bool) -> Mark:
+    """An open ring, so that a point or centroid beneath it still shows, with a numbered badge."""
+    return Mark(
+        _draw_centre, radius * (2.5 + 0.2 * len(badge)), (theme, look, badge, radius, empty)
+    )
+
+
+def badge_offset(radius: float) -> tuple[float, float]:
+    return radius * 1.2, -radius * 1.2
+
+
+def centre_radius(k: int, zoom: float) -> float:
+    return zoom * (11 if k <= 20 else 8.5 if k <= 60 else 6.5)
+
+
+@lru_cache(maxsize=4096)
+def _image(mark: Mark, ratio: float) -> QImage:
+    side = 2 * math.ceil(mark.reach * ratio)
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(side / ratio / 2, side / ratio / 2)
+        mark.draw(painter, *mark.arguments)
+    return image
+
+
+@cache
+def _outline(shape: int, radius: float) -> QPainterPath:
+    corners, turn, size = _SHAPES[max(shape, 0) % len(_SHAPES)]
+    path = QPainterPath()
+    if not corners:
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    points = []
+    for corner in range(corners):
+        angle = math.radians(turn + 360 * corner / corners)
+        length = radius * size * (0.5 if corners == 10 and corner % 2 else 1)
+        points.append(QPointF(length * math.sin(angle), -length * math.cos(angle)))
+    path.addPolygon(QPolygonF(points))
+    path.closeSubpath()
+    return path
+
+
+def _draw_symbol(
+    painter: QPainter, theme: Theme, look: int, shape: int, radius: float, hollow: bool
+) -> None:
+    colour, path = theme.colour(look), _outline(shape, radius)
+    if hollow:
+        painter.setPen(pen(colour, radius * 0.4))
+    elif radius > 3:
+        painter.setPen(pen(faded(theme.paper, 0.8), 0.7))
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.paper) if hollow else faded(colour, min(1, 0.5 + radius / 9)))
+    painter.drawPath(path)
+
+
+def _draw_ring(painter: QPainter, colour: str, radius: float, width: float) -> None:
+    painter.setPen(pen(colour, width))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(QPointF(), radius, radius)
+
+
+def _draw_cross(painter: QPainter, theme: Theme, radius: float, turn: int) -> None:
+    painter.rotate(turn)
+    for colour, width in ((faded(theme.paper, 0.8), 0.7), (QColor(theme.ink), 0.3)):
+        painter.setPen(pen(colour, min(radius, 4 + radius / 4) * width))
+        painter.drawLine(QPointF(-radius, 0), QPointF(radius, 0))
+        painter.drawLine(QPointF(0, -radius), QPointF(0, radius))
+
+
+def _draw_centre(
+    painter: QPainter, theme: Theme, look: int, text: str, radius: float, empty: bool
+) -> None:
+    colour = theme.colour(look)
+    painter.setBrush(faded(theme.paper, 0.35))
+    painter.setPen(pen(theme.paper, radius * 0.55))
+    painter.drawEllipse(QPointF(), radius, radius)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(
+        pen(colour, radius * 0.28, Qt.PenStyle.DotLine if empty else Qt.PenStyle.SolidLine)
+    )
+    painter.drawEllipse(QPointF(), radius, radius)
+    height = radius * 1.75
+    badge = QRectF(0, 0, height * (0.64 + 0.36 * len(text)), height)
+    badge.moveCenter(QPointF(*badge_offset(radius)))
+    painter.setPen(pen(colour if empty else theme.paper, 1.2))
+    painter.setBrush(QColor(theme.paper) if empty else colour)
+    painter.drawRoundedRect(badge, height / 2, height / 2)
+    painter.setFont(font(height * 0.66, bold=True))
+    painter.setPen(QColor(theme.ink) if empty else readable_on(colour))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,203 @@
+"""The table of classes, in which a name or a centre can be typed."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QTableView
+
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.tables import ClassRow
+from voronoi_gui.text.numbers import position
+from voronoi_gui.translation import tr, translatable
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.on_change import OnChange
+from voronoi_gui.views.theme import faded, theme_of
+from voronoi_gui.views.widgets import ROOT, Index, figure_table, plain_tip
+
+_TITLES = (
+    translatable("class"),
+    *("n_j", "p_j"),
+    translatable("centre"),
+    translatable("centroid"),
+    "J_j",
+)
+_CLASS, _COUNT, _WEIGHT, CENTRE, _CENTROID, _INERTIA = range(len(_TITLES))
+_SYMBOL_ROOM = 18
+_PADDING = 9
+
+
+class ClassTable(QAbstractTableModel):
+    """A model with its own view. Only the cells on screen are ever formatted."""
+
+    centre_typed = Signal(int, str)
+    name_typed = Signal(int, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._snapshot: Snapshot | None = None
+        self._k = 0
+        self._resize = OnChange(self._resize_columns)
+        self.view = figure_table(tr("Classes"), _View(self.texts, self.colour))
+        self.setParent(self.view)
+        self.view.setModel(self)
+        self.view.horizontalHeader().geometriesChanged.connect(self._fit_columns)
+        triggers = QAbstractItemView.EditTrigger
+        self.view.setEditTriggers(
+            triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
+        )
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        k = snapshot.state.k
+        if k != self._k:
+            self.beginResetModel()
+            self._snapshot, self._k = snapshot, k
+            self.endResetModel()
+        self._snapshot = snapshot
+        self._fit_columns()
+        # dataChanged would also overwrite what is being typed into a centre.
+        self.view.viewport().update()
+
+    def texts(self, label: int) -> list[str]:
+        assert self._snapshot is not None
+        row = ClassRow.of(self._snapshot, label)
+        centre = position(row.centre, row.resolutions) if row.centre else "–"
+        if row.centroid is None:
+            return [row.name, "0", "0", centre, tr("empty"), "–"]
+        centroid = position(row.centroid, row.resolutions)
+        return [
+            row.name,
+            f"{row.count:,}",
+            f"{row.share:.3f}",
+            centre,
+            centroid,
+            f"{row.inertia:.4g}",
+        ]
+
+    def colour(self, label: int) -> int:
+        assert self._snapshot is not None
+        return self._snapshot.identities.colour(label)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self._k
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(_TITLES)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        across = orientation == Qt.Orientation.Horizontal
+        return tr(_TITLES[section]) if across and role == Qt.ItemDataRole.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        typed = index.column() in (_CLASS, CENTRE) and not self.view.isColumnHidden(index.column())
+        return _EDITABLE if typed else _READABLE
+
+    def data(self, index: Index, role: int = 0) -> object:
+        row, column, snapshot = index.row(), index.column(), self._snapshot
+        if role == Qt.ItemDataRole.EditRole and column == CENTRE and snapshot is not None:
+            centre = ClassRow.of(snapshot, row).centre or ()
+            return ", ".join(repr(value).removesuffix(".0") for value in centre)
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
+            return self.texts(row)[column]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            hints = {
+                _CLASS: tr("Double-click to rename the class"),
+                CENTRE: tr("Double-click to type coordinates"),
+            }
+            return plain_tip(f"{self.texts(row)[column]}\n{hints.get(column, '')}".strip())
+        return None
+
+    def setData(self, index: Index, value: object, role: int = 0) -> bool:
+        if value != self.data(index, Qt.ItemDataRole.EditRole):
+            typed = self.centre_typed if index.column() == CENTRE else self.name_typed
+            typed.emit(index.row(), str(value))
+        return True
+
+    def _fit_columns(self) -> None:
+        """From the data's extent, not from the cells, so that nothing shifts during a drag."""
+        snapshot = self._snapshot
+        if snapshot is None:
+            return
+        far = np.abs(snapshot.space.cloud.bounds).max(axis=0) if snapshot.n else np.zeros(2)
+        resolutions = snapshot.space.resolutions if snapshot.n else np.zeros(2)
+        sample = position((far / 2 + resolutions * 7 / 9)[:4], resolutions)
+        widest = {
+            _CLASS: max(["10", *snapshot.class_names], key=len)[:14],
+            _COUNT: re.sub(r"\d", "8", f"{max(snapshot.n, 10):,}"),
+            _WEIGHT: "0.000",
+            _INERTIA: "8.888e+88" if far.max() > 300 else "0.08888",
+        }
+        # Always leave room for a scroll bar: a fit that followed it would make it come and go.
+        bar = self.view.verticalScrollBar().sizeHint().width()
+        across = self.view.maximumViewportSize().width() - bar
+        place = "8" * (3 * ((len(sample) + 2) // 3) - 3)
+        self._resize(widest, place, snapshot.state.given is None, across, self.view.font())
+
+    def _resize_columns(
+        self, widest: dict[int, str], place: str, has_centres: bool, across: int, font: QFont
+    ) -> None:
+        metrics = QFontMetrics(font)
+        widths = {column: metrics.horizontalAdvance(t) + _PADDING for column, t in widest.items()}
+        title = metrics.horizontalAdvance(f"{tr(_TITLES[_CLASS])}  ")
+        widths[_CLASS] = max(widths[_CLASS] + _SYMBOL_ROOM, title)
+        each = max((across - sum(widths.values())) // (1 + has_centres), 60)
+        for column, width in {**widths, CENTRE: each, _CENTROID: each}.items():
+            self.view.setColumnWidth(column, width)
+        self.view.setColumnHidden(CENTRE, not has_centres)
+        lines = 2 if metrics.horizontalAdvance(place) + _PADDING > each else 1
+        self.view.verticalHeader().setDefaultSectionSize(metrics.height() * lines + 8)
+
+
+_READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READABLE | Qt.ItemFlag.ItemIsEditable
+_MIDDLE = int(Qt.AlignmentFlag.AlignVCenter)
+_ELIDE = Qt.TextElideMode.ElideRight
+
+
+class _View(QTableView):
+    """Paints all cells in one go. Qt's way asks Python for seven roles a cell: too slow to drag."""
+
+    def __init__(self, texts: Callable[[int], list[str]], colour: Callable[[int], int]) -> None:
+        super().__init__()
+        self._texts, self._colour = texts, colour
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, metrics, count = theme_of(self), self.fontMetrics(), self.model().rowCount()
+        height = self.verticalHeader().defaultSectionSize()
+        lines, first = height // metrics.height(), max(self.rowAt(0), 0)
+        spans = [
+            (self.columnViewportPosition(each) + 4, self.columnWidth(each) - 4)
+            for each in range(len(_TITLES))
+        ]
+        spans[_CLASS] = spans[_CLASS][0] + _SYMBOL_ROOM, spans[_CLASS][1] - _SYMBOL_ROOM
+        with QPainter(self.viewport()) as painter:
+            if self.hasFocus():
+                painter.fillRect(self.visualRect(self.currentIndex()), faded(theme.accent, 0.18))
+            painter.setPen(QColor(theme.ink))
+            for row in range(first, min(count, first + self.viewport().height() // height + 2)):
+                top, texts, look = (
+                    self.rowViewportPosition(row),
+                    self._texts(row),
+                    self._colour(row),
+                )
+                middle = np.array([[spans[_CLASS][0] - 11, top + height / 2]])
+                marks.stamp(
+                    painter, marks.symbol(theme, look, look, 4.5), middle, self.devicePixelRatioF()
+                )
+                for column, (left, width) in enumerate(spans):
+                    if width > 0:
+                        text = texts[column]
+                        if column in (_CLASS, CENTRE, _CENTROID):
+                            parts = _halves(text) if lines > 1 and column != _CLASS else [text]
+                            text = "\n".join(
+                                metrics.elidedText(part, _ELIDE, width) for part in parts
+                            )
+                        painter.drawText(left, top, width, height, _MIDDLE, text)
+
+
+def _halves(position: str) -> list[str]:
+    words = position.split()
+    half = (len(words) + 1) // 2
+    return [" ".join(part) for part in (words[:half], words[half:]) if part]

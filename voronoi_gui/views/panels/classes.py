@@ -1,0 +1,51 @@
+"""The lower half of the side panel: starting centres, the classes, and the run as a chart."""
+
+from PySide6.QtWidgets import QWidget
+
+from voronoi_gui.core.seeding import METHODS
+from voronoi_gui.model.document import Settings
+from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.translation import tr
+from voronoi_gui.views.actions import Actions
+from voronoi_gui.views.chart import Chart, Series
+from voronoi_gui.views.panels.class_table import ClassTable
+from voronoi_gui.views.widgets import (
+    STRETCH,
+    action_button,
+    column,
+    combo,
+    label,
+    row,
+    set_quietly,
+    spin,
+)
+
+
+class ClassesPanel(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        titles = {"random": tr("random points"), "farthest": tr("farthest-first")}
+        self.seeding = combo(tr("Starting centres"), [titles.get(each, each) for each in METHODS])
+        self.seed = spin(tr("Seed"), 0, 999_999)
+        self.table = ClassTable()
+        self.chart = Chart(tr("Inertias by step"), tr("step"))
+        start = row(
+            self.seeding, label(tr("seed")), self.seed, STRETCH, action_button(actions["place"])
+        )
+        layout = column(start, self.table.view, self.chart, margin=10)
+        layout.setStretch(1, 3)
+        layout.setStretch(2, 2)
+        self.setLayout(layout)
+
+    def show_settings(self, settings: Settings) -> None:
+        self.seeding.setCurrentIndex(METHODS.index(settings.seeding))
+        set_quietly(self.seed, settings.seed)
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        self.table.show_snapshot(snapshot)
+        stages = snapshot.run.stages if isinstance(snapshot, VoronoiSnapshot) else ()
+        inertias = [stage.inertia for stage in stages if stage.inertia is not None]
+        steps = range(len(inertias))
+        within = Series("J_W", steps, [inertia.within for inertia in inertias])
+        between = Series("J_M", steps, [inertia.between for inertia in inertias])
+        self.chart.plot([within, between], snapshot.run.position if inertias else None)
