@@ -1,17 +1,37 @@
 """The calculation written out as on a blackboard."""
 
-from voronoi_gui.text.working.lines import Formula, Heading, Line, Prose
-from voronoi_gui.text.working.markup import as_html, as_latex, as_markdown, with_subscripts
+from voronoi_gui.text.working.distances import PointDistances, point_distances
+from voronoi_gui.text.working.figures import Figures, exact_figures
+from voronoi_gui.text.working.latex import as_latex
+from voronoi_gui.text.working.lines import (
+    Formula,
+    Line,
+    Prose,
+    SectionTitle,
+    WorkedRow,
+    WorkedTable,
+)
+from voronoi_gui.text.working.markup import as_html, as_markdown, row_of_anchor, with_subscripts
+from voronoi_gui.text.working.notation import briefly_with_decimal, with_decimal
 from voronoi_gui.text.working.writer import Blackboard
 
 __all__ = [
     "Blackboard",
+    "Figures",
     "Formula",
-    "Heading",
     "Line",
+    "PointDistances",
     "Prose",
+    "SectionTitle",
+    "WorkedRow",
+    "WorkedTable",
     "as_html",
     "as_latex",
     "as_markdown",
+    "briefly_with_decimal",
+    "exact_figures",
+    "point_distances",
+    "row_of_anchor",
+    "with_decimal",
     "with_subscripts",
 ]

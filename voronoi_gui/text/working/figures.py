@@ -1,13 +1,15 @@
 """The numbers of a partition: exact fractions where the data allows, floats otherwise."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.summaries import Summaries
 
@@ -20,6 +22,8 @@ _EXACT_COLUMNS = 10
 
 @dataclass(frozen=True, eq=False)
 class Figures:
+    """An empty class has 0 for its centroid and its inertia."""
+
     counts: Ints
     centroids: Numbers
     class_inertias: Numbers
@@ -28,6 +32,11 @@ class Figures:
     total: Number
     within: Number
     between: Number
+
+    @property
+    def sum_of_squares(self) -> Number:
+        """n · J_W, which textbooks call SSE."""
+        return int(self.counts.sum()) * self.within
 
     @classmethod
     def in_floats(cls, classes: Summaries, scale: Floats) -> "Figures":
@@ -46,60 +55,125 @@ class Figures:
 
 
 class ExactPoints:
-    """Points as the fractions that were typed."""
+    """Points as the fractions that were typed.
 
-    def __init__(self, cloud: Cloud) -> None:
-        self.points = as_fractions(cloud.points)
-        self.column_weights = np.ones(cloud.p, dtype=object)
-        if cloud.standardized:
-            variances = _mean((self.points - _mean(self.points)) ** 2)
-            self.column_weights = np.array([1 / v if v else v for v in variances])
+    They are kept as whole numbers over one denominator, which is many times quicker.
+    """
 
-    @staticmethod
-    def suit(cloud: Cloud) -> bool:
-        """Whether the points are few, and look typed or snapped rather than clicked or computed."""
-        return (
-            cloud.n <= EXACT_POINTS
-            and cloud.p <= _EXACT_COLUMNS
-            and all(
-                abs(value) < 1e15 and (value == round(value, 3) or value == _short(value))
-                for value in cloud.points.ravel().tolist()
-            )
+    def __init__(self, points: Floats, standardized: list[bool]) -> None:
+        self.points: Numbers = np.array([list(map(_as_typed, row)) for row in points.tolist()])
+        self._numerators, self._denominator = over_one_denominator(self.points)
+        self._magnitudes = np.abs(points).max(axis=0).tolist()
+        n, values = len(points), self._numerators
+        spreads = n * (values**2).sum(axis=0) - values.sum(axis=0) ** 2
+        # What each column's squares are multiplied by: 1, or 1 / variance, or 0 if that is 0.
+        self.column_factors: Numbers = np.array(
+            [
+                Fraction((n * self._denominator) ** 2, spread)
+                if scaled and spread
+                else Fraction(not scaled)
+                for spread, scaled in zip(spreads, standardized, strict=True)
+            ]
         )
+        self._factors, self._factor_denominator = over_one_denominator(self.column_factors)
 
-    def squares(self, offsets: Numbers) -> Numbers:
-        """The squared length of each row."""
-        lengths: Numbers = (offsets**2 * self.column_weights).sum(axis=1)
-        return lengths
+    def recognised(self, places: Floats) -> Numbers:
+        """Centres as fractions where they were typed or are centroids; the others stay floats."""
+        known = places.astype(object)
+        for j, place in enumerate(places.tolist()):
+            fractions = list(map(self._recognised, place, self._magnitudes))
+            if None not in fractions:
+                known[j] = fractions
+        return known
+
+    def squares(self, places: Ints, centre: Numbers) -> list[Fraction]:
+        """The squared distances from some of the points to a centre given in fractions."""
+        numerators, denominator = over_one_denominator(centre)
+        offsets = self._numerators[places] * denominator - numerators * self._denominator
+        return self._lengths(offsets, [denominator] * len(offsets))
 
     def figures(self, labels: Ints, k: int) -> Figures:
         """Of the points whose label is not −1."""
-        points, labels = self.points[labels >= 0], labels[labels >= 0]
-        counts, centroid = np.bincount(labels, minlength=k), _mean(points)
-        centroids = np.array([_mean(points[labels == j]) for j in range(k)])
-        squares, spokes = (
-            self.squares(points - centroids[labels]),
-            self.squares(centroids - centroid),
-        )
+        values, labels = self._numerators[labels >= 0], labels[labels >= 0]
+        counts, n = np.bincount(labels, minlength=k), max(len(labels), 1)
+        sizes = np.maximum(counts, 1).astype(object)[:, None]
+        sums = np.zeros((k, values.shape[1]), dtype=object)
+        np.add.at(sums, labels, values)
+        whole = sums.sum(axis=0)
+        # Each offset is multiplied by the sizes that its centroids would be divided by.
+        own = np.zeros(k, dtype=object)
+        np.add.at(own, labels, (values * sizes[labels] - sums[labels]) ** 2 @ self._factors)
+        unit = self._denominator**2 * self._factor_denominator
+        inertias = np.array(list(map(Fraction, own, sizes[:, 0] ** 3 * unit)))
+        spokes = np.array(self._lengths(sums * n - whole * sizes, (sizes[:, 0] * n).tolist()))
+        as_fractions = np.frompyfunc(Fraction, 2, 1)
         return Figures(
             counts,
-            centroids,
-            np.array([_mean(squares[labels == j]) for j in range(k)]),
+            as_fractions(sums, sizes * self._denominator),
+            inertias,
             spokes,
-            centroid,
-            total=_mean(self.squares(points - centroid)),
-            within=_mean(squares),
-            between=_mean(spokes[labels]),
+            as_fractions(whole.astype(object), np.array(n * self._denominator, dtype=object)),
+            total=Fraction(((values * n - whole) ** 2 @ self._factors).sum(), n**3 * unit),
+            within=inertias @ counts.astype(object) / n,
+            between=spokes @ counts.astype(object) / n,
         )
 
+    def _lengths(self, offsets: Numbers, divisors: list[int]) -> list[Fraction]:
+        unit = self._denominator**2 * self._factor_denominator
+        squares = offsets**2 @ self._factors
+        return [Fraction(s, unit * d * d) for s, d in zip(squares, divisors, strict=True)]
 
-def as_fractions(values: Floats) -> Numbers:
-    return np.array([[Fraction(repr(value)) for value in row] for row in values.tolist()])
+    def _recognised(self, value: float, magnitude: float) -> Fraction | None:
+        if _looks_typed(value) and value == float(f"{value:.15g}"):
+            return _as_typed(value)
+        rounding = 4 * EPSILON * (abs(value) + magnitude)
+        if rounding * self._denominator * EXACT_POINTS**2 > 1e-2:
+            return None  # a float this coarse could be any of several centroids
+        scaled = Fraction(value) * self._denominator
+        centroid = scaled.limit_denominator(EXACT_POINTS) / self._denominator
+        return centroid if abs(float(centroid) - value) <= rounding else None
 
 
-def _mean(values: Numbers) -> Any:
-    return values.sum(axis=0) / Fraction(max(len(values), 1))
+_known: WeakKeyDictionary[Cloud, ExactPoints | None] = WeakKeyDictionary()
 
 
-def _short(value: float) -> float:
-    return float(f"{round(value, 9):.2g}")
+def exact_points(cloud: Cloud) -> ExactPoints | None:
+    """None unless this is blackboard data: few points, typed or snapped rather than computed."""
+    if not 0 < cloud.n <= EXACT_POINTS or cloud.p > _EXACT_COLUMNS:
+        return None
+    if cloud not in _known:
+        typed = all(map(_looks_typed, cloud.points.ravel().tolist()))
+        _known[cloud] = ExactPoints(cloud.points, standardized_columns(cloud)) if typed else None
+    return _known[cloud]
+
+
+def exact_figures(cloud: Cloud, labels: Ints, k: int) -> Figures | None:
+    """The inertias and centroids of any classes in fractions; None unless on blackboard data.
+
+    `labels` go with `cloud.rows`, and −1 leaves a point out.
+    """
+    exact = exact_points(cloud)
+    return None if exact is None else exact.figures(labels, k)
+
+
+def standardized_columns(cloud: Cloud) -> list[bool]:
+    return [bool(each) for each in np.broadcast_to(cloud.standardized, cloud.p)]
+
+
+def over_one_denominator(fractions: Numbers) -> tuple[Numbers, int]:
+    """Whole numbers, and the least denominator that they can share."""
+    denominator = math.lcm(*(value.denominator for value in fractions.flat))
+    numerators = [value.numerator * (denominator // value.denominator) for value in fractions.flat]
+    return np.array(numerators, dtype=object).reshape(fractions.shape), denominator
+
+
+def is_exact(values: Numbers) -> bool:
+    return all(isinstance(value, Fraction) for value in values.flat)
+
+
+def _looks_typed(value: float) -> bool:
+    return abs(value) < 1e15 and value in (round(value, 3), float(f"{round(value, 9):.2g}"))
+
+
+def _as_typed(value: float) -> Fraction:
+    return Fraction(int(value)) if value.is_integer() else Fraction(repr(value))

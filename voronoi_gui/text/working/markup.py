@@ -1,36 +1,29 @@
-"""The blackboard as Markdown, LaTeX or HTML."""
+"""The blackboard as Qt's rich text, or as Markdown."""
 
 import html
 import re
 from collections.abc import Iterable
 
-from voronoi_gui.text.working.lines import Formula, Heading, Line
+from voronoi_gui.text.working.lines import (
+    Entry,
+    Formula,
+    Line,
+    SectionTitle,
+    WorkedRow,
+    WorkedTable,
+)
 
 _SUBSCRIPT = re.compile(r"_([A-Za-z0-9]+)")
-_LATEX_TEXT = str.maketrans(
-    {character: "\\" + character for character in "#$%&_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
+_ANCHOR = "row:"
+_PANEL_WIDTH, _MARKDOWN_WIDTH = 50, 100  # in characters
+# Translucent colours suit both themes.
+_TABLE = (
+    '<table cellspacing="0" border="1" style="border-collapse: collapse; border-style: solid; '
+    'border-color: rgba(128, 128, 128, 45%); margin-top: 4px; margin-bottom: 4px">'
 )
-_LATEX_SYMBOLS = str.maketrans(
-    {
-        "Σ": r"\sum",
-        "‖": r"\|",
-        "²": "^2",
-        "−": "-",
-        "·": r"\cdot",
-        "≥": r"\ge",
-        "≈": r"\approx",
-        "{": r"\{",
-        "}": r"\}",
-    }
-)
+_CELL = "white-space: nowrap; padding: 1px 7px"
+_MARKED = "; font-weight: bold; background-color: rgba(230, 159, 0, 25%)"
+_LINK = "text-decoration: none; color: palette(text)"
 
 
 def with_subscripts(formula: str) -> str:
@@ -38,43 +31,77 @@ def with_subscripts(formula: str) -> str:
     return _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(formula))
 
 
-def as_html(lines: Iterable[Line]) -> str:
+def as_html(lines: Iterable[Line], width: int = _PANEL_WIDTH) -> str:
+    """Tables are cut at about `width` characters. A point's row is an anchor, `row:ID`."""
+
     def marked(line: Line) -> str:
-        if isinstance(line, Formula):
-            return f'<p class="formula">{with_subscripts(line.text)}</p>'
-        tag = "h4" if isinstance(line, Heading) else "p"
-        return f"<{tag}>{html.escape(line.text)}</{tag}>"
+        if isinstance(line, WorkedTable):
+            return "\n".join(map(_html_table, line.bands(width)))
+        if isinstance(line, SectionTitle):
+            return f"<h4>{html.escape(line.text)}</h4>"
+        opening = '<p class="formula">' if isinstance(line, Formula) else "<p>"
+        return f"{opening}{_html_entry(line)}</p>"
 
     return "\n".join(map(marked, lines))
+
+
+def row_of_anchor(anchor: str) -> int | None:
+    """The row of the cloud that an anchor of `as_html` stands for."""
+    return int(anchor.removeprefix(_ANCHOR)) if anchor.startswith(_ANCHOR) else None
 
 
 def as_markdown(lines: Iterable[Line]) -> str:
     text, in_list = "", False
     for line in lines:
         if isinstance(line, Formula):
-            text += ("" if in_list else "\n") + f"- {line.text}\n"
+            text += ("" if in_list else "\n") + f"- {_markdown_entry(line)}\n"
+        elif isinstance(line, WorkedTable):
+            text += "".join(f"\n{_markdown_table(band)}" for band in line.bands(_MARKDOWN_WIDTH))
+        elif isinstance(line, SectionTitle):
+            text += f"\n### {_markdown_text(line.text)}\n"
         else:
-            words = re.sub(r"([\\`*_\[\]<>#|$~&])", r"\\\1", " ".join(line.text.split()))
-            text += f"\n{'### ' if isinstance(line, Heading) else ''}{words}\n"
+            text += f"\n{_markdown_entry(line)}\n"
         in_list = isinstance(line, Formula)
     return text.lstrip()
 
 
-def as_latex(lines: Iterable[Line]) -> str:
-    """A fragment that needs no package. Formulas are set inline, so that long ones break."""
-
-    def marked(line: Line) -> str:
-        if isinstance(line, Formula):
-            return rf"\noindent\quad ${_latex_formula(line.text)}$\par\smallskip"
-        words = " ".join(line.text.split()).translate(_LATEX_TEXT)
-        if isinstance(line, Heading):
-            return rf"\medskip\noindent\textbf{{{words}}}\par\smallskip"
-        return rf"\noindent {words}\par\smallskip"
-
-    return "\n".join(map(marked, lines)) + "\n"
+def _html_entry(entry: Entry) -> str:
+    if isinstance(entry, Formula):
+        return f"{html.escape(entry.label)} {with_subscripts(entry.text)}".lstrip()
+    return with_subscripts(entry.text) if entry.symbols else html.escape(entry.text)
 
 
-def _latex_formula(text: str) -> str:
-    text = _SUBSCRIPT.sub(r"_{\1}", text.translate(_LATEX_SYMBOLS))
-    text = re.sub(r"(\d+)/(\d+|n\b)", r"\\frac{\1}{\2}", text)
-    return re.sub(r"(?<=\d)e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", text)
+def _html_table(table: WorkedTable) -> str:
+    def cell(row: WorkedRow, place: int) -> str:
+        content = _html_entry(row.entries[place])
+        if row.row is not None:
+            content = f'<a href="{_ANCHOR}{row.row}" style="{_LINK}">{content}</a>'
+        style = _CELL + (_MARKED if place in row.marked else "")
+        return f'<td align="center" style="{style}">{content}</td>'
+
+    rows = (WorkedRow(table.header), *table.rows)
+    cells = ("".join(cell(row, place) for place in range(len(table.header))) for row in rows)
+    return f"{_TABLE}{''.join(f'<tr>{each}</tr>' for each in cells)}</table>"
+
+
+def _markdown_text(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>#|$~&])", r"\\\1", " ".join(text.split()))
+
+
+def _markdown_entry(entry: Entry) -> str:
+    if isinstance(entry, Formula):
+        return f"{_markdown_text(entry.label)} {entry.text}".lstrip()
+    return entry.text if entry.symbols else _markdown_text(entry.text)
+
+
+def _markdown_table(table: WorkedTable) -> str:
+    rows = [
+        [
+            f"**{_markdown_entry(entry)}**" if place in row.marked else _markdown_entry(entry)
+            for place, entry in enumerate(row.entries)
+        ]
+        for row in (WorkedRow(table.header), *table.rows)
+    ]
+    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
+    rows.insert(1, [f":{'-' * (width - 2)}:" for width in widths])
+    return "".join(f"| {' | '.join(map(str.center, row, widths))} |\n" for row in rows)

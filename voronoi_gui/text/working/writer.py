@@ -1,7 +1,6 @@
-"""Writes out a partition's calculation, and a step's."""
+"""Writes out a partition's calculation, a step's, and a whole run's."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,206 +8,231 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
-from voronoi_gui.core.voronoi import tied_centres
-from voronoi_gui.text.numbers import coordinate, counted, figure, listed
-from voronoi_gui.text.working.figures import (
-    EXACT_POINTS,
-    ExactPoints,
-    Figures,
-    Number,
-    Numbers,
-    as_fractions,
+from voronoi_gui.text.numbers import listed
+from voronoi_gui.text.working.distances import (
+    LISTED_POINTS,
+    distance_table,
+    on_paper,
+    squares_to,
+    ties,
 )
-from voronoi_gui.text.working.lines import Formula, Heading, Line, Prose
+from voronoi_gui.text.working.figures import EXACT_POINTS, Number, Numbers, exact_points
+from voronoi_gui.text.working.inertias import WorkedPartition
+from voronoi_gui.text.working.lines import (
+    Formula,
+    Line,
+    Prose,
+    SectionTitle,
+    WorkedRow,
+    WorkedTable,
+)
+from voronoi_gui.text.working.notation import MOST_CLASSES, MOST_TERMS, BoardNotation, number
+from voronoi_gui.translation import tr, tr_plural
 
-_LISTED_POINTS = 1000  # beyond this, moves are counted and ties are not looked for
-_MOST_TERMS = 12
-_MOST_CLASSES = 40
+# What a step starts from: a Voronoi partition, or a given label for each point (−1 for none).
+StepStart = Partition | Ints
 
 
 class Blackboard:
-    """`number_of` turns a row of the cloud into the number by which people know that point."""
+    """`number_of` turns a row of the cloud into the number by which people know that point, and
+    `name_of` into its name, if it has one."""
 
-    def __init__(self, cloud: Cloud, number_of: Callable[[int], int] = lambda row: row + 1) -> None:
-        self._cloud = cloud
-        self._number_of = number_of
-        self._exact = ExactPoints(cloud) if ExactPoints.suit(cloud) else None
-        self._resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
+    def __init__(
+        self,
+        cloud: Cloud,
+        number_of: Callable[[int], int] = lambda row: row + 1,
+        name_of: Callable[[int], str | None] | None = None,
+        class_names: Sequence[str] = (),
+    ) -> None:
+        self._cloud, self._few = cloud, cloud.n <= EXACT_POINTS
+        self._number_of, self._name_of = number_of, name_of
+        self._notation = BoardNotation(cloud, number_of, name_of, class_names)
 
-    def run(self, partitions: Sequence[Partition]) -> list[Line]:
-        """A start and the partition after each step. Of large data, only the last is worked."""
-        few = self._cloud.n <= EXACT_POINTS
-        lines = self.voronoi(partitions[0]) if few or len(partitions) == 1 else []
-        for number in range(1 if few else max(len(partitions) - 1, 1), len(partitions)):
-            before, after = partitions[number - 1 : number + 1]
-            lines += self.step(before, after, number) + self.voronoi(after)
-        return lines
+    def run(self, partitions: Sequence[Partition], labels: Ints | None = None) -> list[Line]:
+        """A whole run, briefly. Of large data, only the last step is worked.
+
+        It starts from the first partition; or from `labels`, whose step gives the first.
+        """
+        starts: list[StepStart] = [*([] if labels is None else [labels]), *partitions[:-1]]
+        last = partitions[-1]
+        if not self._few:
+            return [
+                *(self.step(starts[-1], last, len(starts)) if starts else []),
+                *self.voronoi(last),
+            ]
+        k = len(last.centres)
+        worked = self._worked(partitions[0] if labels is None else labels, k)
+        lines = [
+            SectionTitle(tr("Points")),
+            self.points(),
+            *worked.whole(),
+            SectionTitle(tr("Start")),
+        ]
+        if labels is None:
+            centres = on_paper(self._cloud, partitions[0].centres)
+            lines += [*self._centres(centres), *self._assignment(partitions[0].centres, centres)]
+        else:
+            lines.append(Prose(tr("The classes are given.")))
+        lines += worked.in_brief()
+        for count, after in enumerate(partitions[len(partitions) - len(starts) :], 1):
+            before, worked = worked, self._worked(after, k)
+            lines += [SectionTitle(tr("Step {number}", number=count))]
+            lines += self._both_halves(starts[count - 1], before, after, worked)
+            if not np.array_equal(np.asarray(before.labels), np.asarray(worked.labels)):
+                lines += worked.in_brief()
+            lines += self._theorem_2(before, after, worked, explained=count == 1)
+        return [*lines, *self._result(last, worked)]
+
+    def points(self) -> WorkedTable:
+        """The names and coordinates of all the points, which must be few."""
+        exact = exact_points(self._cloud)
+        places = self._cloud.points if exact is None else exact.points
+        names = self._notation.points(np.arange(self._cloud.n))
+        row = WorkedRow((Formula("x"), *(Formula(self._notation.vector(x)) for x in places)))
+        return WorkedTable((Prose(tr("point")), *map(Prose, names)), (row,))
+
+    def start(self, partition: Partition) -> list[Line]:
+        """Why the points are in their classes, where no step has led to them."""
+        centres = on_paper(self._cloud, partition.centres)
+        assignment = self._assignment(partition.centres, centres)
+        return [SectionTitle(tr("Centres")), *self._centres(centres), *assignment]
+
+    def step(self, before: StepStart, after: Partition, number: int) -> list[Line]:
+        """Both halves of a step, and Theorem 2 with its numbers."""
+        old, new = self._worked(before, len(after.centres)), self._worked(after, len(after.centres))
+        return [
+            SectionTitle(tr("Step {number}", number=number)),
+            *self._both_halves(before, old, after, new),
+            *self._theorem_2(old, after, new, explained=True),
+        ]
+
+    def half_step(self, before: StepStart, centres: Floats, number: int) -> list[Line]:
+        """The centres have moved to `centres`. It does not tell which points will change class."""
+        old = self._worked(before, len(centres))
+        return [
+            SectionTitle(tr("Step {number}, first half", number=number)),
+            *self._centres_move(old, centres),
+            Prose(tr("No point has changed class yet, so J_W is as it was."), symbols=True),
+            Prose(tr("Which points are now nearer to another centre than to their own?")),
+        ]
 
     def voronoi(self, partition: Partition) -> list[Line]:
-        """The calculation for the Voronoi partition of some centres."""
-        labels = self._cloud.labels(partition.centres) if self._cloud.n <= EXACT_POINTS else None
-        return [*self.partition(partition.classes, labels), *self._ties(partition.centres)]
+        """The inertias of the Voronoi partition of some centres."""
+        return list(self._worked(partition, len(partition.centres)).in_full())
 
     def partition(
         self, classes: Summaries, labels: Ints | None, names: Sequence[str] = ()
     ) -> list[Line]:
-        """The calculation for any partition. Large data needs no labels; −1 is for no class."""
-        labels = labels if self._cloud.n <= EXACT_POINTS else None
-        figures = self._figures(classes, labels)
-        lines = list(self._data(figures))
-        for j in range(min(len(figures.counts), _MOST_CLASSES)):
-            name = f": {names[j]}" if names and names[j] != str(j + 1) else ""
-            lines += [Heading(f"Class {j + 1}{name}"), *self._class(j, figures, labels)]
-        if len(figures.counts) > _MOST_CLASSES:
-            lines.append(Prose(f"The classes after {_MOST_CLASSES} are worked in the same way."))
-        return [*lines, *self._inertias(figures)]
+        """The inertias of any partition. Large data needs no labels; −1 is for no class."""
+        notation = self._notation
+        if names:
+            notation = BoardNotation(self._cloud, self._number_of, self._name_of, names)
+        return list(WorkedPartition(notation, classes, labels).in_full())
 
-    def step(self, before: Partition, after: Partition, number: int) -> list[Line]:
-        """The proof of Theorem 2, with this step's numbers."""
-        old = new = None
-        if self._cloud.n <= _LISTED_POINTS:
-            old, new = self._cloud.labels(before.centres), self._cloud.labels(after.centres)
-        first, second = self._figures(before.classes, old), self._figures(after.classes, new)
-        centres: Numbers = after.centres
-        middle: Number = after.inertia.within + after.off_centre
-        if self._exact is not None:
-            centres = np.where(first.counts[:, None] > 0, first.centroids, as_fractions(centres))
-            middle = self._exact.squares(self._exact.points - centres[new]).sum() / self._cloud.n
-        shown = enumerate(centres[:_MOST_TERMS], 1)
-        return [
-            Heading(f"Step {number}"),
-            Prose("Each centre moves to the centroid of its class, unless that is empty."),
-            *(Formula(f"c_{j} = {self._vector(centre)}") for j, centre in shown),
-            *([Prose("The others move likewise.")] if len(centres) > _MOST_TERMS else []),
-            *self._moves(before, after, old, new),
-            Prose(
-                "Theorem 2, for P before the step, Q after it, and D the mean squared distance "
-                "to the nearest new centre:"
-            ),
-            Formula("J_W(P) ≥ D ≥ J_W(Q)"),
-            Formula(" ≥ ".join(map(_number, (first.within, middle, second.within)))),
-            Prose(
-                "The first holds because a point only moves to a centre that is no farther; "
-                "the second because no place is nearer to a class than its centroid."
-            ),
-        ]
+    def classes(self, labels: Ints, k: int) -> list[Line]:
+        """Any partition in brief: a line for each class, and J_W."""
+        return list(self._worked(labels, k).in_brief())
 
-    def _figures(self, classes: Summaries, labels: Ints | None) -> Figures:
-        if self._exact is not None and labels is not None:
-            return self._exact.figures(labels, len(classes.counts))
-        return Figures.in_floats(classes, self._cloud.scale)
+    def _worked(self, source: StepStart, k: int) -> WorkedPartition:
+        if isinstance(source, Partition):
+            labels = self._cloud.labels(source.centres) if self._cloud.n <= LISTED_POINTS else None
+            return WorkedPartition(self._notation, source.classes, labels)
+        classes = Summaries.of(self._cloud.points[source >= 0], source[source >= 0], k)
+        return WorkedPartition(self._notation, classes, source)
 
-    def _data(self, figures: Figures) -> Iterator[Line]:
-        yield Heading("All points")
-        if self._cloud.standardized:
-            yield Prose("Standardised: each column's squares are divided by its variance.")
-        yield Formula(f"n = {figures.counts.sum()}, g = {self._vector(figures.centroid)}")
-        yield Formula(f"J = (1/n) Σ ‖x − g‖² = {_result(figures.total)}")
+    def _moved(self, old: WorkedPartition, centres: Floats) -> Numbers:
+        """The centres after a step, as they stand on paper."""
+        filled = old.figures.counts[:, None] > 0
+        return np.where(filled, old.figures.centroids, on_paper(self._cloud, centres))
 
-    def _class(self, j: int, figures: Figures, labels: Ints | None) -> Iterator[Line]:
-        count, centroid, index = int(figures.counts[j]), figures.centroids[j], j + 1
-        if not count:
-            yield Prose("Empty. It adds nothing to any inertia.")
-            return
-        squares = ""
-        if labels is not None:
-            members = np.flatnonzero(labels == j)
-            yield Formula(f"C_{index} = {{{', '.join(map(str, self._numbers(members)))}}}")
-            if count <= _MOST_TERMS:
-                terms = _sum(map(_number, self._squares(members, centroid)))
-                squares = f"({terms}) · 1/{count} = "
-        yield Formula(
-            f"n_{index} = {count}, p_{index} = {_number(self._weight(figures, j))}, "
-            f"g_{index} = {self._vector(centroid)}"
-        )
-        yield Formula(f"J_{index} = {squares}{_result(figures.class_inertias[j])}")
+    def _centres(self, centres: Numbers, label: str = "") -> Iterator[Line]:
+        shown = enumerate(centres[: MOST_CLASSES if self._few else MOST_TERMS], 1)
+        places = [f"c_{j} = {self._notation.vector(centre)}" for j, centre in shown]
+        yield Formula(", ".join(places) + (", …" if len(places) < len(centres) else ""), label)
 
-    def _inertias(self, figures: Figures) -> Iterator[Line]:
-        filled = np.flatnonzero(figures.counts).tolist()
-        weights = [self._weight(figures, j) for j in filled]
+    def _centres_move(self, old: WorkedPartition, centres: Floats) -> Iterator[Line]:
+        yield from self._centres(self._moved(old, centres), tr("Centres move to the centroids:"))
+        if not old.figures.counts.all():
+            yield Prose(tr("The centre of an empty class stays where it is."))
 
-        def weighted(values: Numbers, written: Callable[..., str] = _number) -> str:
-            if len(filled) > _MOST_TERMS:
-                return ""
-            pairs = zip(weights, values[filled], strict=True)
-            return _sum(f"{_number(weight)} · {written(value)}" for weight, value in pairs) + " = "
+    def _assignment(self, centres: Floats, written: Numbers) -> Iterator[Line]:
+        if self._few:
+            yield from distance_table(self._notation, centres, written)
+        yield from ties(self._notation, centres)
 
-        within, between = figures.within, figures.between
-        mean = (np.array(weights)[:, None] * figures.centroids[filled]).sum(axis=0)
-        yield Heading("Within classes")
-        yield Formula(f"J_W = Σ p_j J_j = {weighted(figures.class_inertias)}{_result(within)}")
-        yield Heading("Between classes, by Corollary 1")
-        yield Formula(f"J_M = Σ p_j ‖g_j − g‖² = {weighted(figures.spokes)}{_result(between)}")
-        yield Heading("Check of Lemma 1")
-        terms = weighted(figures.centroids, self._vector)
-        yield Formula(f"Σ p_j g_j = {terms}{self._vector(mean)} = g")
-        yield Heading("Check of Theorem 1")
-        yield Formula(
-            f"J_W + J_M = {_number(within)} + {_number(between)} = {_number(within + between)} = J"
-        )
-
-    def _moves(
-        self, before: Partition, after: Partition, old: Ints | None, new: Ints | None
+    def _both_halves(
+        self, before: StepStart, old: WorkedPartition, after: Partition, new: WorkedPartition
     ) -> Iterator[Line]:
-        changed = self._cloud.count_changed(before.centres, after.centres)
-        yield Prose(f"{counted(changed, 'point') if changed else 'No point'} changed class.")
-        if old is not None and new is not None:
-            pairs = np.unique(np.column_stack([old, new])[old != new], axis=0).tolist()
-            for source, target in pairs[:_MOST_CLASSES]:
-                moved = np.flatnonzero((old == source) & (new == target))
-                numbers = listed(self._numbers(moved[:_MOST_TERMS]), len(moved))
-                noun = "point" if len(moved) == 1 else "points"
-                yield Prose(f"From class {source + 1} to class {target + 1}: {noun} {numbers}.")
+        yield from self._centres_move(old, after.centres)
+        yield from self._assignment(after.centres, self._moved(old, after.centres))
+        if isinstance(before, Partition):
+            changed = self._cloud.count_changed(before.centres, after.centres)
+        else:
+            changed = int(np.count_nonzero(self._cloud.labels(after.centres) != before))
+        if not changed:
+            yield Prose(tr("No point changes class."))
+        elif old.labels is None or new.labels is None:
+            yield Prose(tr_plural("{n} point changes class.", "{n} points change class.", changed))
+        else:
+            yield Prose(" ".join(self._moves(old.labels, new.labels)))
 
-    def _ties(self, centres: Floats) -> Iterator[Line]:
-        if self._cloud.n > _LISTED_POINTS:
+    def _moves(self, old: Ints, new: Ints) -> Iterator[str]:
+        pairs = np.unique(np.column_stack([old, new])[old != new], axis=0).tolist()
+        for source, target in pairs[:MOST_CLASSES]:
+            moved = np.flatnonzero((old == source) & (new == target))
+            words = {
+                "points": listed(self._notation.points(moved[:MOST_TERMS]), len(moved)),
+                "target": self._notation.class_name(target),
+            }
+            if source < 0:
+                yield tr_plural(
+                    "Point {points} joins class {target}.",
+                    "Points {points} join class {target}.",
+                    len(moved),
+                    **words,
+                )
+            else:
+                yield tr_plural(
+                    "Point {points} goes from class {source} to class {target}.",
+                    "Points {points} go from class {source} to class {target}.",
+                    len(moved),
+                    source=self._notation.class_name(source),
+                    **words,
+                )
+        if len(pairs) > MOST_CLASSES:
+            yield tr("Other points change class too.")
+
+    def _theorem_2(
+        self, old: WorkedPartition, after: Partition, new: WorkedPartition, explained: bool
+    ) -> Iterator[Line]:
+        if old.figures.counts.sum() < self._cloud.n:
+            yield Prose(tr("Theorem 2 does not apply, since some points had no class before."))
             return
-        tied = tied_centres(self._cloud.points, centres, self._cloud.scale)
-        points = np.flatnonzero(tied.sum(axis=0) > 1)
-        yield Heading("Ties")
-        if not len(points):
-            yield Prose("No point is equally near to two centres.")
-        for point, number in zip(points, self._numbers(points[:_MOST_TERMS]), strict=False):
-            rivals = (np.flatnonzero(tied[:, point]) + 1).tolist()
+        middle: Number = after.inertia.within + after.off_centre
+        if exact_points(self._cloud) is not None:
+            places = np.arange(self._cloud.n)
+            squares = squares_to(self._cloud, places, self._moved(old, after.centres))
+            middle = squares[new.labels, places].sum() / self._cloud.n
+        numbers = " ≥ ".join(map(number, (old.figures.within, middle, new.figures.within)))
+        if explained:
+            yield Formula(tr("J_W(before) ≥ D ≥ J_W(after)"), tr("Theorem 2:"))
+            yield Formula(numbers)
             yield Prose(
-                f"Point {number} is equally near to centres {listed(rivals)}, "
-                f"so it joins class {rivals[0]}, the lowest-numbered."
+                tr(
+                    "D is the mean squared distance to the nearest moved centre. A point only "
+                    "goes to a centre that is no farther, and no place is nearer to a class "
+                    "than its centroid."
+                )
             )
-        if len(points) > _MOST_TERMS:
-            yield Prose(f"The same rule decides {len(points) - _MOST_TERMS} more.")
+        else:
+            yield Formula(numbers, tr("Theorem 2:"))
 
-    def _squares(self, members: Ints, centroid: Numbers) -> Numbers:
-        if self._exact is not None:
-            return self._exact.squares(self._exact.points[members] - centroid)
-        offsets = (self._cloud.points[members] - centroid) * self._cloud.scale
-        squares: Numbers = (offsets**2).sum(axis=1)
-        return squares
-
-    def _weight(self, figures: Figures, j: int) -> Number:
-        weight = Fraction(int(figures.counts[j]), int(figures.counts.sum()))
-        return weight if self._exact is not None else float(weight)
-
-    def _numbers(self, places: Ints) -> list[int]:
-        return [self._number_of(row) for row in self._cloud.rows[places].tolist()]
-
-    def _vector(self, values: Numbers) -> str:
-        parts = (
-            _number(value) if isinstance(value, Fraction) else coordinate(value, resolution)
-            for value, resolution in zip(values, self._resolutions, strict=True)
-        )
-        return f"({', '.join(parts)})"
-
-
-def _number(value: Number) -> str:
-    return str(value) if isinstance(value, Fraction) else figure(value)
-
-
-def _result(value: Number) -> str:
-    if not isinstance(value, Fraction) or value.denominator == 1:
-        return _number(value)
-    decimal = figure(float(value))
-    return f"{value} {'=' if Fraction(decimal) == value else '≈'} {decimal}"
-
-
-def _sum(terms: Iterable[str]) -> str:
-    return " + ".join(terms)
+    def _result(self, last: Partition, worked: WorkedPartition) -> Iterator[Line]:
+        yield SectionTitle(tr("Result"))
+        if last.converged:
+            yield Prose(tr("Every centre is on its centroid, so a step would change nothing."))
+        else:
+            yield Prose(tr("The run has not converged: another step would move a centre."))
+        yield worked.sum_of_squares()
+        yield worked.between()
+        yield worked.theorem_1(tr("Theorem 1:"))

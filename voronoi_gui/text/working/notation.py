@@ -1,0 +1,64 @@
+"""How the blackboard writes numbers, places, and the names of points and classes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.text.numbers import coordinate, figure
+from voronoi_gui.text.working.figures import Number
+
+MOST_TERMS = 12
+MOST_CLASSES = 40
+
+_MOST_DIGITS = 14  # beside a decimal, a longer fraction helps nobody
+
+
+def number(value: Number) -> str:
+    """Such as "23/24", or "0.958333" for a float."""
+    return str(value) if isinstance(value, Fraction) else figure(value)
+
+
+def with_decimal(value: Number) -> str:
+    """Such as "23/24 ≈ 0.958333", "13/8 = 1.625" or "2"; the decimal alone for a float."""
+    if not isinstance(value, Fraction) or value.denominator == 1:
+        return number(value)
+    decimal = figure(float(value))
+    return f"{value} {'=' if Fraction(decimal) == value else '≈'} {decimal}"
+
+
+def briefly_with_decimal(value: Number) -> str:
+    """`with_decimal` for a label or a tooltip, which leaves out a fraction that is too long."""
+    return with_decimal(value if len(number(value)) <= _MOST_DIGITS else float(value))
+
+
+class BoardNotation:
+    def __init__(
+        self,
+        cloud: Cloud,
+        number_of: Callable[[int], int],
+        name_of: Callable[[int], str | None] | None,
+        class_names: Sequence[str],
+    ) -> None:
+        self.cloud = cloud
+        self._number_of, self._name_of, self._class_names = number_of, name_of, class_names
+        self._resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
+
+    def points(self, places: Ints) -> list[str]:
+        """What people call the points at these places in the cloud."""
+        return [
+            (self._name_of and self._name_of(row)) or str(self._number_of(row))
+            for row in self.cloud.rows[places].tolist()
+        ]
+
+    def class_name(self, j: int) -> str:
+        return (self._class_names[j] if j < len(self._class_names) else "") or str(j + 1)
+
+    def vector(self, values: Iterable[Number]) -> str:
+        parts = [
+            str(value) if isinstance(value, Fraction) else coordinate(value, resolution)
+            for value, resolution in zip(values, self._resolutions, strict=True)
+        ]
+        return f"({', '.join(parts)})" if len(parts) > 1 else parts[0]
