@@ -10,6 +10,7 @@ from voronoi_gui.translation import tr, tr_plural, translatable
 
 MAX_CLASSES = 1000
 MAX_MAGNITUDE = 1e150
+_MAX_TOTAL_WEIGHT = 1e307
 
 _Kind = Literal["points", "centres"]
 _REFUSALS = {
@@ -82,6 +83,31 @@ def as_labels(values: ArrayLike, n: int) -> NDArray[Any]:
     if labels.shape != (n,):
         raise InputError(tr("Expected one label for each point, in the shape ({n},).", n=n))
     return labels
+
+
+def as_weights(values: ArrayLike | None, n: int) -> Floats | None:
+    """One finite weight of 0 or more for each of n points. The input is never modified."""
+    if values is None:
+        return None
+    try:
+        weights = np.asarray(values, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(tr("The weights must be real numbers.")) from None
+    if weights.shape != (n,):
+        raise InputError(tr("Expected one weight for each point, in the shape ({n},).", n=n))
+    if not np.isfinite(weights).all():
+        raise InputError(tr("The weights hold a missing or infinite value."))
+    if weights.min(initial=0) < 0:
+        raise InputError(tr("A weight is negative: {value}.", value=f"{weights.min():.6g}"))
+    with np.errstate(over="ignore"):
+        if weights.sum() > _MAX_TOTAL_WEIGHT:
+            raise InputError(tr("The weights add up to more than 1e+307."))
+    return weights
+
+
+def check_some_weight(weights: Floats | None) -> None:
+    if weights is not None and len(weights) and not weights.any():
+        raise InputError(tr("All the weights are zero."))
 
 
 def check_k(k: int) -> None:

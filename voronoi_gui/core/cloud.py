@@ -7,7 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
-from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_labels, as_points
+from voronoi_gui.core.checks import (
+    MAX_CLASSES,
+    InputError,
+    as_labels,
+    as_points,
+    as_weights,
+    check_some_weight,
+)
 from voronoi_gui.core.engine import dispatch
 from voronoi_gui.core.engine.block import Block, Raster
 from voronoi_gui.core.lazy import lazy
@@ -29,10 +36,17 @@ class Cloud:
 
     @classmethod
     def of(
-        cls, points: ArrayLike, rows: Ints | None = None, progress: Progress | None = None
+        cls,
+        points: ArrayLike,
+        rows: Ints | None = None,
+        progress: Progress | None = None,
+        weights: ArrayLike | None = None,
     ) -> "Cloud":
         """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …"""
-        return cls((dispatch.block_of(as_points(points), rows, progress),))
+        array = as_points(points)
+        checked = as_weights(weights, len(array))
+        check_some_weight(checked)
+        return cls((dispatch.block_of(array, rows, checked, progress),))
 
     def prepared(self, k: int, progress: Progress | None = None) -> "Cloud":
         """An equal cloud, as fast as it can be with about k centres. Slow: it may compile.
@@ -64,11 +78,16 @@ class Cloud:
             return self
         return self._with_blocks(tuple(block.without(rows) for block in self.blocks))
 
-    def plus(self, rows: Ints, points: Floats) -> "Cloud":
-        """The cloud with more points, whose rows ascend and are not in it yet."""
+    def plus(self, rows: Ints, points: Floats, weights: ArrayLike | None = None) -> "Cloud":
+        """The cloud with more points, whose rows ascend and are not in it yet.
+
+        Points that have no weights, old or new, weigh 1 beside those that have.
+        """
         if not len(rows):
             return self
-        block = dispatch.block_of(as_points(points), rows, may_load=False)
+        block = dispatch.block_of(
+            as_points(points), rows, as_weights(weights, len(rows)), may_load=False
+        )
         return self._with_blocks((*self.blocks, block))
 
     @property
@@ -87,12 +106,24 @@ class Cloud:
     def points(self) -> Floats:
         return self._in_row_order([block.points for block in self.blocks])
 
+    @property
+    def weighted(self) -> bool:
+        return any(block.weighted for block in self.blocks)
+
+    @lazy
+    def weights(self) -> Floats | None:
+        if not self.weighted:
+            return None
+        return self._in_row_order(
+            [np.ones(len(own)) if own.weights is None else own.weights for own in self.blocks]
+        )
+
     @lazy
     def whole(self) -> Summaries:
         whole = Summaries.joined([block.whole for block in self.blocks])
         tiny = whole.tiny_columns
         if self.n and tiny.any() and self.bounds[:, tiny].any():
-            return summaries_of(self.points, np.zeros(self.n, dtype=np.intp), 1)
+            return summaries_of(self.points, np.zeros(self.n, dtype=np.intp), 1, self.weights)
         return whole
 
     @lazy
@@ -118,7 +149,8 @@ class Cloud:
     def summarise(self, centres: Floats) -> Summaries:
         """The classes of the Voronoi partition of the centres."""
         if self.standardized and np.ndim(self.whole.units):  # blocks know only units of 1
-            return Summaries.of(self.points, self.labels(centres), len(centres), self.whole.units)
+            labels, units = self.labels(centres), self.whole.units
+            return Summaries.of(self.points, labels, len(centres), units, self.weights)
         return Summaries.joined([block.summarise(centres, self.scale) for block in self.blocks])
 
     def count_changed(self, before: Floats, after: Floats) -> int:
@@ -142,6 +174,7 @@ class Cloud:
         raster = Raster(
             np.zeros((height, width), dtype=np.int32),
             np.full((height, width), -1, dtype=np.int32) if with_rows else None,
+            np.zeros((height, width)) if self.weighted else None,
         )
         for block in self.blocks:
             block.add_to_raster(raster, box)
@@ -163,29 +196,47 @@ def _gathered(parts: list[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
     return np.concatenate([part[0] for part in parts]), np.concatenate([part[1] for part in parts])
 
 
-def as_cloud(points: "ArrayLike | Cloud", standardize: bool = False) -> Cloud:
-    """What a public function makes of its `points`: a cloud that is not empty."""
-    cloud = points if isinstance(points, Cloud) else Cloud.of(points)
+def as_cloud(
+    points: "ArrayLike | Cloud", standardize: bool = False, weights: ArrayLike | None = None
+) -> Cloud:
+    """What a public function makes of its `points`: a cloud that has some mass."""
+    if not isinstance(points, Cloud):
+        cloud = Cloud.of(points, weights=weights)
+    elif weights is None:
+        cloud = points
+    else:
+        cloud = Cloud.of(points.points, points.rows, None, weights)
+        cloud = cloud.with_standardized(points.standardized)
     if not cloud.n:
         raise InputError(tr("There are no points."))
+    if cloud.weighted:
+        check_some_weight(cloud.whole.masses)
     return cloud.with_standardized(True) if standardize else cloud
 
 
-def summaries_of(points: Floats, labels: Ints, k: int) -> Summaries:
+def summaries_of(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Summaries:
     """The classes 0 … k − 1 of any partition, by the fastest means."""
-    classes = dispatch.AdaptiveBlock(points).classes(labels, k)
+    classes = dispatch.AdaptiveBlock(points, None, weights).classes(labels, k)
     tiny = classes.tiny_columns
     if tiny.any() and points[:, tiny].any():
-        return Summaries.of(points, labels, k, np.where(tiny, TINY_UNIT, 1))
+        return Summaries.of(points, labels, k, np.where(tiny, TINY_UNIT, 1), weights)
     return classes
 
 
-def inertia(points: ArrayLike, labels: ArrayLike, *, standardize: bool = False) -> Inertia:
+def inertia(
+    points: ArrayLike,
+    labels: ArrayLike,
+    *,
+    standardize: bool = False,
+    weights: ArrayLike | None = None,
+) -> Inertia:
     """J, J_W and J_M of any partition. Points with equal labels form a class."""
     array = as_points(points)
     if not len(array):
         raise InputError(tr("There are no points."))
-    classes = summaries_of(array, *_numbered(as_labels(labels, len(array))))
+    checked = as_weights(weights, len(array))
+    check_some_weight(checked)
+    classes = summaries_of(array, *_numbered(as_labels(labels, len(array))), checked)
     return classes.inertia(classes.standard_scale(standardize))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Floats, Ints, frozen
+from voronoi_gui.core.arrays import Bools, Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.lazy import lazy
@@ -23,6 +23,13 @@ class Result:
     inertia: Inertia
     steps: int
     converged: bool
+    fixed_term: float = 0.0  # Σ p_j ‖c_j − g_j‖² over the fixed centres
+
+    @property
+    def objective(self) -> float:
+        """What steps and the search lower. Converged, it is the mean squared distance from a point
+        to its centre. With no fixed centres it is J_W."""
+        return self.inertia.within + self.fixed_term
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +38,7 @@ class Partition:
 
     cloud: Cloud
     centres: Floats
+    fixed: Bools | None = None  # the centres that a step does not move
 
     @lazy
     def classes(self) -> Summaries:
@@ -41,9 +49,15 @@ class Partition:
         return self.classes.inertia(self.cloud.scale)
 
     @lazy
-    def next_centres(self) -> Floats:
-        """Where a step puts the centres: on the centroids."""
+    def _recentred(self) -> Floats:
         return self.classes.recentred(self.centres)
+
+    @lazy
+    def next_centres(self) -> Floats:
+        """Where a step puts the centres: on the centroids, unless they are fixed."""
+        if self.fixed is None:
+            return self._recentred
+        return np.where(self.fixed[:, None], self.centres, self._recentred)
 
     @property
     def converged(self) -> bool:
@@ -52,16 +66,39 @@ class Partition:
     @property
     def off_centre(self) -> float:
         """Σ p_j ‖c_j − g_j‖²: the mean squared distance to the centres exceeds J_W by this."""
-        if self.converged:
+        if (self._recentred == self.centres).all():
             return 0.0
         return self.classes.spread_about(self.centres, self.cloud.scale)
 
+    @lazy
+    def fixed_term(self) -> float:
+        """The part of `off_centre` that the fixed centres make, and so no step takes away."""
+        if self.fixed is None:
+            return 0.0
+        off = self.fixed & (self._recentred != self.centres).any(axis=1)
+        return self.classes.spread_about(self.centres, self.cloud.scale, among=off)
+
+    @property
+    def objective(self) -> float:
+        """What no step raises: the mean squared distance to the centres, once the free ones are on
+        their centroids. With no fixed centres it is J_W."""
+        return self.inertia.within + self.fixed_term
+
+    def at(self, centres: Floats) -> "Partition":
+        return Partition(self.cloud, centres, self.fixed)
+
     def stepped(self) -> "Partition":
-        return Partition(self.cloud, self.next_centres)
+        return self.at(self.next_centres)
 
     def result(self, steps: int, converged: bool) -> Result:
-        labels = self.cloud.labels(self.centres)
-        return Result(frozen(self.centres), frozen(labels), self.inertia, steps, converged)
+        centres, labels = frozen(self.centres), frozen(self.cloud.labels(self.centres))
+        return Result(centres, labels, self.inertia, steps, converged, self.fixed_term)
+
+
+def fixed_first(cloud: Cloud, fixed: Floats, free: Floats) -> Partition:
+    """The partition whose first centres are the fixed ones."""
+    centres = np.concatenate([fixed, free])
+    return Partition(cloud, centres, np.arange(len(centres)) < len(fixed) if len(fixed) else None)
 
 
 def steps_from(partition: Partition) -> Iterator[Partition]:
@@ -83,13 +120,14 @@ def lloyd(
     max_steps: int | None = None,
     *,
     standardize: bool = False,
+    weights: ArrayLike | None = None,
 ) -> Result:
     """Step from the given centres until nothing changes, or `max_steps` times."""
     if max_steps is not None and (not isinstance(max_steps, int | np.integer) or max_steps < 0):
         raise InputError(
             tr("The number of steps must be a whole number, 0 or more, not {n}.", n=max_steps)
         )
-    cloud = as_cloud(points, standardize).for_one_run()
+    cloud = as_cloud(points, standardize, weights).for_one_run()
     partition = Partition(cloud, as_centres(centres, cloud.p, cloud.scale))
     run = steps_from(partition)
     steps = 0

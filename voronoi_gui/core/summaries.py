@@ -8,6 +8,7 @@ import numpy as np
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.means import Grouping, counted_means, total_weights, weighted_means
 from voronoi_gui.translation import tr
 
 # The squares of a column that stays below _TINY may underflow. In TINY_UNIT, none does.
@@ -15,6 +16,14 @@ _TINY = 1e-120
 TINY_UNIT = 2.0**-600
 _LEAST_DEVIATION = 1e-300  # whose reciprocal is still a float
 _VALUES_AT_ONCE = 1 << 13
+
+
+def weight_unit_for(weights: Floats | None, points: Floats) -> float:
+    """A power of two in which weights times squares fit a float: 1, unless they are extreme."""
+    heaviest = 0.0 if weights is None else float(weights.max(initial=0))
+    if not heaviest or (1e-6 < heaviest < 1e18 and max(points.max(), -points.min()) < 1e130):
+        return 1.0
+    return float(np.ldexp(0.5, np.frexp(heaviest)[1]))
 
 
 @dataclass(frozen=True)
@@ -36,8 +45,8 @@ class Summaries:
     """One row per group. An empty group is all zeros.
 
     Far from the origin a rounded centroid is too coarse to subtract from another, so `residuals`
-    keeps what the rounding took off. `scatters` is Σ ((x − g) / unit)², column by column, which
-    lets any scaling of the columns be applied afterwards.
+    keeps what the rounding took off. `scatters` is Σ w·((x − g) / unit)², column by column, which
+    lets any scaling of the columns be applied afterwards. There, w is in the `weight_unit`.
     """
 
     counts: Ints  # how many points
@@ -46,13 +55,23 @@ class Summaries:
     residuals: Floats
     scatters: Floats
     units: Floats | float = 1.0
+    weight_unit: float = 1.0
 
     @staticmethod
-    def of(points: Floats, labels: Ints, k: int, units: Floats | float = 1.0) -> "Summaries":
+    def of(
+        points: Floats,
+        labels: Ints,
+        k: int,
+        units: Floats | float = 1.0,
+        weights: Floats | None = None,
+    ) -> "Summaries":
         """The classes 0 … k − 1, merged from single points. `cloud.summaries_of` is faster."""
         ones, nothing = np.ones(len(points), np.int64), np.broadcast_to(0.0, points.shape)
-        singles = Summaries(ones, np.ones(len(points)), points, nothing, nothing, units)
-        return singles.merged(labels, k)
+        if weights is not None and np.ndim(units):  # a weightless outlier would overflow in them
+            points = np.where(weights[:, None] > 0, points, 0)
+        masses = np.ones(len(points)) if weights is None else weights
+        unit = weight_unit_for(weights, points)
+        return Summaries(ones, masses, points, nothing, nothing, units, unit).merged(labels, k)
 
     @staticmethod
     def joined(parts: Sequence["Summaries"]) -> "Summaries":
@@ -60,44 +79,60 @@ class Summaries:
         if len(parts) == 1:
             return parts[0]
         k = len(parts[0].counts)
-        fields = [(s.counts, s.masses, s.centroids, s.residuals, s.scatters) for s in parts]
-        groups = Summaries(*map(np.concatenate, zip(*fields, strict=True)))
+        unit = max((s.weight_unit for s in parts if s.masses.any()), default=1.0)
+        fields = [
+            (
+                s.counts,
+                s.masses,
+                s.centroids,
+                s.residuals,
+                s.scatters * min(1, s.weight_unit / unit),
+            )
+            for s in parts
+        ]
+        counts, masses, centroids, residuals, scatters = map(
+            np.concatenate, zip(*fields, strict=True)
+        )
+        groups = Summaries(counts, masses, centroids, residuals, scatters, weight_unit=unit)
         return groups.merged(np.tile(np.arange(k), len(parts)), k)
 
     def merged(self, labels: Ints, k: int) -> "Summaries":
         """The groups that share a label, merged. By Lemma 1 the centroid is the mean of theirs,
         and by Theorem 1 the scatter is their own plus that of their centroids."""
-        p, own_masses = self.centroids.shape[1], self.masses
+        p, own_masses = self.centroids.shape[1], self._masses_in_unit
         counts = np.bincount(labels, self.counts, k).astype(np.int64)
-        masses = np.bincount(labels, own_masses, k).astype(np.float64, copy=False)
+        weighted = bool((own_masses != self.counts).any())
+        masses, lost_mass = (
+            total_weights(own_masses, labels, k)
+            if weighted
+            else (counts.astype(float), np.zeros(k))
+        )
         divisors, units = np.where(masses, masses, 1), np.full(p, self.units)[:, None]
         centroids, residuals, scatters = np.empty((3, k, p))
         for axes in chunks(p, _VALUES_AT_ONCE // (len(labels) + k)):
             x, lost = np.ascontiguousarray(self.centroids.T[axes]), self.residuals.T[axes]
-            bins = labels + k * np.arange(len(x))[:, None]
-
-            def total(values: Floats, bins: Ints = bins) -> Floats:
-                sums = np.bincount(bins.ravel(), values.ravel(), k * len(bins))
-                return sums.astype(np.float64, copy=False).reshape(-1, k)
-
-            # Adding and removing a large power of two splits off parts that add up exactly.
-            pivot = np.ldexp(4.0, np.frexp(total(own_masses * np.abs(x)))[1])
-            own_pivot = pivot.take(bins)
-            coarse = (x + own_pivot) - own_pivot
-            coarse_sum = total(own_masses * coarse)
-            fine_sum = total(own_masses * ((x - coarse) + lost))
-            anchor = (coarse_sum / divisors + pivot) - pivot
-            shift = ((coarse_sum - masses * anchor) + fine_sum) / divisors
+            groups = Grouping(labels, k, len(x))
+            given, bins = (groups, x, lost, own_masses, masses), groups.bins
+            anchor, shift = weighted_means(*given, lost_mass) if weighted else counted_means(*given)
             centroid = anchor + shift
             residual = (anchor - centroid) + shift
             offsets = ((x - centroid.take(bins)) + (lost - residual.take(bins))) / units[axes]
-            scatter = total(self.scatters.T[axes] + own_masses * offsets**2)
+            scatter = groups.total(self.scatters.T[axes] + own_masses * offsets**2)
+            deviation = np.sqrt(scatter / divisors) * units[axes]
+            if weighted:  # only equal values can spread so little about their mean
+                slip = np.abs(residual)
+                varies = (deviation > 1.5 * slip) | (16 * slip > EPSILON * np.abs(centroid))
+                residual, scatter = residual * varies, scatter * varies
             # The mean of 0.1, 0.2 and −0.3 is 0, though that of their floats is not.
-            rounding = EPSILON * np.sqrt(scatter / divisors) * units[axes]
-            noise = np.where(np.abs(centroid) <= rounding, centroid, 0)
+            noise = np.where(np.abs(centroid) <= EPSILON * deviation, centroid, 0)
             centroids.T[axes], residuals.T[axes] = centroid - noise, residual + noise
             scatters.T[axes] = scatter
-        return Summaries(counts, masses, centroids, residuals, scatters, self.units)
+        unit = self.weight_unit
+        return Summaries(counts, masses * unit, centroids, residuals, scatters, self.units, unit)
+
+    @property
+    def _masses_in_unit(self) -> Floats:
+        return self.masses if self.weight_unit == 1 else self.masses / self.weight_unit
 
     @lazy
     def whole(self) -> "Summaries":
@@ -124,7 +159,7 @@ class Summaries:
 
     @lazy
     def _mean_squares(self) -> Floats:
-        return self.scatters / np.where(self.masses, self.masses, 1)[:, None]
+        return self.scatters / np.where(self.masses, self._masses_in_unit, 1)[:, None]
 
     @property
     def tiny_columns(self) -> Bools:
@@ -139,15 +174,21 @@ class Summaries:
         return inertias
 
     def recentred(self, centres: Floats) -> Floats:
-        """Each centre on its class's centroid. That of an empty class stays where it is."""
+        """Each centre on its class's centroid. That of a class with no mass stays where it is."""
         # A centre that differs from its centroid only by rounding is on it already.
         rounding = EPSILON * (np.abs(centres) + 2 * self.deviations)
         stays = np.abs(self.centroids - centres) <= rounding
         return np.where(stays | (self.masses == 0)[:, None], centres, self.centroids)
 
-    def spread_about(self, places: Floats, scale: Floats, residuals: Floats | float = 0.0) -> float:
-        """Σ p_j ‖g_j − place_j‖²."""
-        filled = self.masses > 0
+    def spread_about(
+        self,
+        places: Floats,
+        scale: Floats,
+        residuals: Floats | float = 0.0,
+        among: Bools | bool = True,
+    ) -> float:
+        """Σ p_j ‖g_j − place_j‖², over all groups or some."""
+        filled = (self.masses > 0) & among
         offsets = ((self.centroids - places) + (self.residuals - residuals))[filled] * scale
         return float((self.shares[filled] * (offsets**2).sum(axis=1)).sum())
 

@@ -21,13 +21,17 @@ class Raster:
 
     counts: Ints
     rows: Ints | None  # the highest row number in each pixel, or −1
+    masses: Floats | None = None  # the total weight in each pixel, if the points have weights
 
 
 class Block:
     """Points in order of row number. Faster kinds of block give the same answers."""
 
-    def __init__(self, points: Floats, rows: Ints | None = None) -> None:
+    def __init__(
+        self, points: Floats, rows: Ints | None = None, weights: Floats | None = None
+    ) -> None:
         self._points = points
+        self._weights = None if weights is None else np.ascontiguousarray(weights, np.float64)
         counted = rows is None or not len(rows) or (rows[0] == 0 and rows[-1] == len(rows) - 1)
         self._rows = None if counted else rows  # None for 0, 1, 2, …
 
@@ -45,6 +49,14 @@ class Block:
     @lazy
     def rows(self) -> Ints:
         return np.arange(len(self)) if self._rows is None else self._rows
+
+    @property
+    def weighted(self) -> bool:
+        return self._weights is not None
+
+    @lazy
+    def weights(self) -> Floats | None:
+        return self._weights
 
     def rows_at(self, places: NDArray[Any]) -> Ints:
         """The rows at some places, where the first point is at place 0."""
@@ -67,7 +79,8 @@ class Block:
             return self
         keep = np.ones(len(self), dtype=np.bool_)
         keep[places] = False
-        return type(self)(self.points.compress(keep, axis=0), self.rows[keep])
+        weights = None if self.weights is None else self.weights[keep]
+        return type(self)(self.points.compress(keep, axis=0), self.rows[keep], weights)
 
     def find(self, rows: Ints) -> tuple[Ints, Floats]:
         """Those of the rows that are here, and their points."""
@@ -93,7 +106,7 @@ class Block:
         return nearest(self.points, centres, scale)
 
     def classes(self, labels: Ints, k: int) -> Summaries:
-        return Summaries.of(self.points, labels, k)
+        return Summaries.of(self.points, labels, k, weights=self.weights)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
         return self.classes(self.labels(centres, scale), len(centres))
@@ -115,5 +128,8 @@ class Block:
         inside = (across >= 0) & (across < width) & (up >= 0) & (up < height)
         pixels = up[inside].astype(np.intp) * width + across[inside].astype(np.intp)
         np.add.at(raster.counts.reshape(-1), pixels, np.int32(1))
+        if raster.masses is not None:
+            weights = 1.0 if self.weights is None else self.weights[inside]
+            np.add.at(raster.masses.reshape(-1), pixels, weights)
         if raster.rows is not None:
             np.maximum.at(raster.rows.reshape(-1), pixels, self.rows[inside].astype(np.int32))

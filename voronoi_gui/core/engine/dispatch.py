@@ -39,14 +39,20 @@ class AdaptiveBlock(Block):
         return (self._compiled.labels if is_loaded() else super().labels)(centres, scale)
 
     def classes(self, labels: Ints, k: int) -> Summaries:
-        compiled = is_loaded() or len(self) >= MANY_POINTS
+        compiled = not self.weighted and (is_loaded() or len(self) >= MANY_POINTS)
         return (self._compiled.classes if compiled else super().classes)(labels, k)
 
 
 def block_of(
-    points: Floats, rows: Ints | None, progress: Progress | None = None, may_load: bool = True
+    points: Floats,
+    rows: Ints | None,
+    weights: Floats | None,
+    progress: Progress | None = None,
+    may_load: bool = True,
 ) -> Block:
     """A block that is indexed if the points are many, and the kernels may be or are loaded."""
+    if weights is not None:
+        return Block(points, rows, weights)
     block = AdaptiveBlock(points, rows)
     can_index = may_load or is_loaded(tree=block.p == 2)
     return _indexed(block, progress) if can_index and len(block) >= MANY_POINTS else block

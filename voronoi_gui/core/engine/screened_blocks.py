@@ -15,8 +15,10 @@ from voronoi_gui.core.summaries import Summaries
 class ScreenedBlock(Block):
     """Points that are compared with the centres in single precision first, on one thread."""
 
-    def __init__(self, points: Floats, rows: Ints | None = None) -> None:
-        super().__init__(points, rows)
+    def __init__(
+        self, points: Floats, rows: Ints | None = None, weights: Floats | None = None
+    ) -> None:
+        super().__init__(points, rows, weights)
         self._screens: dict[bytes, Screen] = {}  # for the latest scale
 
     def cost(self, k: int) -> float:

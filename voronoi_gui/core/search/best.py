@@ -31,6 +31,7 @@ def find_best(
     seed: int = 0,
     *,
     standardize: bool = False,
+    weights: ArrayLike | None = None,
     effort: float = 1.0,
     start: ArrayLike | None = None,
     progress: Progress | None = None,
@@ -45,7 +46,7 @@ def find_best(
     check_k(k)
     if not isinstance(effort, int | float | np.integer | np.floating) or not 0 < effort < math.inf:
         raise InputError(tr("The effort must be a number above 0, not {effort}.", effort=effort))
-    rng, cloud = generator(seed), as_cloud(points, standardize)
+    rng, cloud = generator(seed), as_cloud(points, standardize, weights)
     given = None if start is None else as_centres(start, cloud.p, cloud.scale)
     if given is not None and len(given) != k:
         raise InputError(tr("Expected k = {k} centres to start from, not {n}.", k=k, n=len(given)))

@@ -54,6 +54,14 @@ class TreeBlock(Block):
     def rows(self) -> Ints:
         return self._kept(self._source.rows)
 
+    @property
+    def weighted(self) -> bool:
+        return self._source.weighted
+
+    @lazy
+    def weights(self) -> Floats | None:
+        return None if self._source.weights is None else self._kept(self._source.weights)
+
     def cost(self, k: int) -> float:
         return 1e-4 + 2e-7 * float(np.sqrt(len(self) * k))
 
