@@ -1,7 +1,6 @@
 import pytest
 
-from voronoi_gui.files.delimited import streaming
-from voronoi_gui.files.table import table
+from voronoi_gui.files.delimited import parsers, streaming
 
 
 @pytest.fixture
@@ -19,5 +18,5 @@ def file(tmp_path):
 @pytest.fixture
 def as_if_large(monkeypatch):
     """Small files take the ways of large ones: many pages, and polars."""
-    monkeypatch.setattr(table, "BULK_CELLS", 0)
+    monkeypatch.setattr(parsers, "BULK_CELLS", 0)
     monkeypatch.setattr(streaming, "BLOCK_BYTES", 4096)

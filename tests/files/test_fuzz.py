@@ -22,7 +22,6 @@ from voronoi_gui.files import (
     preview_table,
     read_table,
     read_workspace,
-    saved_classes,
     write_table,
     write_workspace,
 )
@@ -62,7 +61,7 @@ def use(sheet, folder):
     sheet.as_text(rows, columns, header=True)
     sheet.line_numbers(rows)
     sheet.table.remark_lines.tolist()
-    saved_classes(sheet)
+    assert all(judgement.what for judgement in sheet.judgements)
     sheet.categories(0)
     usable, _ = sheet.points(sheet.measurement_columns or [0])
     write_table(folder / "out.csv", sheet, Classes(usable, usable % 3))

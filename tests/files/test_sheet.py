@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.files import Sheet, Table, parse_table, saved_classes
+from voronoi_gui.files import Sheet, Table, parse_table
 
 
 def test_random_edits_agree_with_a_dictionary_and_leave_earlier_sheets_alone():
@@ -100,12 +100,3 @@ def test_categories_are_in_natural_order(request, large):
 def test_too_many_categories():
     with pytest.raises(InputError, match="more than 1,000"):
         Sheet(Table.of_columns({"x": np.arange(1001.0)})).categories(0)
-
-
-@pytest.mark.parametrize(
-    ("column", "expected"), [(["3", "", "1"], [2, -1, 0]), (["b", "a", ""], [1, 0, -1])]
-)
-def test_saved_classes_keep_their_numbers(column, expected):
-    sheet = Sheet(parse_table("x,voronoi_class\n" + "".join(f"1.5,{cell}\n" for cell in column)))
-    assert saved_classes(sheet).tolist() == expected
-    assert saved_classes(Sheet(parse_table("x,y\n1,2"))) is None

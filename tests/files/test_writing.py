@@ -16,7 +16,6 @@ from voronoi_gui.files import (
     atomic_write,
     parse_table,
     read_table,
-    saved_classes,
     write_rows,
     write_table,
 )
@@ -48,7 +47,7 @@ def test_the_cases_survive_saving(path, saved, file):
     again = Sheet(read_table(file(once)))
     new_rows, new_points = again.points(again.measurement_columns)
     assert new_points.tolist() == points.tolist()
-    assert saved_classes(again)[new_rows].tolist() == (rows % 2).tolist()
+    assert again.categories(again.class_column)[0][new_rows].tolist() == (rows % 2).tolist()
     write_table(again.table.path, again, Classes(new_rows, rows % 2))
     assert again.table.path.read_bytes() == once
 

@@ -1,6 +1,7 @@
 """Tables and workspaces on disk. No Qt; polars is imported only for large tables."""
 
 from voronoi_gui.files.delimited.notation import parse_number
+from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.disk import atomic_write, stamp_of
 from voronoi_gui.files.options import (
     CLASS_COLUMN,
@@ -10,7 +11,7 @@ from voronoi_gui.files.options import (
     ReadOptions,
 )
 from voronoi_gui.files.reading import parse_table, preview_table, read_table, sheet_names
-from voronoi_gui.files.save.class_column import Classes, saved_classes
+from voronoi_gui.files.save.class_column import Classes
 from voronoi_gui.files.save.sheet_text import SaveReport
 from voronoi_gui.files.save.table_file import (
     check_table_target,
@@ -24,6 +25,7 @@ from voronoi_gui.files.table.column_lookup import (
     named_column,
     some_names,
 )
+from voronoi_gui.files.table.judgements import Judgement
 from voronoi_gui.files.table.sheet import Sheet
 from voronoi_gui.files.table.table import Table
 from voronoi_gui.files.workspace.workspace import Draft, Workspace, read_workspace, write_workspace
@@ -35,6 +37,8 @@ __all__ = [
     "AmbiguousFile",
     "Classes",
     "Draft",
+    "Gaps",
+    "Judgement",
     "ReadOptions",
     "SaveReport",
     "Sheet",
@@ -51,7 +55,6 @@ __all__ = [
     "preview_table",
     "read_table",
     "read_workspace",
-    "saved_classes",
     "sheet_names",
     "some_names",
     "stamp_of",

@@ -24,9 +24,10 @@ def read_numbers(
         for place, series in enumerate(numbers):
             _copy(series, into[:, place])
     elif len(pages) > 1:
+        start = 0
         for page in pages:
-            start = page.first_row - pages[0].first_row
             read_numbers([page], columns, notations, into[start : start + page.n_rows])
+            start += page.n_rows
     elif cells := _read(pages, columns, pl.String()):
         for place, (column, series) in enumerate(zip(columns, cells, strict=True)):
             into[:, place] = _as_numbers(series, notations[column])

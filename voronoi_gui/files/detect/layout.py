@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number
 from voronoi_gui.files.delimited.pages import Page
 from voronoi_gui.files.detect.columns import column_names, numeric_columns
 from voronoi_gui.files.detect.decimal_marks import find_notations
+from voronoi_gui.files.detect.findings import Finding
+from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.measurements import measurement_columns
 from voronoi_gui.files.detect.sampling import RowSample, SampledRow, sample_of
@@ -29,6 +31,10 @@ class Layout:
     misfits: tuple[int, ...] = ()  # rows that are never points
     encoding: str = "utf-8"
     has_bom: bool = False
+    findings: tuple[Finding, ...] = ()
+    gaps: Gaps = field(default_factory=Gaps)
+    label_column: int | None = None
+    map_columns: tuple[int, int] | None = None  # longitude and latitude
 
 
 def find_layout(

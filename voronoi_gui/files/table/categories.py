@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
 from voronoi_gui.files.delimited.cells import as_name, guarded
 from voronoi_gui.files.delimited.notation import Notation
+from voronoi_gui.files.detect.gaps import Code, Gaps
 from voronoi_gui.files.options import CLASS_COLUMN
 from voronoi_gui.files.table.table import Table
 from voronoi_gui.translation import tr
@@ -21,7 +22,8 @@ _MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null"
 class _Names:
     """Gives each distinct value a code as it comes. 1 and 1.0 are one, except as class names."""
 
-    def __init__(self, notation: Notation, column_name: str) -> None:
+    def __init__(self, notation: Notation, column_name: str, missing: Collection[Code]) -> None:
+        self._missing = () if column_name == CLASS_COLUMN else missing
         self._notation = notation
         self._column_name = column_name
         self._codes: dict[float | str, int] = {}
@@ -29,9 +31,9 @@ class _Names:
 
     def code(self, text: str) -> int:
         name = as_name(text)
-        if name in _MISSING:
-            return -1
         number = self._notation.read(name)
+        if name in _MISSING or name in self._missing or number in self._missing:
+            return -1
         is_word = math.isnan(number) or self._column_name == CLASS_COLUMN
         code = self._codes.setdefault(name if is_word else number, len(self.names))
         if code == len(self.names):
@@ -60,9 +62,9 @@ class _Names:
 
 
 def categories_of(
-    table: Table, column: int, n_ids: int, typed: Mapping[int, str], removed: Ints
+    table: Table, column: int, n_ids: int, typed: Mapping[int, str], removed: Ints, gaps: Gaps
 ) -> tuple[Ints, list[str]]:
-    names = _Names(table.layout.notations[column], table.names[column])
+    names = _Names(table.layout.notations[column], table.names[column], gaps.codes(column))
     counts = np.ones(n_ids, dtype=np.bool_)
     counts[removed] = counts[table.misfits] = False
     typed = {row: text for row, text in typed.items() if counts[row]}

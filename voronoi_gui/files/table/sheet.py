@@ -13,9 +13,13 @@ from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.notation import Notation, decimal_shown_by, reads_two_ways
+from voronoi_gui.files.detect.findings import Finding
+from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.options import CLASS_COLUMN, check_size
+from voronoi_gui.files.table import roles
 from voronoi_gui.files.table.categories import categories_of
 from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
+from voronoi_gui.files.table.judgements import Judgement, judgements_of
 from voronoi_gui.files.table.table import Table, only_finite
 from voronoi_gui.translation import tr
 
@@ -28,6 +32,7 @@ class Sheet:
     n_added: int = 0
     removed: RowSet = field(default_factory=RowSet)
     edits: CellEdits = field(default_factory=CellEdits)
+    chosen_gaps: Gaps | None = None  # in place of the detected ones
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -48,7 +53,43 @@ class Sheet:
 
     @property
     def measurement_columns(self) -> tuple[int, ...]:
-        return self.table.layout.measurements
+        return roles.measurements(self.table, self._findings)
+
+    @property
+    def label_column(self) -> int | None:
+        """The text column of names or ids that labels the rows."""
+        return self.table.layout.label_column
+
+    @property
+    def map_columns(self) -> tuple[int, int] | None:
+        """The columns of longitude and latitude."""
+        return self.table.layout.map_columns
+
+    @property
+    def gaps(self) -> Gaps:
+        return self.chosen_gaps or self.table.layout.gaps
+
+    @property
+    def judgements(self) -> tuple[Judgement, ...]:
+        """The table's, as they stand with this sheet's gaps."""
+        return judgements_of(self._findings, self.names)
+
+    @property
+    def _findings(self) -> tuple[Finding, ...]:
+        return roles.findings_with(self.table, self.gaps)
+
+    def role(self, column: int) -> str:
+        """One of measurement, constant, gappy, identifier, name, class, time, code, stray, text."""
+        return roles.role_of(self.table, self._findings, column)
+
+    def are_coordinates(self, columns: Sequence[int]) -> bool:
+        """Whether the columns are the axes of one space, which standardising would distort."""
+        return roles.are_coordinates(self.table, columns)
+
+    def row_label(self, row: int) -> str:
+        """The row's name, or "" if it has none."""
+        column = self.label_column
+        return "" if column is None else " ".join(self.text(row, column).split())
 
     @lazy
     def class_column(self) -> int | None:
@@ -134,11 +175,22 @@ class Sheet:
         )
         return replace(self, edits=self.edits.plus(run))
 
+    def with_gaps(self, gaps: Gaps) -> "Sheet":
+        return replace(self, chosen_gaps=gaps)
+
     def without_rows(self, rows: ArrayLike) -> "Sheet":
         return replace(self, removed=self.removed.plus(_as_ids(rows)))
 
     def patch(self, columns: Sequence[int]) -> tuple[Ints, Ints, Floats]:
         """The table's rows that no longer hold, and the usable rows and points that are new."""
+        changed, points = self._edited(columns)
+        if self.gaps.fill:
+            points = self.table.filled(points, columns, self.gaps)
+        dropped = self.removed.plus(changed).sorted()
+        return dropped[dropped < self.table.n_rows], *only_finite(changed, points)
+
+    def _edited(self, columns: Sequence[int]) -> tuple[Ints, Floats]:
+        """The live rows with an edit in these columns, and their numbers, with NaN for gaps."""
         runs = [self.edits.in_column(column) for column in columns]
         changed = RowSet().plus(np.concatenate([run.rows for run in runs])).sorted()
         changed = changed[~self.removed.has(changed) & ~np.isin(changed, self.table.misfits)]
@@ -151,14 +203,14 @@ class Sheet:
         for at, place in np.argwhere(~is_edited & (changed < self.table.n_rows)[:, None]).tolist():
             column = columns[place]
             points[at, place] = notations[column].read(self.text(int(changed[at]), column))
-        dropped = self.removed.plus(changed).sorted()
-        return dropped[dropped < self.table.n_rows], *only_finite(changed, points)
+        self.gaps.blank(points, columns)
+        return changed, np.where(np.isinf(points), np.nan, points)
 
     def points(
         self, columns: Sequence[int], progress: Progress | None = None
     ) -> tuple[Ints, Floats]:
         """The usable rows, ascending, and their points."""
-        rows, points = self.table.points(columns, progress)
+        rows, points = self.table.points(columns, progress, self.gaps)
         dropped, new_rows, new_points = self.patch(columns)
         if len(dropped):
             keep = ~np.isin(rows, dropped, kind="table")
@@ -167,6 +219,28 @@ class Sheet:
             return rows, points
         places = np.searchsorted(rows, new_rows)
         return np.insert(rows, places, new_rows), np.insert(points, places, new_points, axis=0)
+
+    def values(self, column: int, progress: Progress | None = None) -> Floats:
+        """A number for each row id; NaN for a gap, filled or not, and for a removed row."""
+        added = np.full(self.n_added, np.nan)
+        values = np.concatenate((self.table.values(column, progress, self.gaps), added))
+        changed, numbers = self._edited([column])
+        values[changed], values[self.removed.sorted()] = numbers[:, 0], np.nan
+        return values
+
+    def blame(self, rows: ArrayLike, columns: Sequence[int]) -> dict[int, int]:
+        """In how many of these rows each column has a gap, worst first; totals blame none."""
+        asked = np.zeros(self.n_ids, dtype=np.bool_)
+        asked[_as_ids(rows)] = True
+        asked[self.table.misfits] = False
+        counts = {}
+        for column, own in zip(columns, self.table.gap_rows(columns, self.gaps), strict=True):
+            lacking = np.zeros(self.n_ids, dtype=np.bool_)
+            changed, numbers = self._edited([column])
+            lacking[own] = lacking[self.table.n_rows :] = True
+            lacking[changed] = np.isnan(numbers[:, 0])
+            counts[column] = int(np.count_nonzero(lacking & asked))
+        return {c: counts[c] for c in sorted(counts, key=lambda c: -counts[c]) if counts[c]}
 
     def rows_other_than(self, rows: Ints) -> Ints:
         """The live rows that are not among these: given the usable rows, the skipped ones."""
@@ -178,7 +252,9 @@ class Sheet:
         """For each row id the place of its value among the names, or −1; and the names."""
         edits = self.edits.in_column(column)
         typed = {row: cells.guarded(self.text(row, column)) for row in edits.rows.tolist()}
-        return categories_of(self.table, column, self.n_ids, typed, self.removed.sorted())
+        return categories_of(
+            self.table, column, self.n_ids, typed, self.removed.sorted(), self.gaps
+        )
 
     def _typed(self, text: str, column: int) -> tuple[float, str | None]:
         """The number that a text means, and the text to keep if the file would read it alike."""

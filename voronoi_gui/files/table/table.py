@@ -1,7 +1,7 @@
 """A table as it was opened: its text, and what the reader made of it."""
 
 import bisect
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,21 +12,24 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files.delimited import cells, python_parser
+from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import utf8
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import Page, paged, span_of
+from voronoi_gui.files.delimited.parsers import is_bulk, read_numbers, read_texts
 from voronoi_gui.files.delimited.records import SplitRecords
 from voronoi_gui.files.delimited.streaming import blocks_of, whole_records
+from voronoi_gui.files.detect.excerpt import Excerpt, excerpt_of
+from voronoi_gui.files.detect.findings import Finding
+from voronoi_gui.files.detect.gaps import Code, Gaps
 from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.hints import is_hint
 from voronoi_gui.files.detect.layout import Layout
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
 from voronoi_gui.files.parallel import in_order
+from voronoi_gui.files.table.judgements import Judgement, judgements_of
 from voronoi_gui.translation import tr
 
-# Below this many cells, Python is done before polars has been imported.
-BULK_CELLS = 60_000
 _PAGES_AT_ONCE = 8  # one page is too little to keep polars' threads busy
 
 
@@ -77,6 +80,20 @@ class Table:
     def is_workbook(self) -> bool:
         return self.sheet_name is not None
 
+    @property
+    def judgements(self) -> tuple[Judgement, ...]:
+        return judgements_of(self.layout.findings, self.names)
+
+    @lazy
+    def excerpt(self) -> Excerpt:
+        layout = self.layout
+        return excerpt_of(self.pages, layout.measurements, layout.notations, layout.misfits)
+
+    @lazy
+    def findings_by_gaps(self) -> dict[Gaps, tuple[Finding, ...]]:
+        """Remembered here, since every edit makes a new sheet."""
+        return {}
+
     @lazy
     def n_rows(self) -> int:
         return sum(page.n_rows for page in self.pages)
@@ -114,41 +131,95 @@ class Table:
         return np.concatenate([np.empty(0, dtype=np.int64), *lines])
 
     def points(
-        self, columns: Sequence[int], progress: Progress | None = None
+        self, columns: Sequence[int], progress: Progress | None = None, gaps: Gaps | None = None
     ) -> tuple[Ints, Floats]:
-        """The rows that have a finite number in each of the columns, and those numbers."""
-        read = python_parser.read_numbers
-        if self._is_large:
-            from voronoi_gui.files.delimited.polars_parser import read_numbers as read
+        """The rows that have a finite number in each of the columns, and those numbers.
 
-        rows, points = np.arange(self.n_rows, dtype=np.int32), np.empty((self.n_rows, len(columns)))
+        Without `gaps`, the detected ones apply.
+        """
+        gaps = gaps or self.layout.gaps
+        if not gaps.fill:
+            return self._complete_rows(columns, progress, gaps)
+        rows, points = self._complete_rows(columns, progress, gaps, keep_all=True)
+        for place, column in enumerate(columns):
+            self._learn_median(column, gaps, points[:, place])
+        return only_finite(rows, self.filled(points, columns, gaps))
 
-        def fill(pages: Sequence[Page]) -> tuple[Ints, Floats]:
-            first, stop = pages[0].first_row, pages[-1].first_row + pages[-1].n_rows
-            values = points[first:stop]
-            read(pages, columns, self.layout.notations, values)
-            values[self.misfits[span_of(self.misfits, first, stop)] - first] = np.nan
-            return only_finite(rows[first:stop], values)
+    def values(self, column: int, progress: Progress | None, gaps: Gaps) -> Floats:
+        """Each row's number, or NaN."""
+        return self._complete_rows([column], progress, gaps, keep_all=True)[1][:, 0]
 
-        size = min(_PAGES_AT_ONCE, 1 + len(self.pages) // 8)
-        batches = [self.pages[start : start + size] for start in range(0, len(self.pages), size)]
-        n = 0
-        for found, values in in_order(fill, batches, progress):
-            if len(found) and found[-1] != n + len(found) - 1:  # close up over skipped rows
-                rows[n : n + len(found)], points[n : n + len(found)] = found, values
-            n += len(found)
-        return rows[:n], points[:n]
+    def filled(self, points: Floats, columns: Sequence[int], gaps: Gaps) -> Floats:
+        """Fills gaps in place with each column's median, except in rows that have no value."""
+        missing = ~np.isfinite(points)
+        missing &= ~missing.all(axis=1, keepdims=True)
+        for place in np.flatnonzero(missing.any(axis=0)).tolist():
+            key = columns[place], gaps.codes(columns[place])
+            if key not in self._medians:
+                self._learn_median(key[0], gaps, self.values(key[0], None, gaps))
+            points[missing[:, place], place] = self._medians[key]
+        return points
+
+    def gap_rows(self, columns: Sequence[int], gaps: Gaps) -> list[Ints]:
+        """For each column the rows with no number. Instant once those columns have been read."""
+        keys = [(column, gaps.codes(column)) for column in columns]
+        if unread := [key[0] for key in keys if key not in self._gap_rows]:
+            self._complete_rows(unread, None, gaps)
+        return [self._gap_rows[key] for key in keys]
 
     def texts(self, column: int) -> Iterator[tuple[Ints, list[str]]]:
         """Page by page, the distinct texts of a column and which of them each row has."""
-        read: Callable[[Page, int], tuple[Ints, list[str]]] = python_parser.texts
-        if self._is_large:
-            from voronoi_gui.files.delimited.polars_parser import texts as read
-        return in_order(lambda page: read(page, column), self.pages)
+        return in_order(lambda page: read_texts(page, column, self._is_large), self.pages)
+
+    def _complete_rows(
+        self, columns: Sequence[int], progress: Progress | None, gaps: Gaps, keep_all: bool = False
+    ) -> tuple[Ints, Floats]:
+        rows, points = np.arange(self.n_rows, dtype=np.int32), np.empty((self.n_rows, len(columns)))
+
+        def read(pages: Sequence[Page]) -> tuple[Ints, Floats, list[Ints]]:
+            first, stop = pages[0].first_row, pages[-1].first_row + pages[-1].n_rows
+            ids: Ints = rows[first:stop]
+            values: Floats = points[first:stop]
+            read_numbers(pages, columns, self.layout.notations, values, self._is_large)
+            gaps.blank(values, columns)
+            values[self.misfits[span_of(self.misfits, first, stop)] - first] = np.nan
+            finite = np.isfinite(values)
+            if finite.all():
+                return ids, values, [ids[:0]] * len(columns)
+            lacking = [ids[~finite[:, place]] for place in range(len(columns))]
+            values[~finite] = np.nan
+            if not keep_all:
+                ids, values = only_finite(ids, values)
+            return ids, values, lacking
+
+        size = min(_PAGES_AT_ONCE, 1 + len(self.pages) // 8)
+        batches = [self.pages[start : start + size] for start in range(0, len(self.pages), size)]
+        n, gap_rows = 0, [[rows[:0]] * len(columns)]
+        for found, values, lacking in in_order(read, batches, progress):
+            if len(found) and found[-1] != n + len(found) - 1:  # close up over skipped rows
+                rows[n : n + len(found)], points[n : n + len(found)] = found, values
+            n += len(found)
+            gap_rows.append(lacking)
+        for column, parts in zip(columns, zip(*gap_rows, strict=True), strict=True):
+            self._gap_rows[column, gaps.codes(column)] = np.concatenate(parts)
+        return rows[:n], points[:n]
+
+    def _learn_median(self, column: int, gaps: Gaps, values: Floats) -> None:
+        if (key := (column, gaps.codes(column))) not in self._medians:
+            known = values[~np.isnan(values)]  # halved, so that the middle two cannot overflow
+            self._medians[key] = 2 * float(np.median(known / 2)) if len(known) else np.nan
+
+    @lazy
+    def _medians(self) -> dict[tuple[int, tuple[Code, ...]], float]:
+        return {}
+
+    @lazy
+    def _gap_rows(self) -> dict[tuple[int, tuple[Code, ...]], Ints]:
+        return {}
 
     @property
     def _is_large(self) -> bool:
-        return self.n_rows * len(self.names) >= BULK_CELLS
+        return is_bulk(self.n_rows * len(self.names))
 
 
 def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
@@ -170,7 +241,7 @@ def _csv_rows(columns: Sequence[Floats | Sequence[str]]) -> Iterator[bytes]:
     step = max(1, 100_000 // len(columns))
     for start in range(0, n, step):
         parts = [_writable(column[start : start + step]) for column in columns]
-        if n * len(columns) >= BULK_CELLS:
+        if is_bulk(n * len(columns)):
             from voronoi_gui.files.delimited.polars_parser import csv_rows
 
             yield from blocks_of(csv_rows(parts))

@@ -10,8 +10,23 @@ from voronoi_gui.files.workspace.archive import VERSION, Archive, typed
 
 Entry = dict[str, Any]
 
-# By entry and version, the step to the next version. Versions 1 and 2 differ only in `scene`.
-STEPS: dict[tuple[str, int], Callable[[Entry], Entry]] = {}
+_NO_GAPS = {"common": [], "own": [], "exempt": [], "fill": False}
+
+
+def _table_to_2(entry: Entry) -> Entry:
+    """Nothing is judged anew, so the table keeps its columns, rows and numbers."""
+    return entry | {"findings": [], "gaps": _NO_GAPS, "label_column": None, "map_columns": None}
+
+
+def _edits_to_2(entry: Entry) -> Entry:
+    return entry | {"gaps": _NO_GAPS}
+
+
+# By entry and version, the step to the next version.
+STEPS: dict[tuple[str, int], Callable[[Entry], Entry]] = {
+    ("table", 1): _table_to_2,
+    ("edits", 1): _edits_to_2,
+}
 
 
 def migrated(archive: Archive, name: str) -> Entry:

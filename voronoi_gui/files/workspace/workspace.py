@@ -4,7 +4,7 @@ import secrets
 import threading
 import weakref
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files.delimited.encoding import encoding_of
-from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import paged
 from voronoi_gui.files.delimited.records import Records
 from voronoi_gui.files.delimited.streaming import whole_records
-from voronoi_gui.files.detect.header import TableHead
-from voronoi_gui.files.detect.layout import Layout
 from voronoi_gui.files.disk import CANNOT_WRITE, FilePath, explained
-from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, check_size
+from voronoi_gui.files.options import check_size
 from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
 from voronoi_gui.files.table.sheet import Sheet
 from voronoi_gui.files.table.table import Table
@@ -31,6 +27,12 @@ from voronoi_gui.files.workspace.archive import (
     require,
     typed,
     write_archive,
+)
+from voronoi_gui.files.workspace.layout_entry import (
+    gaps_entry,
+    layout_entry,
+    read_gaps,
+    read_layout,
 )
 from voronoi_gui.files.workspace.migrations import migrated
 
@@ -91,7 +93,7 @@ class Draft:
 
 
 def _description(table: Table) -> dict[str, object]:
-    return {"table": asdict(table.layout) | {"rows": table.n_rows}}
+    return {"table": layout_entry(table.layout) | {"rows": table.n_rows}}
 
 
 def _texts(table: Table, progress: Progress | None) -> dict[str, Iterator[bytes]]:
@@ -107,7 +109,11 @@ def _state(workspace: Workspace) -> tuple[dict[str, object], dict[str, NDArray[A
     sheet = workspace.sheet
     cells = sheet.edits.merged()
     typed_cells = np.flatnonzero(cells.texts.astype(bool)).tolist()  # an empty text is just NaN
-    edits = {"added": sheet.n_added, "texts": [[at, cells.texts[at]] for at in typed_cells]}
+    edits = {
+        "added": sheet.n_added,
+        "gaps": gaps_entry(sheet.gaps),
+        "texts": [[at, cells.texts[at]] for at in typed_cells],
+    }
     arrays = {
         "edits/removed": sheet.removed.sorted(),
         "edits/rows": cells.rows,
@@ -120,7 +126,7 @@ def _state(workspace: Workspace) -> tuple[dict[str, object], dict[str, NDArray[A
 
 def _read_table(archive: Archive, progress: Progress) -> Table:
     entry = migrated(archive, "table")
-    layout = _read_layout(entry)
+    layout = read_layout(entry)
     heading = layout.heading
     head = Records(b"".join(archive.blocks("head.txt", progress)))
     require(heading.size == len(head))
@@ -131,36 +137,6 @@ def _read_table(archive: Archive, progress: Progress) -> Table:
     require(table.n_rows == entry["rows"])
     require(all(page.widest <= len(layout.names) for page in pages))
     return table
-
-
-def _read_layout(entry: dict[str, Any]) -> Layout:
-    heading = TableHead(**entry["heading"])
-    require(heading.separator in SEPARATORS.values() and typed(heading.shift, int) in (0, 1))
-    names = tuple(typed(name, str) for name in typed(entry["names"], list))
-    check_size(columns=len(names))
-    notations = tuple(
-        Notation(each["decimal"], typed(each["unit"], str)) for each in entry["notations"]
-    )
-    marks = {entry["decimal"], *(notation.decimal for notation in notations)}
-    require(len(notations) == len(names) > 0 and marks <= set(DECIMAL_MARKS.values()))
-    require(typed(entry["encoding"], str))
-    return Layout(
-        heading,
-        entry["decimal"],
-        names,
-        notations,
-        _ascending(entry["numeric"], len(names)),
-        _ascending(entry["measurements"], len(names)),
-        _ascending(entry["misfits"], entry["rows"]),
-        encoding_of([b""], entry["encoding"]),
-        typed(entry["has_bom"], bool),
-    )
-
-
-def _ascending(values: object, stop: int) -> tuple[int, ...]:
-    indices = [typed(value, int) for value in typed(values, list)]
-    require(indices == sorted(set(indices)) and all(0 <= index < stop for index in indices))
-    return tuple(indices)
 
 
 def _read_state(archive: Archive, table: Table) -> Workspace:
@@ -193,4 +169,4 @@ def _read_sheet(archive: Archive, table: Table) -> Sheet:
     for place, text in entry["texts"]:
         texts[typed(place, int)] = typed(text, str)
     edits = CellEdits().plus(CellBatch(keys_of(rows, columns), numbers, texts))
-    return Sheet(table, entry["added"], removed, edits)
+    return Sheet(table, entry["added"], removed, edits, read_gaps(entry["gaps"], len(table.names)))

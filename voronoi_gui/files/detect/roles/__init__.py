@@ -1,0 +1,1 @@
+"""Small rules that tell what each column is for."""
