@@ -1,5 +1,6 @@
 """The calculation written out as on a blackboard."""
 
+from voronoi_gui.text.working.discriminant import DiscriminantFunction
 from voronoi_gui.text.working.distances import PointDistances, point_distances
 from voronoi_gui.text.working.figures import Figures, exact_figures
 from voronoi_gui.text.working.latex import as_latex
@@ -17,6 +18,7 @@ from voronoi_gui.text.working.writer import Blackboard
 
 __all__ = [
     "Blackboard",
+    "DiscriminantFunction",
     "Figures",
     "Formula",
     "Line",

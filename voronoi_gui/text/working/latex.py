@@ -81,14 +81,14 @@ def as_latex(lines: Iterable[Line]) -> str:
     return "\n".join([*opening, body])
 
 
-def latex_body(lines: Iterable[Line]) -> str:
+def latex_body(lines: Iterable[Line], width: int = _WIDTH) -> str:
     """Formulas are set inline, so that long ones break."""
 
     def marked(line: Line) -> str:
         if isinstance(line, WorkedTable):
             return "\n".join(
                 _tabular(band.header, band.rows[first : first + _ROWS])
-                for band in line.bands(_WIDTH)
+                for band in line.bands(width)
                 for first in range(0, len(band.rows), _ROWS)
             )
         if isinstance(line, SectionTitle):
@@ -137,7 +137,7 @@ def _maths(text: str, stacked: bool = True) -> str:
     return f"${_TOKEN.sub(token, text)}$"
 
 
-def _tabular(header: tuple[Entry, ...], rows: Iterable[WorkedRow]) -> str:
+def _tabular(header: tuple[Entry, ...], rows: tuple[WorkedRow, ...]) -> str:
     def written(row: WorkedRow) -> str:
         entries = (_entry(entry, stacked=False) for entry in row.entries)
         cells = (
@@ -146,11 +146,15 @@ def _tabular(header: tuple[Entry, ...], rows: Iterable[WorkedRow]) -> str:
         )
         return " & ".join(cells) + r" \\"
 
+    # A table to be filled in is ruled.
+    blank = any(not entry.text for row in rows for entry in row.entries)
+    columns = "|c" * len(header) + "|" if blank else "c|" + "c" * (len(header) - 1)
+    rule = r" \hline" if blank else ""
     return "\n".join(
         [
-            rf"\noindent\quad\begin{{tabular}}{{c|{'c' * (len(header) - 1)}}}",
+            rf"\noindent\quad\begin{{tabular}}{{{columns}}}{rule}",
             written(WorkedRow(header)) + r" \hline",
-            *map(written, rows),
+            *(written(row) + rule for row in rows),
             r"\end{tabular}\par\smallskip",
         ]
     )

@@ -21,7 +21,7 @@ _TABLE = (
     '<table cellspacing="0" border="1" style="border-collapse: collapse; border-style: solid; '
     'border-color: rgba(128, 128, 128, 45%); margin-top: 4px; margin-bottom: 4px">'
 )
-_CELL = "white-space: nowrap; padding: 1px 7px"
+_CELL = "white-space: nowrap; padding: {}px 7px"
 _MARKED = "; font-weight: bold; background-color: rgba(230, 159, 0, 25%)"
 _LINK = "text-decoration: none; color: palette(text)"
 
@@ -31,12 +31,17 @@ def with_subscripts(formula: str) -> str:
     return _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(formula))
 
 
-def as_html(lines: Iterable[Line], width: int = _PANEL_WIDTH) -> str:
-    """Tables are cut at about `width` characters. A point's row is an anchor, `row:ID`."""
+def as_html(
+    lines: Iterable[Line], width: int = _PANEL_WIDTH, padding: int = 1, anchors: bool = True
+) -> str:
+    """Tables are cut at about `width` characters, and have `padding` pixels above and below cells.
+
+    A point's row is an anchor, `row:ID`.
+    """
 
     def marked(line: Line) -> str:
         if isinstance(line, WorkedTable):
-            return "\n".join(map(_html_table, line.bands(width)))
+            return "\n".join(_html_table(band, padding, anchors) for band in line.bands(width))
         if isinstance(line, SectionTitle):
             return f"<h4>{html.escape(line.text)}</h4>"
         opening = '<p class="formula">' if isinstance(line, Formula) else "<p>"
@@ -71,12 +76,12 @@ def _html_entry(entry: Entry) -> str:
     return with_subscripts(entry.text) if entry.symbols else html.escape(entry.text)
 
 
-def _html_table(table: WorkedTable) -> str:
+def _html_table(table: WorkedTable, padding: int, anchors: bool) -> str:
     def cell(row: WorkedRow, place: int) -> str:
         content = _html_entry(row.entries[place])
-        if row.row is not None:
+        if anchors and row.row is not None:
             content = f'<a href="{_ANCHOR}{row.row}" style="{_LINK}">{content}</a>'
-        style = _CELL + (_MARKED if place in row.marked else "")
+        style = _CELL.format(padding) + (_MARKED if place in row.marked else "")
         return f'<td align="center" style="{style}">{content}</td>'
 
     rows = (WorkedRow(table.header), *table.rows)

@@ -34,6 +34,10 @@ def briefly_with_decimal(value: Number) -> str:
     return with_decimal(value if len(number(value)) <= _MOST_DIGITS else float(value))
 
 
+def class_name(names: Sequence[str], j: int) -> str:
+    return (names[j] if j < len(names) else "") or str(j + 1)
+
+
 class BoardNotation:
     def __init__(
         self,
@@ -54,7 +58,7 @@ class BoardNotation:
         ]
 
     def class_name(self, j: int) -> str:
-        return (self._class_names[j] if j < len(self._class_names) else "") or str(j + 1)
+        return class_name(self._class_names, j)
 
     def vector(self, values: Iterable[Number]) -> str:
         parts = [

@@ -70,7 +70,8 @@ class Blackboard:
         ]
         if labels is None:
             centres = on_paper(self._cloud, partitions[0].centres)
-            lines += [*self._centres(centres), *self._assignment(partitions[0].centres, centres)]
+            lines += [*self._centres(centres), *self._table(partitions[0].centres, centres)]
+            lines += ties(self._notation, partitions[0].centres)
         else:
             lines.append(Prose(tr("The classes are given.")))
         lines += worked.in_brief()
@@ -78,6 +79,7 @@ class Blackboard:
             before, worked = worked, self._worked(after, k)
             lines += [SectionTitle(tr("Step {number}", number=count))]
             lines += self._both_halves(starts[count - 1], before, after, worked)
+            lines += ties(self._notation, after.centres)
             if not np.array_equal(np.asarray(before.labels), np.asarray(worked.labels)):
                 lines += worked.in_brief()
             lines += self._theorem_2(before, after, worked, explained=count == 1)
@@ -94,8 +96,8 @@ class Blackboard:
     def start(self, partition: Partition) -> list[Line]:
         """Why the points are in their classes, where no step has led to them."""
         centres = on_paper(self._cloud, partition.centres)
-        assignment = self._assignment(partition.centres, centres)
-        return [SectionTitle(tr("Centres")), *self._centres(centres), *assignment]
+        table = self._table(partition.centres, centres)
+        return [SectionTitle(tr("Centres")), *self._centres(centres), *table]
 
     def step(self, before: StepStart, after: Partition, number: int) -> list[Line]:
         """Both halves of a step, and Theorem 2 with its numbers."""
@@ -117,8 +119,10 @@ class Blackboard:
         ]
 
     def voronoi(self, partition: Partition) -> list[Line]:
-        """The inertias of the Voronoi partition of some centres."""
-        return list(self._worked(partition, len(partition.centres)).in_full())
+        """The inertias of the Voronoi partition of some centres, and its ties."""
+        lines = list(self._worked(partition, len(partition.centres)).in_full())
+        tied = list(ties(self._notation, partition.centres))
+        return [*lines, SectionTitle(tr("Ties")), *tied] if tied else lines
 
     def partition(
         self, classes: Summaries, labels: Ints | None, names: Sequence[str] = ()
@@ -155,16 +159,15 @@ class Blackboard:
         if not old.figures.counts.all():
             yield Prose(tr("The centre of an empty class stays where it is."))
 
-    def _assignment(self, centres: Floats, written: Numbers) -> Iterator[Line]:
+    def _table(self, centres: Floats, written: Numbers) -> Iterator[Line]:
         if self._few:
             yield from distance_table(self._notation, centres, written)
-        yield from ties(self._notation, centres)
 
     def _both_halves(
         self, before: StepStart, old: WorkedPartition, after: Partition, new: WorkedPartition
     ) -> Iterator[Line]:
         yield from self._centres_move(old, after.centres)
-        yield from self._assignment(after.centres, self._moved(old, after.centres))
+        yield from self._table(after.centres, self._moved(old, after.centres))
         if isinstance(before, Partition):
             changed = self._cloud.count_changed(before.centres, after.centres)
         else:
