@@ -1,0 +1,3 @@
+from voronoi_gui.exercises import main
+
+raise SystemExit(main())
