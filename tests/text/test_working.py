@@ -47,7 +47,7 @@ def test_a_tie_and_an_empty_class_are_explained():
     lines = worked([[0], [2], [3], [5], [4]], [[1], [4], [4], [50]])
     text, row = as_markdown(lines), tables(lines)[0].rows[2]
     assert "Point 3 is equally near to centres 2 and 3, so it joins class 2" in text
-    assert "Empty." in text
+    assert "Class 4 is empty" in text
     assert [entry.text for entry in row.entries] == ["3", "4", "1", "1", "2209", "2 (tie)"]
     assert row.marked == {2, 3}
 
@@ -153,3 +153,28 @@ def test_many_centres_are_cut_into_bands_or_left_out():
     assert [band.rows[5].entries[i].text for band in bands for i in band.rows[5].marked] == ["4"]
     many = start(SIX_POINTS, [[j, 0] for j in range(1000)])
     assert len(tables(Blackboard(many.cloud).start(many))[0].header) == 2 + 5
+
+
+def test_whole_weights_give_what_repeated_points_give():
+    cloud = Cloud.of(SIX_POINTS, weights=[3, 1, 1, 1, 1, 1])
+    first = Partition(cloud, np.array([[1.0, 1], [4, 3]]))
+    labels = [0, 0, 0, 0, 1, 1, 1, 1]
+    within = exact.inertias(exact.on_paper([[1, 1]] * 2 + SIX_POINTS), labels)[1]
+    board = Blackboard(cloud)
+    assert exact_figures(cloud, np.array(labels[2:]), 2) is None
+    for lines in (board.run([first, first.stepped()]), board.classes(np.array(labels[2:]), 2)):
+        assert f"0.5 · 0.375 + 0.5 · 1.1875 = {float(within)}" in as_markdown(lines)
+    assert f"(Σ w) · J_W = {float(8 * within)}" in as_markdown(board.voronoi(first))
+
+
+def test_a_fixed_centre_stays():
+    first = Partition(Cloud.of(SIX_POINTS), np.array([[1.0, 1], [4, 3]]), np.array([True, False]))
+    text = as_markdown(Blackboard(first.cloud).step(first, first.stepped(), 1))
+    assert "c_1 = (1, 1), c_2 = (15/4, 3)" in text
+    assert "never rises: 1.125 ≥ 1.125 ≥ 1.125" in text
+
+
+def test_only_some_columns_may_be_standardised():
+    text = as_markdown(worked(SIX_POINTS, [[1, 1], [2, 2]], (True, False)))
+    assert "Column 1 is standardised" in text
+    assert f"‖x − g‖² = {1 + Fraction(11, 12)} ≈" in text

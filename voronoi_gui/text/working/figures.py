@@ -25,6 +25,7 @@ class Figures:
     """An empty class has 0 for its centroid and its inertia."""
 
     counts: Ints
+    masses: Numbers  # the classes' total weights
     centroids: Numbers
     class_inertias: Numbers
     spokes: Numbers  # ‖g_j − g‖²
@@ -35,8 +36,9 @@ class Figures:
 
     @property
     def sum_of_squares(self) -> Number:
-        """n · J_W, which textbooks call SSE."""
-        return int(self.counts.sum()) * self.within
+        """n · J_W, or Σw · J_W, which textbooks call SSE."""
+        total: Number = self.masses.sum() * self.within
+        return total
 
     @classmethod
     def in_floats(cls, classes: Summaries, scale: Floats) -> "Figures":
@@ -44,6 +46,7 @@ class Figures:
         offsets = (classes.centroids - whole.centroids) + (classes.residuals - whole.residuals)
         return cls(
             classes.counts,
+            classes.masses,
             classes.centroids,
             classes.class_inertias(scale),
             ((offsets * scale) ** 2).sum(axis=1),
@@ -109,6 +112,7 @@ class ExactPoints:
         as_fractions = np.frompyfunc(Fraction, 2, 1)
         return Figures(
             counts,
+            np.array(list(map(Fraction, counts.tolist()))),
             as_fractions(sums, sizes * self._denominator),
             inertias,
             spokes,
@@ -138,8 +142,8 @@ _known: WeakKeyDictionary[Cloud, ExactPoints | None] = WeakKeyDictionary()
 
 
 def exact_points(cloud: Cloud) -> ExactPoints | None:
-    """None unless this is blackboard data: few points, typed or snapped rather than computed."""
-    if not 0 < cloud.n <= EXACT_POINTS or cloud.p > _EXACT_COLUMNS:
+    """None unless this is blackboard data: few points, typed or snapped, with no weights."""
+    if not 0 < cloud.n <= EXACT_POINTS or cloud.p > _EXACT_COLUMNS or cloud.weighted:
         return None
     if cloud not in _known:
         typed = all(map(_looks_typed, cloud.points.ravel().tolist()))

@@ -1,11 +1,10 @@
 """Writes out the centroids and inertias of one partition."""
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.text.numbers import listed
 from voronoi_gui.text.working.distances import squares_to
@@ -35,9 +34,16 @@ class WorkedPartition:
         cloud, k = notation.cloud, len(classes.counts)
         exact = None if labels is None else exact_figures(cloud, labels, k)
         self.figures = exact or Figures.in_floats(classes, cloud.scale)
-        self.labels = labels
+        self.classes, self.labels = classes, labels
         self._notation = notation
-        self._filled = np.flatnonzero(self.figures.counts).tolist()
+        self._filled = np.flatnonzero(self.figures.masses).tolist()
+
+    def away_from(self, centres: Floats) -> Bools:
+        """The classes whose centroid is not at their centre, or that have none."""
+        classes = self.classes
+        rounding = 8 * EPSILON * (np.abs(centres) + classes.deviations)
+        away = (np.abs(classes.centroids - centres) > rounding).any(axis=1)
+        return np.asarray(away | (classes.masses == 0))
 
     def in_full(self) -> Iterator[Line]:
         yield SectionTitle(tr("All points"))
@@ -59,8 +65,8 @@ class WorkedPartition:
         """A line for each class, and J_W."""
         for j in range(min(len(self.figures.counts), MOST_CLASSES)):
             name, members = self._notation.class_name(j), self._members(j)
-            if not self.figures.counts[j]:
-                yield Prose(tr("Class {name} is empty.", name=name))
+            if not self.figures.masses[j]:
+                yield self._nothing(j)
                 continue
             label = tr("Class {name}:", name=name)
             if members is not None:
@@ -86,7 +92,8 @@ class WorkedPartition:
             )
         figures = self.figures
         yield Formula(f"n = {figures.counts.sum()}, g = {self._notation.vector(figures.centroid)}")
-        yield Formula(f"J = (1/n) Σ ‖x − g‖² = {with_decimal(figures.total)}")
+        mean = "Σ w ‖x − g‖² / Σ w" if self._notation.cloud.weighted else "(1/n) Σ ‖x − g‖²"
+        yield Formula(f"J = {mean} = {with_decimal(figures.total)}")
 
     def within(self) -> Formula:
         terms = self._weighted(self.figures.class_inertias, number)
@@ -94,7 +101,8 @@ class WorkedPartition:
 
     def sum_of_squares(self) -> Formula:
         value = with_decimal(self.figures.sum_of_squares)
-        return Formula(f"n · J_W = {value}", tr("Sum of squares:"))
+        mass = "(Σ w)" if self._notation.cloud.weighted else "n"
+        return Formula(f"{mass} · J_W = {value}", tr("Sum of squares:"))
 
     def between(self) -> Formula:
         terms = self._weighted(self.figures.spokes, number)
@@ -117,8 +125,8 @@ class WorkedPartition:
             yield SectionTitle(tr("Class {number}", number=name))
         else:
             yield SectionTitle(tr("Class {number}: {name}", number=j + 1, name=name))
-        if not self.figures.counts[j]:
-            yield Prose(tr("Empty. It adds nothing to any inertia."))
+        if not self.figures.masses[j]:
+            yield self._nothing(j)
             return
         if members is not None:
             names = listed(self._notation.points(members))
@@ -126,6 +134,12 @@ class WorkedPartition:
         size = f"n_{j + 1} = {self.figures.counts[j]}, p_{j + 1} = {number(self._share(j))}"
         yield Formula(f"{size}, {self._centroid(j)}")
         yield Formula(self._inertia(j, with_decimal))
+
+    def _nothing(self, j: int) -> Prose:
+        name = self._notation.class_name(j)
+        if self.figures.counts[j]:
+            return Prose(tr("Class {name} has no weight, and adds to no inertia.", name=name))
+        return Prose(tr("Class {name} is empty, and adds to no inertia.", name=name))
 
     def _other_classes(self) -> Iterator[Line]:
         if len(self.figures.counts) > MOST_CLASSES:
@@ -143,14 +157,15 @@ class WorkedPartition:
 
     def _inertia(self, j: int, written: Callable[[Number], str]) -> str:
         members, terms = self._members(j), ""
-        if members is not None and 1 < len(members) <= MOST_TERMS:
+        weighted = self._notation.cloud.weighted
+        if members is not None and not weighted and 1 < len(members) <= MOST_TERMS:
             squares = squares_to(self._notation.cloud, members, self.figures.centroids[[j]])[0]
             terms = f"({' + '.join(map(number, squares))}) · 1/{len(members)} = "
         return f"J_{j + 1} = {terms}{written(self.figures.class_inertias[j])}"
 
     def _share(self, j: int) -> Number:
-        share = Fraction(int(self.figures.counts[j]), int(self.figures.counts.sum()))
-        return share if isinstance(self.figures.within, Fraction) else float(share)
+        share: Number = self.figures.masses[j] / self.figures.masses.sum()
+        return share
 
     def _weighted(self, values: Numbers, written: Callable[..., str]) -> str:
         if len(self._filled) > MOST_TERMS:

@@ -130,6 +130,8 @@ def _maths(text: str, stacked: bool = True) -> str:
             return rf" \times 10^{{{int(found['power'])}}}"
         if found["pause"]:
             return r"$, \ $"  # where a list of equations may break
+        if found[0] == "," and len(text) > _WIDTH and text.count(",") > 4 * text.count("("):
+            return r",\allowbreak"  # within a long vector
         if found["word"]:
             return rf"\mbox{{{found['word']}}}"
         return _MATHS.get(found[0], found[0])

@@ -22,7 +22,7 @@ _TABLE = (
     'border-color: rgba(128, 128, 128, 45%); margin-top: 4px; margin-bottom: 4px">'
 )
 _CELL = "white-space: nowrap; padding: {}px 7px"
-_MARKED = "; font-weight: bold; background-color: rgba(230, 159, 0, 25%)"
+_MARKED = "; background-color: rgba(230, 159, 0, 25%)"
 _LINK = "text-decoration: none; color: palette(text)"
 
 
@@ -81,7 +81,10 @@ def _html_table(table: WorkedTable, padding: int, anchors: bool) -> str:
         content = _html_entry(row.entries[place])
         if anchors and row.row is not None:
             content = f'<a href="{_ANCHOR}{row.row}" style="{_LINK}">{content}</a>'
-        style = _CELL.format(padding) + (_MARKED if place in row.marked else "")
+        style = _CELL.format(padding)
+        if place in row.marked:  # Qt would shade the letters a second time
+            content = f'<b style="background-color: transparent">{content}</b>'
+            style += _MARKED
         return f'<td align="center" style="{style}">{content}</td>'
 
     rows = (WorkedRow(table.header), *table.rows)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
-import numpy as np
-
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.text.numbers import coordinate, figure
@@ -48,7 +46,7 @@ class BoardNotation:
     ) -> None:
         self.cloud = cloud
         self._number_of, self._name_of, self._class_names = number_of, name_of, class_names
-        self._resolutions = np.sqrt(cloud.whole.variances[0]) * 1e-5
+        self._resolutions = cloud.whole.deviations[0] * 1e-5
 
     def points(self, places: Ints) -> list[str]:
         """What people call the points at these places in the cloud."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.text.numbers import listed
@@ -141,13 +141,15 @@ class Blackboard:
         if isinstance(source, Partition):
             labels = self._cloud.labels(source.centres) if self._cloud.n <= LISTED_POINTS else None
             return WorkedPartition(self._notation, source.classes, labels)
-        classes = Summaries.of(self._cloud.points[source >= 0], source[source >= 0], k)
+        given, weights = source >= 0, self._cloud.weights
+        own = None if weights is None else weights[given]
+        classes = summaries_of(self._cloud.points[given], source[given], k, own)
         return WorkedPartition(self._notation, classes, source)
 
     def _moved(self, old: WorkedPartition, centres: Floats) -> Numbers:
         """The centres after a step, as they stand on paper."""
-        filled = old.figures.counts[:, None] > 0
-        return np.where(filled, old.figures.centroids, on_paper(self._cloud, centres))
+        moved = ~old.away_from(centres)[:, None]
+        return np.where(moved, old.figures.centroids, on_paper(self._cloud, centres))
 
     def _centres(self, centres: Numbers, label: str = "") -> Iterator[Line]:
         shown = enumerate(centres[: MOST_CLASSES if self._few else MOST_TERMS], 1)
@@ -156,8 +158,8 @@ class Blackboard:
 
     def _centres_move(self, old: WorkedPartition, centres: Floats) -> Iterator[Line]:
         yield from self._centres(self._moved(old, centres), tr("Centres move to the centroids:"))
-        if not old.figures.counts.all():
-            yield Prose(tr("The centre of an empty class stays where it is."))
+        if old.away_from(centres).any():
+            yield Prose(tr("A centre stays where it is if it is fixed, or its class is empty."))
 
     def _table(self, centres: Floats, written: Numbers) -> Iterator[Line]:
         if self._few:
@@ -212,6 +214,11 @@ class Blackboard:
             yield Prose(tr("Theorem 2 does not apply, since some points had no class before."))
             return
         middle: Number = after.inertia.within + after.off_centre
+        if after.fixed is not None and after.fixed.any():
+            before = old.figures.within + old.classes.spread_about(after.centres, self._cloud.scale)
+            label = tr("With fixed centres, the mean squared distance to the centres never rises:")
+            yield Formula(" ≥ ".join(map(number, (before, middle, after.objective))), label)
+            return
         if exact_points(self._cloud) is not None:
             places = np.arange(self._cloud.n)
             squares = squares_to(self._cloud, places, self._moved(old, after.centres))
@@ -233,7 +240,7 @@ class Blackboard:
     def _result(self, last: Partition, worked: WorkedPartition) -> Iterator[Line]:
         yield SectionTitle(tr("Result"))
         if last.converged:
-            yield Prose(tr("Every centre is on its centroid, so a step would change nothing."))
+            yield Prose(tr("The run has converged: a step would change nothing."))
         else:
             yield Prose(tr("The run has not converged: another step would move a centre."))
         yield worked.sum_of_squares()
