@@ -128,7 +128,7 @@ def test_names_cannot_steer_the_terminal(run):
         ("six.csv -k 2 --separator :", "", "semicolon"),
         ("six.csv -k 2 --columns x,z", "", "no column 'z'"),
         ("six.csv -k 2 --columns x,1", "", "twice"),
-        ("six.csv -k 3 --centres t.csv", "1,1\n2,2", "gives 2 centres"),
+        ("six.csv -k 3 --centres t.csv", "1,1\n2,2", "has 2 centres"),
         ("six.csv --centres t.csv", "x,y\n1,1\n2,", "Line 3"),
         ("six.csv --centres t.csv", "x,z\n1,1", "no column 'y'"),
         ("six.csv --centres t.csv", "1,1,1", "3 columns"),

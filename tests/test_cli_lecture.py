@@ -39,6 +39,7 @@ def test_discriminating_the_penguins_agrees_with_scikit_learn(run, tmp_path, rul
         rule,
         "--predict",
         PENGUINS,
+        "--no-standardize",
         "--json",
         "-o",
         "out.csv",

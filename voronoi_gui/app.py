@@ -15,17 +15,22 @@ from voronoi_gui.controller.centres import Centres
 from voronoi_gui.controller.columns import Columns
 from voronoi_gui.controller.enabling import Enabling
 from voronoi_gui.controller.files.clipboard import Clipboard
+from voronoi_gui.controller.files.exercising import Exercising
 from voronoi_gui.controller.files.exporting import Exporting
 from voronoi_gui.controller.files.opening import Opening
 from voronoi_gui.controller.files.recovery import Recovery
+from voronoi_gui.controller.files.reporting import Reporting
 from voronoi_gui.controller.files.saving import Saving
 from voronoi_gui.controller.panels.base import PanelContext
 from voronoi_gui.controller.panels.choose_k import ChooseKPanel
+from voronoi_gui.controller.panels.columns import ColumnsPanel
 from voronoi_gui.controller.panels.compare import ComparePanel
 from voronoi_gui.controller.panels.data import DataPanel
 from voronoi_gui.controller.panels.discrimination import DiscriminationPanel
 from voronoi_gui.controller.panels.manager import PanelManager
 from voronoi_gui.controller.panels.partitions import PartitionsPanel
+from voronoi_gui.controller.panels.practice import PracticePanel
+from voronoi_gui.controller.panels.profiles import ProfilesPanel
 from voronoi_gui.controller.panels.working import WorkingPanel
 from voronoi_gui.controller.playback import Playback
 from voronoi_gui.controller.preferences import Preferences
@@ -40,7 +45,7 @@ from voronoi_gui.model.opening import array_state
 from voronoi_gui.model.samples import FIRST_SAMPLE
 from voronoi_gui.translation import tr
 from voronoi_gui.views.application import application
-from voronoi_gui.views.dialogs.help import show_about, show_shortcuts, show_theory
+from voronoi_gui.views.dialogs.help import show_about, show_guide, show_shortcuts, show_theory
 from voronoi_gui.views.dialogs.messages import report_faults_in
 from voronoi_gui.views.main_window import MainWindow
 
@@ -50,6 +55,9 @@ _PANELS = {
     "compare": ComparePanel,
     "partitions": PartitionsPanel,
     "discrimination": DiscriminationPanel,
+    "practice": PracticePanel,
+    "profiles": ProfilesPanel,
+    "columns": ColumnsPanel,
     "choose_k": ChooseKPanel,
 }
 
@@ -70,7 +78,8 @@ class Window(MainWindow):
         # Each of these belongs to the window from here on.
         PanelManager(PanelContext(self, session, presenter), _PANELS)
         Playback(self, session, presenter)
-        Exporting(self, session, presenter, saving)
+        for writer in (Exporting, Reporting, Exercising):
+            writer(self, session, presenter, saving)
         Clipboard(self, session, presenter, self.opening)
         for controller in (Tools, Centres, Columns, Searching, Enabling):
             controller(self, session)
@@ -79,6 +88,7 @@ class Window(MainWindow):
             redo=session.redo,
             stop=session.jobs.stop,
             pin=self._pin,
+            guide=lambda: show_guide(self),
             theory=lambda: show_theory(self),
             shortcuts=lambda: show_shortcuts(self),
             about=lambda: show_about(self),

@@ -27,8 +27,7 @@ def test_saving_keeps_every_row_and_reopening_brings_the_result_back(launch, pen
         "2 rows skipped",
     )
     user.choose("Column on the y axis", "body_mass_g")
-    assert "Ranges far apart" in user.text("About the picture")
-    user.push("Standardise")
+    assert user.state.standardized
     user.keys("End", "Ctrl+S")
     figures, labels = user.figures, user.labels
     saved = [line.rpartition(",") for line in penguins.read_text().splitlines()]

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -199,11 +199,9 @@ def test_iris_on_four_columns(launch):
     user.push("Principal Plane")
     assert "92.5 %" in user.canvas.getAxis("bottom").label.toPlainText()
 
-    def untick_two(dialog):
-        for index in (0, 1):
-            user.control("Columns", dialog).item(index).setCheckState(Qt.CheckState.Unchecked)
-
-    user.in_next_dialog(untick_two)
-    user.push("Columns")
+    user.push("Columns in use")
+    for column in (0, 1):
+        user.click_cell(user.control("Columns"), column, 0)
+        user.keys("Space")
     assert user.state.column_names == ["petal_length_cm", "petal_width_cm"]
     assert user.snapshot.has_cells

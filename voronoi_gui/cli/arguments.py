@@ -19,6 +19,17 @@ SETTLED_BY = {
 }
 
 
+OVERRULED_BY = {
+    "columns": "--columns",
+    "header": "--header, --no-header",
+    "missing": "--missing none",
+    "fill": "--fill, --columns",
+    "standardize": "--no-standardize",
+    "separator": "--separator",
+    "decimal": "--decimal",
+}
+
+
 class _Parser(argparse.ArgumentParser):
     def print_help(self, file: object = None) -> None:
         write_out(self.format_help())
@@ -45,9 +56,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
             "Divide the rows of a table into classes by k-means, and print the inertias."
         ),
     )
-    parser.add_argument("file", metavar="FILE", help=tr("a text table or a workbook"))
+    parser.add_argument("file", metavar="FILE", help=tr("a table, or - for standard input"))
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version and exit"))
     _add_method(parser.add_argument_group(tr("classes")).add_argument)
+    _add_columns(parser.add_argument_group(tr("columns")).add_argument)
     _add_discrimination(parser.add_argument_group(tr("known classes, instead of -k")).add_argument)
     _add_output(parser.add_argument_group(tr("output")).add_argument)
     _add_reading(parser.add_argument_group(tr("reading FILE (detected unless given)")).add_argument)
@@ -55,7 +67,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     args.working = args.working or args.latex
     if args.classes is not None:
         return _for_discrimination(args)
-    args.method = args.method or ("best" if args.centres is None else "lloyd")
+    args.method = args.method or ("lloyd" if _starts(args) else "best")
     _check_combination(args)
     return args
 
@@ -71,6 +83,20 @@ def _add_method(add: Callable[..., object]) -> None:
         help=tr("how many classes, or a range such as 2..10 to choose from"),
     )
     add(
+        "--method",
+        choices=("best", "lloyd", "exact"),
+        help=tr("search (the default), only step (the default with --centres), or prove"),
+    )
+    add("--centres", "--centers", metavar="FILE", help=tr("a table of starting centres"))
+    add("--labels", metavar="COLUMN", help=tr("start lloyd from the classes in this column"))
+    add("--random-labels", action="store_true", help=tr("start lloyd from k random classes"))
+    add("--steps", type=_whole, metavar="N", help=tr("stop lloyd after N steps"))
+    add("--time-limit", type=_seconds, metavar="SECONDS", help=tr("stop exact and report the gap"))
+    add("--seed", type=_whole, default=0, metavar="N", help=tr("for random choices (default: 0)"))
+
+
+def _add_columns(add: Callable[..., object]) -> None:
+    add(
         "--columns",
         metavar="A,B",
         help=tr("names, or positions from 1 (default: the measurements)"),
@@ -78,18 +104,18 @@ def _add_method(add: Callable[..., object]) -> None:
     add(
         "--standardize",
         "--standardise",
-        action="store_true",
-        help=tr("give each column variance 1"),
+        action=argparse.BooleanOptionalAction,
+        help=tr("give each column variance 1 (default: if one would swamp the rest)"),
     )
+    add("--log", metavar="A,B", help=tr("take the logarithms of these skewed columns"))
     add(
-        "--method",
-        choices=("best", "lloyd", "exact"),
-        help=tr("search (the default), only step (the default with --centres), or prove"),
+        "--missing",
+        action="append",
+        default=[],
+        metavar="CODE",
+        help=tr("a value that means missing; may be repeated. 'none' keeps every number"),
     )
-    add("--centres", "--centers", metavar="FILE", help=tr("a table of starting centres"))
-    add("--steps", type=_whole, metavar="N", help=tr("stop lloyd after N steps"))
-    add("--time-limit", type=_seconds, metavar="SECONDS", help=tr("stop exact and report the gap"))
-    add("--seed", type=_whole, default=0, metavar="N", help=tr("for random choices (default: 0)"))
+    add("--fill", action="store_true", help=tr("fill gaps with the column's median"))
 
 
 def _add_discrimination(add: Callable[..., object]) -> None:
@@ -125,8 +151,8 @@ def _add_reading(add: Callable[..., object]) -> None:
 
 
 def _for_discrimination(args: argparse.Namespace) -> argparse.Namespace:
-    for name in ("k", "method", "centres", "steps", "time_limit"):
-        if getattr(args, name) is not None:
+    for name in ("k", "method", "centres", "labels", "random_labels", "steps", "time_limit"):
+        if getattr(args, name) is not None and getattr(args, name) is not False:
             option = "-k" if name == "k" else f"--{name.replace('_', '-')}"
             raise InputError(
                 tr("{option} does not go with --classes, which gives the classes.", option=option)
@@ -135,10 +161,16 @@ def _for_discrimination(args: argparse.Namespace) -> argparse.Namespace:
     return args
 
 
+def _starts(args: argparse.Namespace) -> int:
+    return sum([args.centres is not None, args.labels is not None, bool(args.random_labels)])
+
+
 def _check_combination(args: argparse.Namespace) -> None:
+    if _starts(args) > 1:
+        raise InputError(tr("Give only one of --centres, --labels and --random-labels."))
     if args.rule is not None or args.predict is not None:
         raise InputError(tr("--rule and --predict go with --classes."))
-    if args.k is None and args.centres is None:
+    if args.k is None and args.centres is None and args.labels is None:
         raise InputError(
             tr("Give the number of classes with -k, or starting centres with --centres.")
         )
@@ -146,7 +178,7 @@ def _check_combination(args: argparse.Namespace) -> None:
         raise InputError(tr("--steps goes with --method lloyd."))
     if args.time_limit is not None and args.method != "exact":
         raise InputError(tr("--time-limit goes with --method exact."))
-    if args.k and len(args.k) > 1 and (args.method != "best" or args.centres is not None):
+    if args.k and len(args.k) > 1 and (args.method != "best" or _starts(args)):
         raise InputError(tr("A range of k goes with --method best, and without --centres."))
 
 

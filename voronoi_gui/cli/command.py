@@ -22,7 +22,12 @@ BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
     try:
-        console.write_out(_run(arguments.parse(argv)) + "\n")
+        args = arguments.parse(argv)
+        text = _run(args) + "\n"
+        if args.output == "-":  # the table has standard output to itself
+            sys.stderr.write(text)
+        else:
+            console.write_out(text)
     except AmbiguousFile as error:
         return _fail(f"{error} {tr(arguments.SETTLED_BY[error.option])}")
     except InputError as error:
@@ -43,7 +48,7 @@ def _run(args: Namespace) -> str:
     answer = discriminate(start, args) if isinstance(start, RuleSnapshot) else _group(start, args)
     parts = list(answer.parts)
     if args.output is not None:
-        parts.append(_save(answer, Path(args.output)))
+        parts.append(_save(answer, args.output))
     if answer.working is not None:  # the rest must not be read as its markup
         margin = "% " if args.latex else "    "
         parts = [part.behind(margin) for part in parts]
@@ -59,17 +64,17 @@ def _group(start: Snapshot, args: Namespace) -> report.Answer:
     outcome = methods.solve(start, args)
     snapshot, lines = outcome.snapshot, None
     if args.working and outcome.start is not None:
-        lines = working_of_run(snapshot, outcome.start, outcome.result.steps)
+        lines = working_of_run(outcome.start, outcome.result.steps)
     elif args.working:
         lines = working(snapshot)
     classes = None if args.output is None else classes_to_save(snapshot)
     return report.Answer(report.parts(outcome), snapshot.state.sheet, classes, lines)
 
 
-def _save(answer: report.Answer, path: Path) -> report.Part:
+def _save(answer: report.Answer, path: str) -> report.Part:
     """Rows that another program has added to the input meanwhile are not overwritten."""
     table = answer.sheet.table
-    is_input = table.path is not None and table.path.resolve() == path.resolve()
+    is_input = table.path is not None and table.path.resolve() == Path(path).resolve()
     stamp = table.stamp if is_input else None
     return report.saved(write_table(path, answer.sheet, answer.classes, expected_stamp=stamp))
 

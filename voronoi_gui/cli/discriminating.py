@@ -8,10 +8,10 @@ from voronoi_gui.cli import report
 from voronoi_gui.cli.inputs import about_option, read_beside
 from voronoi_gui.cli.report import Answer, Part
 from voronoi_gui.files import Classes, Sheet
+from voronoi_gui.model.assignment import classified
 from voronoi_gui.model.evaluation import RuleSnapshot
-from voronoi_gui.model.evaluation.evaluating import classified
+from voronoi_gui.model.reports.reuse import classes_by_rule, points_like
 from voronoi_gui.model.reports.sources import rows_classified
-from voronoi_gui.model.reports.tables import classes_by_rule, points_like
 from voronoi_gui.model.reports.working import working
 from voronoi_gui.text.discrimination import error_record, rule_title
 from voronoi_gui.translation import tr

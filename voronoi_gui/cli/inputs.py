@@ -21,25 +21,31 @@ from voronoi_gui.files import (
 )
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.edits.class_edits import set_reference
+from voronoi_gui.model.edits.column_edits import with_logarithm
 from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.identities import Identities
-from voronoi_gui.model.reports.tables import points_like
+from voronoi_gui.model.opening import first_snapshot
+from voronoi_gui.model.preparation.scaling import Scaling
+from voronoi_gui.model.reports.reuse import points_like
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr
 
 
 def load(args: Namespace) -> Snapshot:
     """The points, with the classes of --classes or the centres of --centres."""
-    sheet = Sheet(read_table(args.file, read_options(args)))
+    sheet = _with_gaps(Sheet(read_table(args.file, read_options(args))), args)
     if not sheet.n_rows:
         raise InputError(tr("The table has column names but no rows."))
-    class_column = None if args.classes is None else find_column(sheet, args.classes)
+    named = args.labels if args.classes is None else args.classes
+    class_column = None if named is None else find_column(sheet, named)
     state = State.fresh(sheet, _columns(sheet, args, class_column))
-    snapshot = evaluate(replace(state, standardized=args.standardize), drawn=False)
+    snapshot = first_snapshot(_scaled(state, args), drawn=False)
     if not snapshot.n:
         names = some_names(state.column_names)
         raise InputError(tr("No row has a number in all of {columns}.", columns=names))
-    if class_column is not None:
+    if args.labels is not None and class_column is not None:
+        state = snapshot.state.with_given(_reference(snapshot, class_column))
+    elif class_column is not None:
         state = set_reference(snapshot.state, _reference(snapshot, class_column), args.rule)
     elif args.centres is not None:
         with about_option("--centres"):
@@ -67,12 +73,36 @@ def about_option(option: str) -> Iterator[None]:
         raise InputError(f"{option}: {error}") from None
 
 
+def _with_gaps(sheet: Sheet, args: Namespace) -> Sheet:
+    gaps = sheet.gaps.with_fill(args.fill)
+    if "none" in args.missing:
+        gaps = gaps.without_codes()
+    for code in args.missing:
+        gaps = gaps if code == "none" else gaps.with_code(code)
+    return sheet.with_gaps(gaps)
+
+
+def _scaled(state: State, args: Namespace) -> State:
+    """Given centres mean distances in the file's own units, unless the user says otherwise."""
+    automatic = args.standardize is None and args.centres is None
+    state = replace(state, scaling=Scaling(bool(args.standardize), automatic=automatic))
+    for column in () if args.log is None else named_columns(state.sheet, args.log):
+        if column not in state.columns:
+            name = state.sheet.names[column]
+            raise InputError(tr("--log names {name!r}, which is not a chosen column.", name=name))
+        state = with_logarithm(state, column)
+    return state
+
+
 def _columns(sheet: Sheet, args: Namespace, class_column: int | None) -> tuple[int, ...]:
     measurements = tuple(column for column in sheet.measurement_columns if column != class_column)
     columns = measurements if args.columns is None else named_columns(sheet, args.columns)
-    if class_column in columns:
+    if class_column is not None and class_column in columns:
         raise InputError(
-            tr("{name!r} cannot be both the classes and a measurement.", name=args.classes)
+            tr(
+                "{name!r} cannot be both the classes and a measurement.",
+                name=sheet.names[class_column],
+            )
         )
     if not columns:
         raise InputError(

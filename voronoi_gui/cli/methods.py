@@ -6,18 +6,18 @@ import threading
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voronoi_gui.core import lloyd
 from voronoi_gui.core.analysis.choose_k import Score, suggest, survey
-from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import Proof
+from voronoi_gui.core.seeding import METHODS
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model import solving
-from voronoi_gui.model.document import Settings
-from voronoi_gui.model.edits.centre_edits import place_centres
+from voronoi_gui.model.document import RANDOM_CLASSES, Settings
+from voronoi_gui.model.edits.centre_edits import place_centres, step
 from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.text.numbers import upper_percent
 from voronoi_gui.translation import tr, tr_plural
@@ -28,7 +28,7 @@ class Outcome:
     method: str
     result: Result
     snapshot: Snapshot  # of the result
-    start: Floats | None = None  # of a run
+    start: Snapshot | None = None  # of a run
     proof: Proof | None = None
     scores: Sequence[Score] = ()
 
@@ -41,10 +41,8 @@ def solve(given: Snapshot, args: Namespace) -> Outcome:
         k = suggest(scores)
         result = lloyd(cloud, next(score.centres for score in scores if score.k == k))
     elif args.method == "lloyd":
-        start = given.centres
-        if not len(start):
-            start = place_centres(given, Settings(seed=args.seed), Progress(), k).run.centres
-        result = lloyd(cloud, start, args.steps)
+        start = given if given.state.k else _seeded(given, k, args)
+        result = _run_from(start, args.steps)
     elif args.method == "exact":
         proof = _prove(given, k, args)
         result = proof.result
@@ -54,14 +52,29 @@ def solve(given: Snapshot, args: Namespace) -> Outcome:
     return Outcome(args.method, result, snapshot, start, proof, scores)
 
 
+def _seeded(given: Snapshot, k: int, args: Namespace) -> Snapshot:
+    settings = Settings(RANDOM_CLASSES if args.random_labels else METHODS[0], args.seed)
+    return evaluate(place_centres(given, settings, Progress(), k), given.space, drawn=False)
+
+
+def _run_from(start: Snapshot, steps: int | None) -> Result:
+    """From given classes, the first step leads to the Voronoi partition of their centroids."""
+    if start.state.given is None:
+        return lloyd(start.space.cloud, start.centres, steps)
+    if steps == 0:
+        raise InputError(tr("A run from labels takes a step at least. --classes reports them."))
+    result = lloyd(start.space.cloud, step(start).run.centres, steps and steps - 1)
+    return replace(result, steps=result.steps + 1)
+
+
 def _class_count(given: Snapshot, args: Namespace) -> int:
     centres: int = given.state.k
     k: int = args.k[0] if args.k else centres
     if centres and k != centres:
         raise InputError(
             tr_plural(
-                "k is {k}, but --centres gives {n} centre.",
-                "k is {k}, but --centres gives {n} centres.",
+                "k is {k}, but the start has {n} centre.",
+                "k is {k}, but the start has {n} centres.",
                 centres,
                 k=k,
             )

@@ -1,14 +1,16 @@
 """What the command prints. Each part says the same thing to people and, as JSON, to programs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
+from voronoi_gui.cli.arguments import OVERRULED_BY
 from voronoi_gui.cli.methods import Outcome
 from voronoi_gui.core.analysis.choose_k import Score
-from voronoi_gui.files import Classes, SaveReport, Sheet
+from voronoi_gui.files import Classes, Judgement, SaveReport, Sheet
+from voronoi_gui.model.assignment import classified
 from voronoi_gui.model.evaluation import Snapshot
-from voronoi_gui.model.evaluation.evaluating import classified
-from voronoi_gui.model.reports.sources import changes_saved, remarks
+from voronoi_gui.model.reports.judgements import judgements
+from voronoi_gui.model.reports.sources import blame, changes_saved, columns_to_blame, remarks
 from voronoi_gui.model.reports.tables import class_rows
 from voronoi_gui.model.reports.verdicts import proof_verdict, sample_note
 from voronoi_gui.text.numbers import coordinate, figure, line_list, listed, percent
@@ -62,7 +64,9 @@ def source(snapshot: Snapshot) -> Part:
     state, cloud = snapshot.state, snapshot.space.cloud
     sheet, table, names = state.sheet, state.sheet.table, state.column_names
     used = cloud.rows if state.given is None else classified(cloud, state.given)[0]
-    skipped = sheet.line_numbers(sheet.rows_other_than(used))
+    left_out = sheet.rows_other_than(used)
+    skipped, culprits = sheet.line_numbers(left_out), columns_to_blame(state, left_out)
+    notes = judgements(snapshot)
     about = {"columns": listed(names), "sheet": table.options.sheet}
     lines = [
         tr_plural(
@@ -85,16 +89,32 @@ def source(snapshot: Snapshot) -> Part:
                 lines=line_list(skipped),
             )
         )
+    if culprits:
+        lines.append(f"{blame(culprits)} [--fill]")
+    lines += filter(None, [remarks(table, 20), *map(_note, notes)])
+    logged = [sheet.names[c] for c in state.columns if state.scaling.shift(c) is not None]
+    if logged:
+        lines.append(tr("Logarithms of {columns}", columns=listed(logged)))
     fields: dict[str, object] = {
         "n": len(used),
         "skipped": len(skipped),
         "skipped_lines": skipped.tolist(),
+        "skipped_for": culprits,
         "remark_lines": table.remark_lines.tolist(),
         "sheet": table.options.sheet,
         "columns": names,
-        "standardized": state.standardized,
+        "standardized": bool(state.standardized),
+        "logarithms": logged,
+        "notes": [
+            asdict(note) | {"columns": [sheet.names[c] for c in note.columns]} for note in notes
+        ],
     }
-    return Part([*lines, *filter(None, [remarks(table, 20)])], fields)
+    return Part(lines, fields)
+
+
+def _note(judgement: Judgement) -> str:
+    option = OVERRULED_BY.get(judgement.overrule)
+    return f"{judgement.what} {judgement.why}" + (f" [{option}]" if option else "")
 
 
 def class_table(snapshot: Snapshot) -> Part:
@@ -109,8 +129,9 @@ def class_table(snapshot: Snapshot) -> Part:
     if state.sheet.n_rows <= _MEMBERS_LISTED:
         points = snapshot.space.cloud.rows
         labels = snapshot.as_assignment().labels_of(points)
-        members = [points[labels == j] + 1 for j in range(state.k)]
-        notes = [tr("rows"), *(" ".join(map(str, each)) or tr("none") for each in members)]
+        members = [map(state.row_name, points[labels == j].tolist()) for j in range(state.k)]
+        gap = " " if state.label_column is None else ", "
+        notes = [tr("rows"), *(gap.join(each) or tr("none") for each in members)]
         lines = [f"{line}  {note}" for line, note in zip(lines, notes, strict=True)]
     fields: dict[str, object] = {
         "k": state.k,

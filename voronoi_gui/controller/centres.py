@@ -1,10 +1,13 @@
 """Choosing k, and placing or typing centres."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject
 
+from voronoi_gui.controller.class_menu import open_class_menu, rename_class
 from voronoi_gui.controller.session import Session
-from voronoi_gui.core.seeding import METHODS
-from voronoi_gui.model.edits import centre_edits, class_edits
+from voronoi_gui.model.document import SEEDINGS
+from voronoi_gui.model.edits import centre_edits
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.state import State
 from voronoi_gui.model.typed_numbers import typed_point
@@ -28,7 +31,8 @@ class Centres(QObject):
         self._panel.seeding.activated.connect(self._choose_seeding)
         self._panel.seed.valueChanged.connect(lambda seed: session.adjust(seed=seed))
         self._panel.table.centre_typed.connect(self._type_centre)
-        self._panel.table.name_typed.connect(self._rename)
+        self._panel.table.name_typed.connect(partial(rename_class, session))
+        self._panel.table.menu_wanted.connect(partial(open_class_menu, window, session))
         session.adjusted.connect(lambda: self._panel.show_settings(session.document.settings))
 
     def _set_k(self, k: int) -> None:
@@ -38,7 +42,7 @@ class Centres(QObject):
         )
 
     def _choose_seeding(self, index: int) -> None:
-        self._session.adjust(seeding=METHODS[index])
+        self._session.adjust(seeding=SEEDINGS[index])
         self._place()
 
     def _place_again(self) -> None:
@@ -60,16 +64,11 @@ class Centres(QObject):
     def _fill_empty(self) -> None:
         self._session.compute(tr("Move Empty Centres"), centre_edits.move_empty_centres)
 
-    def _rename(self, label: int, name: str) -> None:
-        if label < self._session.document.state.k:
-            self._session.apply(
-                tr("Rename Class"), lambda state: class_edits.rename_class(state, label, name)
-            )
-
     def _type_centre(self, index: int, text: str) -> None:
         def change(now: Snapshot) -> State:
             if index >= len(now.centres):
                 return now.state
-            return centre_edits.move_centre(now.state, index, typed_point(text, now.space.cloud.p))
+            point = centre_edits.in_space(now.state, typed_point(text, len(now.state.columns)))
+            return centre_edits.move_centre(now.state, index, point)
 
         self._session.edit(tr("Move Centre"), change)

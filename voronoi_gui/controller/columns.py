@@ -9,7 +9,6 @@ from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.edits import class_edits, column_edits
 from voronoi_gui.model.reports.sources import skipped_rows
 from voronoi_gui.translation import tr
-from voronoi_gui.views.dialogs.choices import choose_columns
 from voronoi_gui.views.dialogs.messages import tell
 from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.widgets import menu_text
@@ -22,23 +21,15 @@ class Columns(QObject):
         self._menu = window.commands.menus["classes_from_column"]
         self._menu.aboutToShow.connect(self._fill_menu)
         window.column_bar.column_chosen.connect(self._show_column)
-        window.column_bar.columns.clicked.connect(self._choose)
+        window.column_bar.columns.clicked.connect(lambda: window.show_panel("columns"))
         window.status.skipped.clicked.connect(self._list_skipped)
         window.commands["standardize"].triggered.connect(self._standardize)
         window.commands["principal"].triggered.connect(self._set_principal)
 
     def _show_column(self, axis: int, column: int) -> None:
         self._session.compute(
-            tr("Change Column"), lambda now, _: column_edits.show_column(now, axis, column)
+            tr("Change Column"), lambda now, task: column_edits.show_column(now, axis, column, task)
         )
-
-    def _choose(self) -> None:
-        state = self._session.snapshot.state
-        names = {each: state.sheet.names[each] for each in column_edits.offered_columns(state)}
-        if chosen := choose_columns(self._window, names, state.columns):
-            self._session.compute(
-                tr("Change Columns"), lambda now, _: column_edits.set_columns(now, chosen)
-            )
 
     def _standardize(self, on: bool) -> None:
         self._session.compute(

@@ -11,6 +11,8 @@ from voronoi_gui.translation import tr
 from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.widgets import menu_text
 
+_IN_PRACTICE = ("stop", "lock")  # all the rest would edit the exercise or give an answer away
+
 
 class Enabling(QObject):
     def __init__(self, window: MainWindow, session: Session) -> None:
@@ -31,14 +33,15 @@ class Enabling(QObject):
             ("undo", document.undo_label is not None),
             ("redo", document.redo_label is not None),
             ("step play run_to_end", snapshot.can_step),
-            ("back reset", voronoi and snapshot.run.position > 0),
+            ("back reset", snapshot.stages and snapshot.run.position > 0),
             ("place standardize tool_class", points),
             ("more_classes", points and k < MAX_CLASSES),
             ("fewer_classes", k > (state.given is not None)),
             ("fill_empty", voronoi and not snapshot.filled.all()),
             ("find_best search_longer prove prove_within", searchable),
+            ("paste", True),
             ("stop", session.jobs.stoppable),
-            ("pin export_summary", classes),
+            ("pin export_summary export_report save_model", classes),
             ("export_centres", len(snapshot.centres) > 0),
             ("export_run", voronoi and (snapshot.can_step or snapshot.run.last > 0)),
             ("copy", state.sheet.n_rows > 0),
@@ -49,8 +52,9 @@ class Enabling(QObject):
             ("reference_symbols", state.reference is not None and state.rule is None),
         ):
             for name in names.split():
-                actions[name].setEnabled(enabled)
-        actions["standardize"].setChecked(state.standardized)
+                allowed = not session.practising or name in _IN_PRACTICE
+                actions[name].setEnabled(bool(enabled) and allowed)
+        actions["standardize"].setChecked(bool(state.standardized))
         actions["principal"].setChecked(isinstance(state.plane, PrincipalPlane))
         actions["lock"].setChecked(document.locked)
         actions["lock"].setVisible(document.lockable)

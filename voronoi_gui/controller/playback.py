@@ -20,13 +20,16 @@ class Playback(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._play_step)
         window.commands.bind(
-            step=lambda: session.edit(tr("Step"), centre_edits.step),
+            step=lambda: self._step(),
             back=lambda: session.edit(
                 tr("Back"), lambda now: centre_edits.go_to(now, now.run.position - 1)
             ),
             reset=lambda: session.edit(tr("Reset"), lambda now: centre_edits.go_to(now, 0)),
             run_to_end=lambda: session.compute(tr("Run to the End"), centre_edits.run_to_end),
         )
+        halves = window.commands["half_steps"]
+        halves.triggered.connect(lambda on: session.adjust(half_steps=on))
+        session.adjusted.connect(lambda: halves.setChecked(session.document.settings.half_steps))
         self._play.toggled.connect(self._set_playing)
         self._transport.speed.currentIndexChanged.connect(self._set_pace)
         self._transport.slider.sliderPressed.connect(self._begin_slide)
@@ -36,6 +39,10 @@ class Playback(QObject):
             signal.connect(self._pause)
         session.edited.connect(self._pause_for_others)
         session.shown.connect(self._pause_at_end)
+
+    def _step(self, author: object = None) -> None:
+        half = self._session.document.settings.half_steps
+        self._session.edit(tr("Step"), lambda now: centre_edits.step(now, half), author)
 
     def _set_playing(self, playing: bool) -> None:
         self._set_pace()
@@ -55,7 +62,7 @@ class Playback(QObject):
     def _play_step(self) -> None:
         if not self._session.busy:
             self._played_by = object()
-            self._session.edit(tr("Step"), centre_edits.step, self._played_by)
+            self._step(self._played_by)
 
     def _pause(self) -> None:
         self._play.setChecked(False)

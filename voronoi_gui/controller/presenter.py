@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, QVariantAnimation
 
 from voronoi_gui.controller.session import Session
 from voronoi_gui.core.arrays import Box, Ints
-from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.reports import narration
 from voronoi_gui.views.canvas.framing import equal_aspect, fitted_box
-from voronoi_gui.views.canvas.scene import SWITCHES, Display, Scene
+from voronoi_gui.views.canvas.scene import SWITCHES, Display, Overlay, Scene
 from voronoi_gui.views.dialogs.messages import tell
 from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.on_change import OnChange
@@ -24,10 +24,12 @@ class Presenter(QObject):
         self._window, self._session, self._actions = window, session, window.commands
         self.scene = Scene(session.snapshot)
         self.step_ms = STEP_MS
+        self._conceal = OnChange(self._conceal_answers)
         self._frame_for = OnChange(lambda *_: self._frame_anew())
-        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._animation = QVariantAnimation(self)
         self._animation.valueChanged.connect(lambda phase: self._draw(phase=phase))
         session.shown.connect(self._show)
+        session.adjusted.connect(lambda: self._conceal(session.practising))
         session.announced.connect(window.status.message.setText)
         session.jobs.progressed.connect(window.status.show_work)
         session.jobs.refused.connect(lambda message: tell(window, message))
@@ -51,6 +53,9 @@ class Presenter(QObject):
         if rows is not None or len(self.scene.highlighted):
             self._draw(highlighted=np.empty(0, dtype=np.intp) if rows is None else rows)
 
+    def set_overlay(self, overlay: Overlay | None) -> None:
+        self._draw(overlay=overlay)
+
     def fit(self) -> None:
         self.look_at(fitted_box(self.scene.snapshot), self._actions["equal_axes"].isChecked())
 
@@ -68,23 +73,42 @@ class Presenter(QObject):
 
     def _show(self, snapshot: Snapshot) -> None:
         window, state, before = self._window, snapshot.state, self.scene.snapshot
-        in_run = isinstance(snapshot, VoronoiSnapshot) and isinstance(before, VoronoiSnapshot)
+        in_run = snapshot.stages and before.stages and state is not before.state
         if state is not before.state:
             self._animation.stop()
             self._draw(snapshot=snapshot, phase=1.0)
-            window.status.message.setText(narration.status(snapshot))
+            if not self._session.practising:
+                window.status.message.setText(narration.status(snapshot))
         else:
             self._draw(snapshot=snapshot)
-        if in_run and snapshot.run.previous is before.run.stage:
-            self._animation.setDuration(self.step_ms)
-            self._animation.start()
-            self._draw(phase=0.0)
-        self._frame_for(state.columns, state.plane, state.standardized)
+        if in_run and not snapshot.run.halfway and before.run.halfway:
+            if snapshot.run.stage is before.run.stage:
+                self._animate(0.5, 1.0)
+        elif in_run and snapshot.run.previous is before.run.stage:
+            self._animate(0.0, 0.5 if snapshot.run.halfway else 1.0)
+        self._frame_for(
+            state.columns, state.plane, state.standardized, state.units, state.sheet.gaps
+        )
         window.inertia_panel.show_snapshot(snapshot)
         window.classes_panel.show_snapshot(snapshot)
         window.transport.show_snapshot(snapshot)
         window.status.show_snapshot(snapshot)
         window.column_bar.show_snapshot(snapshot, self._actions["equal_axes"].isChecked())
+
+    def _conceal_answers(self, concealed: bool) -> None:
+        self.display_with(bare=concealed)
+        for view in (self._window.inertia_panel, self._window.transport, self._window.column_bar):
+            view.setVisible(not concealed)
+        self._window.status.message.setText(
+            "" if concealed else narration.status(self.scene.snapshot)
+        )
+
+    def _animate(self, start: float, end: float) -> None:
+        self._animation.setStartValue(start)
+        self._animation.setEndValue(end)
+        self._animation.setDuration(round(self.step_ms * (end - start)))
+        self._animation.start()
+        self._draw(phase=start)
 
     def _frame_anew(self) -> None:
         snapshot = self.scene.snapshot

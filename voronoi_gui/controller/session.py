@@ -39,7 +39,8 @@ class Session(QObject):
     replaced = Signal()
     saved = Signal()
     selected = Signal()
-    adjusted = Signal()  # the settings or the padlock
+    adjusted = Signal()  # the settings, the padlock or practice
+    picked = Signal(int)  # the row of a point that was clicked in practice
     announced = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -50,6 +51,7 @@ class Session(QObject):
         self._space = self.snapshot.space
         self._waiting: deque[_Request] = deque()
         self._editor: object = None
+        self.practising = False  # the answers are hidden, and the canvas edits nothing
         self.jobs.changed.connect(self._serve_waiting)
 
     @property
@@ -143,6 +145,10 @@ class Session(QObject):
 
     def set_locked(self, locked: bool) -> None:
         self.document.unlocked = not locked
+        self.adjusted.emit()
+
+    def set_practising(self, practising: bool) -> None:
+        self.practising = practising
         self.adjusted.emit()
 
     def mark_saved(self, stored: State, path: Path) -> None:

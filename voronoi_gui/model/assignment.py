@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Ints, look_up
+from voronoi_gui.core.arrays import Floats, Ints, look_up
 from voronoi_gui.core.checks import check_k
+from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.files import Sheet
 from voronoi_gui.model.identities import Identities
 
@@ -85,3 +86,12 @@ class Assignment:
         table = np.append(new_labels, NO_CLASS).astype(np.int16)
         base, edited = table[self.base], table[self.edited_labels]
         return replace(self, base=base, identities=identities, edited_labels=edited)
+
+
+def classified(cloud: Cloud, assignment: Assignment) -> tuple[Ints, Floats, Ints]:
+    """The rows, points and labels of the points that have a class."""
+    labels = assignment.labels_of(cloud.rows)
+    known = labels != NO_CLASS
+    if known.all():
+        return cloud.rows, cloud.points, labels
+    return cloud.rows[known], cloud.points[known], labels[known]

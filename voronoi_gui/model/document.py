@@ -9,6 +9,8 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.seeding import METHODS
 from voronoi_gui.model.state import State
 
+RANDOM_CLASSES = "random classes"
+SEEDINGS = (*METHODS, RANDOM_CLASSES)
 # Trying centres on a sample is play, not work: without a file, only these are worth a prompt.
 _AUTHORED = ("sheet", "reference", "queries", "pins")
 
@@ -19,6 +21,7 @@ class Settings:
 
     seeding: str = METHODS[0]
     seed: int = 0
+    half_steps: bool = False
 
 
 @dataclass(frozen=True, eq=False)

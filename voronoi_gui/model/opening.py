@@ -1,5 +1,7 @@
 """The first snapshot of new data."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,7 +10,10 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import Sheet, Table
 from voronoi_gui.model.document import Settings
 from voronoi_gui.model.edits.centre_edits import place_centres
+from voronoi_gui.model.edits.column_edits import scaled_by_default
 from voronoi_gui.model.evaluation import Snapshot, evaluate
+from voronoi_gui.model.evaluation.space import Space
+from voronoi_gui.model.preparation.scaling import Scaling
 from voronoi_gui.model.saved_classes import with_saved_classes
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr
@@ -27,6 +32,14 @@ def array_state(points: ArrayLike, centres: ArrayLike | None = None) -> State:
     return state if centres is None else state.with_centres(as_centres(centres, p))
 
 
+def first_snapshot(state: State, progress: Progress | None = None, drawn: bool = True) -> Snapshot:
+    """With the scale decided, if that was left open."""
+    space = Space.of(state, None, progress, drawn)
+    if space.cloud.n:
+        state = scaled_by_default(state, space.cloud.whole.deviations[0])
+    return evaluate(state, space, progress, drawn)
+
+
 def open_table(table: Table, progress: Progress) -> Snapshot:
     """With its saved classes, or else ready to step from three k-means++ centres."""
     sheet = Sheet(table)
@@ -35,15 +48,15 @@ def open_table(table: Table, progress: Progress) -> Snapshot:
     )
     if not usable:
         raise InputError(tr("The table has no column of numbers."))
-    state = State.fresh(sheet, usable[:2])
+    state = replace(State.fresh(sheet, usable[:2]), scaling=Scaling(automatic=True))
     if sheet.class_column is not None:
         try:
             saved = with_saved_classes(state, sheet.class_column, progress)
         except InputError:  # too many to show; with no classes of ours, a save keeps them
             saved = state
         if saved is not None:
-            return evaluate(saved, None, progress)
-    snapshot = evaluate(state, None, progress)
+            return first_snapshot(saved, progress)
+    snapshot = first_snapshot(state, progress)
     if not snapshot.n:
         return snapshot
     return evaluate(place_centres(snapshot, Settings(), progress), snapshot.space)

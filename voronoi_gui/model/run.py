@@ -1,10 +1,14 @@
-"""The history of a run: centres, never labels."""
+"""The history of a run: centres, and labels only where it began with them."""
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Inertia
+from voronoi_gui.model.assignment import Assignment, classified
 from voronoi_gui.model.identities import Identities
 
 
@@ -13,11 +17,16 @@ class Stage:
     centres: Floats
     inertia: Inertia | None = None  # None until measured
     changed: int = 0  # points that changed class on the way here
+    given: Assignment | None = None  # the classes that a run began with; `centres` are centroids
 
     @classmethod
     def of(cls, partition: Partition, before: "Stage | None") -> "Stage":
-        cloud, centres = partition.cloud, partition.centres
-        changed = 0 if before is None else cloud.count_changed(before.centres, centres)
+        cloud, centres, changed = partition.cloud, partition.centres, 0
+        if before is not None and before.given is not None:
+            moved = cloud.labels(centres) != before.given.labels_of(cloud.rows)
+            changed = int(np.count_nonzero(moved))
+        elif before is not None:
+            changed = cloud.count_changed(before.centres, centres)
         return cls(centres, partition.inertia, changed)
 
 
@@ -28,6 +37,8 @@ class Run:
     stages: tuple[Stage, ...]
     identities: Identities  # of the centres' classes
     position: int = 0
+    halfway: bool = False  # the centres have moved to this stage, but no point has changed class
+    supplants: bool = False  # an edit began it, in place of a run that had taken steps
 
     @classmethod
     def starting_at(cls, centres: Floats, identities: Identities) -> "Run":
@@ -42,6 +53,11 @@ class Run:
         return self.stage.centres
 
     @property
+    def deciding_centres(self) -> Floats:
+        """Those whose Voronoi partition is on screen."""
+        return self.stages[self.position - self.halfway].centres
+
+    @property
     def previous(self) -> Stage | None:
         return self.stages[self.position - 1] if self.position else None
 
@@ -54,19 +70,26 @@ class Run:
         return sum(stage.inertia is None for stage in self.stages)
 
     def at(self, position: int) -> "Run":
-        return replace(self, position=min(max(position, 0), self.last))
+        return replace(self, position=min(max(position, 0), self.last), halfway=False)
 
-    def stepped(self, centres: Floats) -> "Run":
+    def restarted(self, centres: Floats, identities: Identities) -> "Run":
+        fresh = Run.starting_at(centres, identities)
+        return replace(fresh, supplants=self.last > 0 or self.supplants)
+
+    def stepped(self, centres: Floats, halfway: bool = False) -> "Run":
         """One step on. After Back, that is the stage already known."""
         stages = self.stages if self.position < self.last else (*self.stages, Stage(centres))
-        return replace(self, stages=stages, position=self.position + 1)
+        return Run(stages, self.identities, self.position + 1, halfway)
 
-    def measured(self, current: Partition) -> "Run":
-        """With every stage's figures filled in, given the partition of the one on screen."""
-        stages = list(self.stages)
+    def measured(self, known: Partition) -> "Run":
+        """With every stage's figures filled in, given the partition of one of them."""
+        stages, cloud = list(self.stages), known.cloud
         for index, stage in enumerate(stages):
-            if stage.inertia is None:
-                shown = index == self.position
-                partition = current if shown else Partition(current.cloud, stage.centres)
+            if stage.inertia is None and stage.given is not None:
+                classes = summaries_of(*classified(cloud, stage.given)[1:], stage.given.k)
+                stages[index] = replace(stage, inertia=classes.inertia(cloud.scale))
+            elif stage.inertia is None:
+                is_known = stage.centres is known.centres
+                partition = known if is_known else Partition(cloud, stage.centres)
                 stages[index] = Stage.of(partition, stages[index - 1] if index else None)
         return replace(self, stages=tuple(stages))

@@ -10,6 +10,7 @@ from voronoi_gui.bundle import bundled
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.files import Sheet, read_table
 from voronoi_gui.model.opening import array_state
+from voronoi_gui.model.preparation.scaling import Scaling
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import translatable
 
@@ -61,7 +62,7 @@ def _uniform() -> State:
 def _public(name: str, columns: tuple[int, ...], start: list[int], standardized: bool) -> State:
     sheet = Sheet(read_table(bundled(f"resources/samples/{name}.csv")))
     state = State.fresh(sheet, columns).with_centres(sheet.points(columns)[1][start])
-    return replace(state, standardized=standardized)
+    return replace(state, scaling=Scaling(standardized))
 
 
 SAMPLES = (

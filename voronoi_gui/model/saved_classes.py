@@ -13,6 +13,7 @@ from voronoi_gui.files import parse_number
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.edits.column_edits import centroids_of, offered_columns
 from voronoi_gui.model.identities import Identities
+from voronoi_gui.model.preparation.scaling import Scaling
 from voronoi_gui.model.state import State
 
 # Rows times sets of columns that are worth trying, to find those that gave the saved classes.
@@ -33,7 +34,7 @@ def with_saved_classes(state: State, column: int, progress: Progress) -> State |
         cloud, centres = Cloud.of(points, rows, progress), centroids_of(rows, points, classes)
         for standardized in (False, True):
             if np.array_equal(cloud.with_standardized(standardized).labels(centres), labels):
-                found = replace(State.fresh(state.sheet, columns), standardized=standardized)
+                found = replace(State.fresh(state.sheet, columns), scaling=Scaling(standardized))
                 return found.with_centres(centres, classes.identities)
     return state.with_given(classes)
 

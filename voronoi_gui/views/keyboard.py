@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 _SHARING = QAbstractSpinBox | QAbstractButton | QComboBox | QAbstractItemView
+_PAGING_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -40,13 +41,15 @@ def _wants(control: QObject, event: QKeyEvent) -> bool | None:
     space, text = event.key() == Qt.Key.Key_Space, event.text()
     if isinstance(control, QAbstractSpinBox):
         # After a change of k, Space should step and Ctrl+Z take the change back.
+        paging = event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
         history = any(
             map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
         )
-        return False if space or history or text.isalpha() else None
+        return False if space or history or paging or text.isalpha() else None
     if isinstance(control, QAbstractItemView):
         index = control.currentIndex()
         editable = index.isValid() and index.flags() & Qt.ItemFlag.ItemIsEditable
         typing = editable and text.isalnum() and not event.modifiers() & _COMMAND_KEYS
-        return True if typing or event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) else None
+        ticking = space and index.isValid() and index.flags() & Qt.ItemFlag.ItemIsUserCheckable
+        return True if typing or ticking or event.key() in _PAGING_KEYS else None
     return True if space else None  # a button has the focus only if Tab has led to it

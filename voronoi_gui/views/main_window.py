@@ -31,6 +31,7 @@ _WIDE_SHARE = 0.42
 
 class MainWindow(QMainWindow):
     file_dropped = Signal(Path)
+    reopening_wanted = Signal(Path)  # with other options
     panel_changed = Signal(str)
     closed = Signal()
 

@@ -101,6 +101,12 @@ PANELS = (
         translatable("Learn"),
     ),
     _panel(
+        "practice",
+        translatable("P&ractice"),
+        "Ctrl+8",
+        translatable("Hide the answers, and work out the steps yourself"),
+    ),
+    _panel(
         "compare",
         translatable("&Compare"),
         "Ctrl+3",
@@ -113,11 +119,25 @@ PANELS = (
         translatable("Every partition of a few points"),
     ),
     _panel(
+        "columns",
+        translatable("C&olumns"),
+        "Ctrl+7",
+        translatable("How the table was read, and which columns are used"),
+        translatable("Analyse"),
+        wide=True,
+    ),
+    _panel(
+        "profiles",
+        translatable("Pro&files"),
+        "Ctrl+9",
+        translatable("What each class is like"),
+        wide=True,
+    ),
+    _panel(
         "choose_k",
         translatable("Choose &k"),
         "Ctrl+6",
         translatable("Compare different numbers of classes"),
-        translatable("Analyse"),
     ),
     _panel(
         "discrimination",
@@ -129,6 +149,16 @@ PANELS = (
 _EXPORTS = (
     Spec("export_picture", translatable("&Picture (PNG, SVG, PDF)…"), "Ctrl+E"),
     Spec("export_run", translatable("&Run as Animated GIF…")),
+    Spec(
+        "export_report",
+        translatable("Re&port (HTML)…"),
+        tip=translatable("One page with the picture, profiles and verdict"),
+    ),
+    Spec(
+        "save_model",
+        translatable("&Model…"),
+        tip=translatable("What it takes to give new rows these classes"),
+    ),
     Spec("export_centres", translatable("&Centres…")),
     Spec("export_summary", translatable("Class &Summary…")),
 )
@@ -151,6 +181,17 @@ _FILE = (
         tip=translatable("The whole scene, in one file"),
     ),
     Menu("export", translatable("&Export"), _EXPORTS),
+    None,
+    Spec(
+        "classify_file",
+        translatable("Classif&y Another File…"),
+        tip=translatable("By the classes on screen, or by a saved model"),
+    ),
+    Spec(
+        "make_exercises",
+        translatable("Make E&xercises…"),
+        tip=translatable("A question sheet, its key and practice workspaces"),
+    ),
     None,
     Spec("quit", translatable("&Quit"), "Ctrl+Q"),
 )
@@ -189,10 +230,10 @@ _CENTRES = (
     Spec(
         "step",
         translatable("&Step"),
-        "Space",
+        "Space|PgDown",
         translatable("Move each centre to its centroid, then reassign the points"),
     ),
-    Spec("back", translatable("&Back"), "Shift+Space", translatable("One step back"), "back"),
+    Spec("back", translatable("&Back"), "Shift+Space|PgUp", translatable("One step back"), "back"),
     Spec(
         "reset",
         translatable("&Reset"),
@@ -201,6 +242,12 @@ _CENTRES = (
         "reset",
     ),
     _switch("play", translatable("&Play"), "P", translatable("Step by itself, or pause"), "play"),
+    _switch(
+        "half_steps",
+        translatable("&Half Steps"),
+        "H",
+        translatable("Stop between moving the centres and changing the classes"),
+    ),
     Spec("run_to_end", translatable("Run to the &End"), "End", icon="end"),
     None,
     Spec(
@@ -264,6 +311,7 @@ _VIEW = (
     ),
     None,
     _switch("trails", translatable("Centre &Trails"), "T"),
+    _switch("legend", translatable("Le&gend")),
     _switch("lines", translatable("Point-to-Centre &Lines"), "D"),
     _switch(
         "spokes",
@@ -278,10 +326,11 @@ _VIEW = (
         "presentation",
         translatable("&Presentation Mode"),
         "F5",
-        translatable("Larger type and marks"),
+        translatable("Full screen, with larger type and marks"),
     ),
 )
 _HELP = (
+    Spec("guide", translatable("&Guide")),
     Spec("theory", translatable("&Theory"), "F1"),
     Spec("shortcuts", translatable("&Shortcuts"), "Ctrl+/"),
     Spec("about", translatable("&About")),

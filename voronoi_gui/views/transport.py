@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import LiveLabel, action_button, combo, row
@@ -30,6 +30,7 @@ class Transport(QWidget):
         ]
         for each in buttons:
             each.setIconSize(QSize(22, 22))
+        buttons[2].setMinimumWidth(72)
         layout = row(*buttons, self.speed, self.slider, self._counter)
         layout.setContentsMargins(8, 5, 10, 5)
         self.setLayout(layout)
@@ -45,11 +46,10 @@ class Transport(QWidget):
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         run = snapshot.run
-        position, last = (
-            (run.position, run.last) if isinstance(snapshot, VoronoiSnapshot) else (0, 0)
-        )
+        position, last = (run.position, run.last) if snapshot.stages else (0, 0)
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(last)
             self.slider.setValue(position)
+        reached = f"{position - 1 or ''}½" if position and run.halfway else position
         self.slider.setEnabled(last > 0)
-        self._counter.setText(tr("{step} of {last}", step=position, last=last))
+        self._counter.setText(tr("{step} of {last}", step=reached, last=last))

@@ -8,13 +8,14 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from voronoi_gui.controller.canvas import gestures, picking
+from voronoi_gui.controller.class_menu import add_class_actions
 from voronoi_gui.controller.session import BEARABLE_SECONDS, Session
 from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.document import Document
 from voronoi_gui.model.edits import centre_edits, class_edits, point_edits
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports import narration
-from voronoi_gui.text.numbers import position
 from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.canvas.widget import Pointer
 from voronoi_gui.views.main_window import MainWindow
@@ -90,6 +91,10 @@ class Tools(QObject):
     def _gesture_for(self, pointer: Pointer) -> gestures.Gesture:
         context = self._session, self._canvas, pointer
         (centre, row), locked = self._under(pointer), self._document.locked
+        if self._session.practising:
+            return gestures.Pan(
+                *context, None if row is None else partial(self._session.picked.emit, row)
+            )
         if self._tool == "tool_spray" and not locked:
             return gestures.Spray(*context, self._brush)
         if self._tool == "tool_erase" and (centre is not None or not locked):
@@ -135,7 +140,8 @@ class Tools(QObject):
         return centre, picking.point_at(scene, view, pointer.place)
 
     def _move(self, pointer: Pointer) -> None:
-        self._window.status.place.setText(position(pointer.place, self._canvas.view.pixel))
+        units, pixel = self._session.snapshot.state.view_units, self._canvas.view.pixel
+        self._window.status.place.setText(narration.place(units, pointer.place, pixel))
         if self._gesture is not None:
             self._gesture.move(pointer)
         elif self._canvas.view.rect.contains(*pointer.pixel):
@@ -147,7 +153,9 @@ class Tools(QObject):
         locked, tip = self._document.locked, ""
         radius = None if locked else _BRUSH_RADII.get(self._tool)
         centre, row = (None, None) if radius else self._under(pointer)
-        if centre is not None:
+        if self._session.practising:
+            radius, tip = None, "" if row is None else narration.bare_tip(self._document.state, row)
+        elif centre is not None:
             tip = narration.centre_tip(self._session.snapshot, centre)
         elif row is not None:
             tip = narration.point_tip(self._session.snapshot, row)
@@ -243,13 +251,15 @@ class Tools(QObject):
 
     def _type_class(self, digit: int) -> None:
         brush = self._window.column_bar.brush
+        if self._session.practising:
+            return
         if len(self._document.selection):
             self._give_class(self._document.selection, digit - 1)
         elif self._tool == "tool_class":
             brush.setCurrentIndex(min(digit, brush.count()) - 1)
 
     def _open_menu(self, pointer: Pointer, at: QPoint) -> None:
-        if self._gesture is not None or not self._picture_holds():
+        if self._gesture is not None or self._session.practising or not self._picture_holds():
             return
         menu = QMenu(self._canvas)
         menu.aboutToHide.connect(menu.deleteLater)
@@ -275,11 +285,17 @@ class Tools(QObject):
                 menu.addMenu(tr("Give Class")),
                 self._session.snapshot.class_names or ("1",),
             )
-            for label, name in [
+            for number, name in [
                 *enumerate(names[:_MOST_MENU_CLASSES]),
                 (len(names), tr("New Class")),
             ]:
-                classes.addAction(menu_text(name), partial(self._give_class, rows, label))
+                classes.addAction(menu_text(name), partial(self._give_class, rows, number))
+        label = (
+            self._session.snapshot.class_of(row) if centre is None and row is not None else centre
+        )
+        if label is not None and label != NO_CLASS:
+            menu.addSeparator()
+            add_class_actions(menu, self._window, self._session, label)
         menu.addSeparator()
         menu.addActions(
             [

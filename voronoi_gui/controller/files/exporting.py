@@ -14,8 +14,9 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.session import Session
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.reuse import centre_table
 from voronoi_gui.model.reports.sources import changes_saved
-from voronoi_gui.model.reports.tables import Cells, centre_table, summary_table
+from voronoi_gui.model.reports.tables import Cells, summary_table
 from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas.figure import Figure
 from voronoi_gui.views.canvas.scene import Scene

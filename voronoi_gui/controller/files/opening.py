@@ -69,6 +69,7 @@ class Opening(QObject):
             open_with_options=lambda: self._browse(ask=True),
         )
         window.file_dropped.connect(self.open)
+        window.reopening_wanted.connect(partial(self.open, ask=True))
         self._recent = window.commands.menus["recent"]
         self._recent.aboutToShow.connect(self._list_recent)
         for sample in SAMPLES:

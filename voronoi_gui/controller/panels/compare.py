@@ -60,7 +60,7 @@ class ComparePanel(Panel):
     def _compare(self, snapshot: Snapshot) -> None:
         chosen = [(*self._pins, snapshot)[side.currentIndex()] for side in self.view.sides]
         if self._pins and (snapshot not in chosen or snapshot.classes is not None):
-            self._comparison.request(snapshot.space, snapshot.state.sheet, *chosen)
+            self._comparison.request(snapshot.space, snapshot.state.row_name, *chosen)
             return
         self._comparison.forget()
         self.view.verdict.setText(

@@ -14,8 +14,9 @@ from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.edits import class_edits
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports.comparing import CrossTable, against_reference, agreement
+from voronoi_gui.model.reports.reuse import classes_by_rule, points_like
 from voronoi_gui.model.reports.sources import changes_saved, rows_classified
-from voronoi_gui.model.reports.tables import classes_by_rule, points_like, query_table
+from voronoi_gui.model.reports.tables import query_table
 from voronoi_gui.model.state import State
 from voronoi_gui.text.discrimination import error_record
 from voronoi_gui.translation import tr

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.checks import as_centres
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.seeding import starting_centres, worst_served
+from voronoi_gui.core.seeding import METHODS, generator, starting_centres, worst_served
 from voronoi_gui.core.stepping import Partition, steps_from
 from voronoi_gui.core.voronoi import squared_distances
-from voronoi_gui.model.document import Settings
+from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.model.document import RANDOM_CLASSES, Settings
 from voronoi_gui.model.evaluation import GivenSnapshot, Snapshot, VoronoiSnapshot, evaluate
 from voronoi_gui.model.identities import Identities
-from voronoi_gui.model.run import Stage
-from voronoi_gui.model.state import State
+from voronoi_gui.model.run import Run, Stage
+from voronoi_gui.model.state import Given, State
+from voronoi_gui.translation import tr
 
 DEFAULT_K = 3
 
@@ -23,6 +25,14 @@ def move_centre(state: State, index: int, point: Floats) -> State:
     centres = state.run.centres.copy()
     centres[index] = point
     return state.with_centres(as_centres(centres, len(state.columns)))
+
+
+def in_space(state: State, values: Floats) -> Floats:
+    """Centres or new points, from the user's units."""
+    points = state.units.to_space(values)
+    if np.isnan(points).any():
+        raise InputError(tr("A column that is taken as logarithms cannot have such a low value."))
+    return points
 
 
 def add_centre(snapshot: Snapshot, point: Floats) -> State:
@@ -42,6 +52,8 @@ def place_centres(
     """A fresh start, to which the old classes' names would mean nothing."""
     k = k or snapshot.state.k or min(DEFAULT_K, snapshot.n)
     cloud = snapshot.space.cloud
+    if settings.seeding == RANDOM_CLASSES:
+        return replace(snapshot.state, kind=Given(_random_classes(cloud.rows, k, settings.seed)))
     centres = starting_centres(cloud, k, settings.seeding, settings.seed, progress=progress)
     return snapshot.state.with_centres(centres, Identities())
 
@@ -56,9 +68,8 @@ def set_k(snapshot: Snapshot, k: int, settings: Settings, progress: Progress) ->
     if not snapshot.n:
         return state
     keep = kept if len(kept) else None
-    return state.with_centres(
-        starting_centres(cloud, k, settings.seeding, settings.seed, keep, progress)
-    )
+    method = settings.seeding if settings.seeding in METHODS else METHODS[0]
+    return state.with_centres(starting_centres(cloud, k, method, settings.seed, keep, progress))
 
 
 def adopt_centres(snapshot: Snapshot, centres: Floats) -> State:
@@ -86,19 +97,26 @@ def move_empty_centres(snapshot: Snapshot, progress: Progress) -> State:
     return snapshot.state.with_centres(centres)
 
 
-def step(snapshot: Snapshot) -> State:
-    """Theorem 2, once. From a given partition, the run starts at its centroids."""
+def step(snapshot: Snapshot, half: bool = False) -> State:
+    """Theorem 2, once, or only its next half. Given classes show their centroids already."""
+    state, run = snapshot.state, snapshot.run
     if not snapshot.can_step:
-        return snapshot.state
+        return state
     if isinstance(snapshot, VoronoiSnapshot):
-        return replace(snapshot.state, run=snapshot.run.stepped(snapshot.partition.next_centres))
-    return snapshot.state.with_centres(*_centres_or_centroids(snapshot))
+        next_centres = snapshot.partition.next_centres
+        return state.along(run.at(run.position) if run.halfway else run.stepped(next_centres, half))
+    if not state.in_run:
+        centroids, identities = _centres_or_centroids(snapshot)
+        labels = np.where(snapshot.filled, np.cumsum(snapshot.filled) - 1, NO_CLASS)
+        given = snapshot.as_assignment().relabelled(labels, identities)
+        run = Run((Stage(centroids, snapshot.inertia, given=given),), identities)
+    return state.along(run.stepped(run.centres))
 
 
 def go_to(snapshot: Snapshot, position: int) -> State:
     run = snapshot.run.at(position)
-    unmoved = run.position == snapshot.run.position
-    return snapshot.state if unmoved else replace(snapshot.state, run=run)
+    unmoved = run.position == snapshot.run.position and not snapshot.run.halfway
+    return snapshot.state if unmoved or not snapshot.stages else snapshot.state.along(run)
 
 
 def run_to_end(snapshot: Snapshot, progress: Progress) -> State:
@@ -110,8 +128,16 @@ def run_to_end(snapshot: Snapshot, progress: Progress) -> State:
     for partition in steps_from(Partition(snapshot.space.cloud, stages[-1].centres)):
         progress.report()
         stages.append(Stage.of(partition, stages[-1]))
-    run = replace(snapshot.run, stages=tuple(stages), position=len(stages) - 1)
-    return replace(snapshot.state, run=run)
+    return snapshot.state.along(Run(tuple(stages), snapshot.run.identities, len(stages) - 1))
+
+
+def _random_classes(rows: Ints, k: int, seed: int) -> Assignment:
+    """A random partition, with no class left empty while there are points for it."""
+    random = generator(seed)
+    labels = random.integers(k, size=len(rows), dtype=np.int16)
+    firsts = random.choice(len(rows), min(k, len(rows)), replace=False)
+    labels[firsts] = np.arange(len(firsts))
+    return Assignment.of(rows, labels, Identities.numbered(k))
 
 
 def _centres_or_centroids(snapshot: Snapshot) -> tuple[Floats, Identities]:

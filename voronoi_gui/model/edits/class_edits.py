@@ -7,7 +7,10 @@ import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import RuleName
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.checks import InputError, as_centres
+from voronoi_gui.core.cloud import summaries_of
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.search import find_best
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
 from voronoi_gui.model.state import Given, Pin, State
@@ -68,7 +71,7 @@ def pin(snapshot: Snapshot) -> State:
     taken = {pin.name for pin in state.pins}
     names = chain("PQRSTUVW", (f"P{number}" for number in count(2)))
     name = next(name for name in names if name not in taken)
-    centres = snapshot.centres if isinstance(snapshot, VoronoiSnapshot) else None
+    centres = snapshot.run.deciding_centres if isinstance(snapshot, VoronoiSnapshot) else None
     new = Pin(name, snapshot.as_assignment(), centres, snapshot.inertia, state.basis)
     return replace(state, pins=(*state.pins, new))
 
@@ -92,3 +95,31 @@ def rename_pin(state: State, old: Pin, name: str) -> State:
 
 def remove_pin(state: State, old: Pin) -> State:
     return replace(state, pins=tuple(pin for pin in state.pins if pin is not old))
+
+
+def split_class(snapshot: Snapshot, label: int, seed: int, progress: Progress) -> State:
+    """Into its best two parts. The larger keeps the name, and the other becomes the last class."""
+    state, cloud, classes = snapshot.state, snapshot.space.cloud, snapshot.as_assignment()
+    members = classes.labels_of(cloud.rows) == label
+    if snapshot.class_inertias[label] == 0:
+        raise InputError(tr("The points of that class coincide, so it cannot be split."))
+    # The class's own deviations must not replace the scale of the whole.
+    points = cloud.points[members]
+    halves = find_best((points - points[0]) * cloud.scale, 2, seed, progress=progress).labels
+    leaving = halves == np.bincount(halves).argmin()
+    if not isinstance(snapshot, VoronoiSnapshot):
+        return state.with_given(classes.with_class(cloud.rows[members][leaving], classes.k))
+    parts = summaries_of(points, leaving.astype(np.int16), 2).centroids
+    centres = as_centres(np.vstack([snapshot.centres, parts[1]]), cloud.p)
+    centres[label] = parts[0]
+    return state.with_centres(centres)
+
+
+def merge_classes(snapshot: Snapshot, kept: int, absorbed: int) -> State:
+    """Exactly their union, so the result is a given partition until the next step."""
+    classes = snapshot.as_assignment()
+    labels = np.arange(classes.k)
+    labels[absorbed] = kept
+    identities = classes.identities.picked(j for j in range(classes.k) if j != absorbed)
+    merged = classes.relabelled(labels - (labels > absorbed), identities)
+    return snapshot.state.with_given(replace(merged, column=None))

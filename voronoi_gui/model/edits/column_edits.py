@@ -5,13 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.checks import as_points
-from voronoi_gui.core.cloud import summaries_of
+from voronoi_gui.core.checks import InputError, as_points
+from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.files import Gaps
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.preparation.scaling import swamping_column
 from voronoi_gui.model.run import Run
 from voronoi_gui.model.state import State
+from voronoi_gui.translation import tr
 
 
 def offered_columns(state: State) -> list[int]:
@@ -21,7 +25,7 @@ def offered_columns(state: State) -> list[int]:
     return sorted({*numeric, *state.columns})
 
 
-def show_column(snapshot: Snapshot, axis: int, column: int) -> State:
+def show_column(snapshot: Snapshot, axis: int, column: int, progress: Progress) -> State:
     """Put a column on an axis. With two columns it replaces one; with more it joins them."""
     state = snapshot.state
     shown = list(state.shown_columns)
@@ -29,27 +33,75 @@ def show_column(snapshot: Snapshot, axis: int, column: int) -> State:
         shown[shown.index(column)] = shown[axis]
     shown[axis : axis + 1] = [column]
     columns = [*state.columns, column] if len(state.columns) > 2 else shown
-    return _with_columns(snapshot, list(dict.fromkeys(columns)), shown)
+    chosen, plane = _arranged(columns, shown)
+    if chosen == state.columns:
+        return state if plane == state.plane else replace(state, plane=plane)
+    return _remeasured(snapshot, replace(state, columns=chosen, plane=plane), progress)
 
 
-def set_columns(snapshot: Snapshot, columns: list[int]) -> State:
-    shown = [column for column in snapshot.state.shown_columns if column in columns]
-    return _with_columns(snapshot, columns, list(dict.fromkeys([*shown, *columns]))[:2])
+def set_columns(snapshot: Snapshot, columns: list[int], progress: Progress | None = None) -> State:
+    state = snapshot.state
+    if not columns:
+        raise InputError(tr("At least one column is needed to measure distances in."))
+    shown = [column for column in state.shown_columns if column in columns]
+    chosen, plane = _arranged(columns, list(dict.fromkeys([*shown, *columns]))[:2])
+    if chosen == state.columns:
+        return state
+    is_principal = isinstance(state.plane, PrincipalPlane) and len(chosen) > 2
+    changed = replace(state, columns=chosen, plane=state.plane if is_principal else plane)
+    return _remeasured(snapshot, changed, progress)
 
 
 def set_principal(snapshot: Snapshot, principal: bool) -> State:
-    cloud = snapshot.space.cloud
-    possible = principal and cloud.p > 2 and cloud.n > 0
-    plane = PrincipalPlane.of(cloud) if possible else ColumnPlane((0, 1)[: cloud.p])
-    return replace(snapshot.state, plane=plane)
+    return _seen_in(snapshot.state, snapshot.space.cloud, principal)
 
 
-def set_standardized(snapshot: Snapshot, standardized: bool) -> State:
-    state = replace(snapshot.state, standardized=standardized).restarted()
-    if isinstance(state.plane, PrincipalPlane) and snapshot.n:
-        cloud = snapshot.space.cloud.with_standardized(standardized)
-        return replace(state, plane=PrincipalPlane.of(cloud))
-    return state
+def set_standardized(snapshot: Snapshot, on: bool, column: int | None = None) -> State:
+    """For one column, or for all."""
+    state = replace(snapshot.state, scaling=snapshot.state.scaling.with_standardize(on, column))
+    if isinstance(state.plane, PrincipalPlane):
+        state = _seen_in(state, snapshot.space.cloud, principal=True)
+    return state.restarted()
+
+
+def with_logarithm(state: State, column: int, progress: Progress | None = None) -> State:
+    """ln x, or ln(1 + x) if the column has zeros. The centres are left to the caller."""
+    least = state.sheet.points((column,), progress)[1].min(initial=1)
+    if least < 0:
+        name = state.sheet.names[column]
+        raise InputError(tr("{name!r} has negative values, which have no logarithm.", name=name))
+    return replace(state, scaling=state.scaling.with_shift(column, 0.0 if least else 1.0))
+
+
+def set_scaling(
+    snapshot: Snapshot, column: int, standardize: bool, log: bool, progress: Progress
+) -> State:
+    state, scaling = snapshot.state, snapshot.state.scaling
+    if log == (scaling.shift(column) is not None):
+        return set_standardized(snapshot, standardize, column)
+    state = replace(state, scaling=scaling.with_standardize(standardize, column))
+    if log:
+        state = with_logarithm(state, column, progress)
+    else:
+        state = replace(state, scaling=state.scaling.with_shift(column, None))
+    return _remeasured(snapshot, state.revised(), progress) if column in state.columns else state
+
+
+def set_gaps(snapshot: Snapshot, gaps: Gaps, progress: Progress) -> State:
+    state = snapshot.state
+    if gaps == state.sheet.gaps:
+        return state
+    state = replace(state, sheet=state.sheet.with_gaps(gaps)).revised()
+    return _remeasured(snapshot, state, progress)
+
+
+def scaled_by_default(state: State, deviations: Floats) -> State:
+    """Unless the user has said which, standardise where one column would swamp the rest."""
+    if not state.scaling.automatic:
+        return state
+    is_swamped = swamping_column(deviations) is not None
+    on = is_swamped and not state.sheet.are_coordinates(state.columns)
+    return replace(state, scaling=replace(state.scaling, standardize=on))
 
 
 def centroids_of(rows: Ints, points: Floats, classes: Assignment) -> Floats:
@@ -60,19 +112,31 @@ def centroids_of(rows: Ints, points: Floats, classes: Assignment) -> Floats:
     return np.where(summaries.counts[:, None] > 0, summaries.centroids, summaries.whole.centroids)
 
 
-def _with_columns(snapshot: Snapshot, columns: list[int], shown: list[int]) -> State:
-    """The centres follow their classes into the new columns."""
-    state = snapshot.state
-    shown = list(dict.fromkeys(shown))
+def _arranged(columns: list[int], shown: list[int]) -> tuple[tuple[int, ...], ColumnPlane]:
+    columns, shown = list(dict.fromkeys(columns)), list(dict.fromkeys(shown))
     chosen = tuple(shown if len(columns) <= 2 else sorted(columns))
-    plane = ColumnPlane(tuple(chosen.index(column) for column in shown))
-    if chosen == state.columns:
-        return state if plane == state.plane else replace(state, plane=plane)
-    if set(chosen) <= set(state.columns):
-        centres = state.run.centres[:, [state.columns.index(column) for column in chosen]].copy()
-    elif isinstance(snapshot, VoronoiSnapshot):
-        centres = centroids_of(*state.sheet.points(chosen), snapshot.as_assignment())
+    return chosen, ColumnPlane(tuple(chosen.index(column) for column in shown))
+
+
+def _seen_in(state: State, cloud: Cloud, principal: bool) -> State:
+    if principal and cloud.p > 2 and cloud.n > 0:
+        return replace(state, plane=PrincipalPlane.of(cloud.with_standardized(state.standardized)))
+    return replace(state, plane=ColumnPlane((0, 1)[: cloud.p]))
+
+
+def _remeasured(old: Snapshot, state: State, progress: Progress | None) -> State:
+    """After a change of columns, units or gaps. The centres follow their classes."""
+    rows, points = state.points(progress)
+    if len(rows):
+        whole = summaries_of(as_points(points), np.zeros(len(rows), dtype=np.int16), 1)
+        state = scaled_by_default(state, whole.deviations[0])
+    if isinstance(state.plane, PrincipalPlane):
+        state = _seen_in(state, Cloud.of(points, rows, progress), principal=True)
+    before = old.state
+    if set(state.columns) <= set(before.columns) and state.scaling.logs == before.scaling.logs:
+        centres = before.run.centres[:, list(map(before.columns.index, state.columns))].copy()
+    elif isinstance(old, VoronoiSnapshot):
+        centres = centroids_of(rows, points, old.as_assignment())
     else:
-        centres = np.empty((0, len(chosen)))
-    run = Run.starting_at(centres, state.run.identities)
-    return replace(state, columns=chosen, plane=plane, run=run, queries=None)
+        centres = np.empty((0, points.shape[1]))
+    return replace(state, run=Run.starting_at(centres, before.run.identities), queries=None)

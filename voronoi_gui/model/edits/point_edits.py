@@ -1,6 +1,5 @@
 """Edits to the table and its points. Each takes a state and returns the next."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -16,17 +15,19 @@ from voronoi_gui.model.state import Given, State
 def add_points(state: State, points: Floats, label: int = 0) -> State:
     """Under a given partition, the new points join class `label`."""
     sheet, rows = state.sheet.with_rows_added(len(points))
-    state = _with_sheet(state, sheet.with_numbers(rows, state.columns, as_points(points)))
+    values = as_points(state.units.to_user(points))
+    state = _with_sheet(state, sheet.with_numbers(rows, state.columns, values))
     return state.with_given(state.given.with_class(rows, label)) if state.given else state
 
 
 def move_point(state: State, row: int, origin: Floats, point: Floats) -> State:
     """Cells whose values stay are left as they were typed."""
-    changed = np.flatnonzero(as_points([point])[0] != origin)
+    changed = np.flatnonzero(point != origin)
     if not len(changed):
         return state
+    values = as_points([state.units.to_user(point)])[0]
     columns = [state.columns[axis] for axis in changed]
-    return _with_sheet(state, state.sheet.with_numbers([row], columns, point[changed]))
+    return _with_sheet(state, state.sheet.with_numbers([row], columns, values[changed]))
 
 
 def remove_rows(state: State, rows: Ints) -> State:
@@ -64,4 +65,4 @@ def _following(assignment: Assignment, cells: Mapping[tuple[int, int], str]) -> 
 
 
 def _with_sheet(state: State, sheet: Sheet) -> State:
-    return replace(state, sheet=sheet, revision=secrets.token_hex(8)).restarted()
+    return replace(state, sheet=sheet).revised()

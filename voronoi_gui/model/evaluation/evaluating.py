@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import assess
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition
-from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.model.assignment import Assignment, classified
 from voronoi_gui.model.evaluation.snapshot import (
     GivenSnapshot,
     RuleSnapshot,
@@ -34,10 +33,13 @@ def evaluate(
     """
     space = Space.of(state, old, progress, drawn)
     if state.given is not None:
-        return _with_given(state, state.given, space, progress, drawn)
+        snapshot = _with_given(state, state.given, space, progress, drawn)
+        if not state.in_run:
+            return snapshot
+        return replace(snapshot, run=state.run.measured(Partition(space.cloud, state.run.centres)))
     if not space.cloud.n or not state.k:
         return Snapshot(state, space, state.run)
-    partition = Partition(space.cloud, state.run.centres)
+    partition = Partition(space.cloud, state.run.deciding_centres)
     run = state.run.measured(partition)
     snapshot = VoronoiSnapshot(state, space, run, partition.classes, partition=partition)
     if space.cloud.p == 2 or not drawn:
@@ -62,15 +64,6 @@ def evaluation_cost(state: State, old: Space | None) -> float:
     if state.given is None:
         cost += old.cloud.frame_cost(state.k) * max(1, 3 * state.run.unmeasured - 2)
     return cost
-
-
-def classified(cloud: Cloud, assignment: Assignment) -> tuple[Ints, Floats, Ints]:
-    """The rows, points and labels of the points that have a class."""
-    labels = assignment.labels_of(cloud.rows)
-    known = labels != NO_CLASS
-    if known.all():
-        return cloud.rows, cloud.points, labels
-    return cloud.rows[known], cloud.points[known], labels[known]
 
 
 def _with_given(

@@ -8,8 +8,7 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.plane import Plane
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files import Table
-from voronoi_gui.model.state import State
+from voronoi_gui.model.state import Source, State
 
 # Up to this many points, the window opens on plain NumPy and lets the kernels load afterwards.
 _PLAIN_POINTS = 50_000
@@ -19,8 +18,7 @@ _PLAIN_POINTS = 50_000
 class Index:
     """The unedited table's points. Slow to build, so edits are laid over it."""
 
-    table: Table
-    columns: tuple[int, ...]
+    source: Source
     plane: Plane
     cloud: Cloud
     flat: Cloud  # as seen in the plane; the cloud itself if nothing will be drawn
@@ -32,21 +30,19 @@ class Index:
     ) -> "Index":
         if old is not None and old.serves(state):
             return old
-        table, columns = state.sheet.table, state.columns
-        if old is not None and old.table is table and old.columns == columns:
+        if old is not None and old.source == state.source:
             cloud = old.cloud
         else:
-            rows, points = table.points(columns, progress)
+            rows, points = state.source.points(progress)
             cloud = Cloud.of(points, rows, progress)
         flat = cloud
-        if len(columns) != 2 and drawn:
+        if cloud.p != 2 and drawn:
             flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress)
-        index = cls(table, columns, state.plane, cloud, flat)
+        index = cls(state.source, state.plane, cloud, flat)
         return index.prepared(state.k, progress) if drawn and cloud.n > _PLAIN_POINTS else index
 
     def serves(self, state: State) -> bool:
-        same_view = self.columns == state.columns and self.plane == state.plane
-        return self.table is state.sheet.table and same_view
+        return self.source == state.source and self.plane == state.plane
 
     def prepared(self, k: int, progress: Progress | None) -> "Index":
         k = max(k, 1)

@@ -14,7 +14,7 @@ from voronoi_gui.core.voronoi import nearest
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.evaluation.space import Space
 from voronoi_gui.model.identities import Identities
-from voronoi_gui.model.run import Run
+from voronoi_gui.model.run import Run, Stage
 from voronoi_gui.model.state import State
 
 
@@ -79,7 +79,7 @@ class Snapshot:
         if self.classes is None:
             return resolutions
         spreads = self.classes.deviations
-        own = np.where(spreads > 0, spreads, np.abs(self.classes.centroids) / 20) / 50
+        own = np.where(spreads > 0, spreads, np.abs(self.classes.centroids) / 100) / 10
         return np.where(own > 0, np.minimum(resolutions, own), resolutions)
 
     @lazy
@@ -93,6 +93,11 @@ class Snapshot:
     @property
     def can_step(self) -> bool:
         return self.classes is not None
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        """Those of the run that the partition on screen belongs to, if any."""
+        return self.run.stages if self.classes is not None and self.state.in_run else ()
 
     @property
     def has_cells(self) -> bool:
@@ -134,7 +139,11 @@ class VoronoiSnapshot(Snapshot):
 
     @property
     def can_step(self) -> bool:
-        return not self.partition.converged
+        return self.run.halfway or not self.partition.converged
+
+    @property
+    def off_centre(self) -> float:
+        return 0.0 if self.run.halfway else self.partition.off_centre
 
     def classes_at(self, rows: Ints, places: Floats) -> Ints:
         if self.assignment is not None:
@@ -143,8 +152,10 @@ class VoronoiSnapshot(Snapshot):
 
     def classes_before_step(self, rows: Ints, places: Floats) -> Ints | None:
         before = self.run.previous
-        if before is None or not self.run.stage.changed:
+        if before is None or self.run.halfway or not self.run.stage.changed:
             return None
+        if before.given is not None:
+            return before.given.labels_of(rows)
         return self._nearest(rows, places, before.centres)
 
     def as_assignment(self) -> Assignment:

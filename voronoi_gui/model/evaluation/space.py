@@ -36,7 +36,8 @@ class Space:
 
     @classmethod
     def over(cls, index: Index, state: State, earlier: Remainder | None = None) -> "Space":
-        dropped, rows, points = state.sheet.patch(state.columns)
+        dropped, edited, values = state.sheet.patch(state.columns)
+        rows, points = state.units.usable(edited, values)
         remainder = Remainder.of(index, dropped, earlier)
         cloud = flat = remainder.cloud.plus(rows, points)
         if remainder.flat is not remainder.cloud:

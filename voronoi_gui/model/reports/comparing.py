@@ -1,5 +1,6 @@
 """Partitions set against each other, on the points as they are now."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,10 +15,8 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.summaries import Inertia
-from voronoi_gui.files import Sheet
-from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.model.assignment import NO_CLASS, Assignment, classified
 from voronoi_gui.model.evaluation import Snapshot
-from voronoi_gui.model.evaluation.evaluating import classified
 from voronoi_gui.model.evaluation.space import Space
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.state import Pin
@@ -66,7 +65,7 @@ def sketch(space: Space, pin: Pin) -> Sketch:
     return Sketch(pin.name, places, labels, classes.identities, outlines, inertia, stale)
 
 
-def compare(space: Space, sheet: Sheet, *sides: Pin | Snapshot) -> Comparison:
+def compare(space: Space, row_name: Callable[[int], str], *sides: Pin | Snapshot) -> Comparison:
     """Two partitions, on the points that have a class in both."""
     names = [side.name if isinstance(side, Pin) else tr("On screen") for side in sides]
     first, second = (
@@ -80,7 +79,7 @@ def compare(space: Space, sheet: Sheet, *sides: Pin | Snapshot) -> Comparison:
     apart = rows[differing(one, other, table)]
     sentences = [tr("{one} and {other} are the same partition.", one=names[0], other=names[1])]
     if len(apart):
-        numbers = [sheet.position_of(row) + 1 for row in apart[:10].tolist()]
+        numbers = list(map(row_name, apart[:10].tolist()))
         sentences = [
             _verdict(names, inertias[0].within, inertias[1].within),
             tr_plural(

@@ -6,6 +6,7 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot, VoronoiSnapshot
+from voronoi_gui.model.preparation.units import Units
 from voronoi_gui.model.reports.tables import ClassRow
 from voronoi_gui.model.state import Given, Learnt, State
 from voronoi_gui.text.discrimination import rule_title
@@ -66,17 +67,33 @@ def axis_titles(state: State) -> list[str]:
             tr("Principal axis {number} ({share} of J)", number=number, share=percent(share))
             for number, share in enumerate(state.plane.shares, 1)
         ]
-    return [*(state.sheet.names[column] for column in state.shown_columns), ""][:2]
+    titles = [
+        state.sheet.names[column]
+        if state.scaling.shift(column) is None
+        else tr("{name} (logarithmic scale)", name=state.sheet.names[column])
+        for column in state.shown_columns
+    ]
+    return [*titles, ""][:2]
 
 
 def point_tip(snapshot: Snapshot, row: int) -> str:
-    sheet, columns = snapshot.state.sheet, snapshot.state.columns
-    label, number = snapshot.class_of(row), sheet.position_of(row) + 1
-    title = tr("Row {number:,}", number=number)
+    state, label = snapshot.state, snapshot.class_of(row)
+    sheet, title = state.sheet, state.row_name(row)
+    if state.label_column is None:
+        title = tr("Row {number:,}", number=sheet.position_of(row) + 1)
     if label != NO_CLASS:
-        title = tr("Row {number:,} · class {name}", number=number, name=snapshot.class_names[label])
-    values = [f"{sheet.names[column]} = {sheet.text(row, column)}" for column in columns[:8]]
-    return "\n".join([title, *values])
+        title = tr("{row} · class {name}", row=title, name=snapshot.class_names[label])
+    return "\n".join([title, *_values(state, row)])
+
+
+def bare_tip(state: State, row: int) -> str:
+    """It gives no class away."""
+    return "\n".join([state.row_name(row), *_values(state, row)])
+
+
+def _values(state: State, row: int) -> list[str]:
+    sheet = state.sheet
+    return [f"{sheet.names[column]} = {sheet.text(row, column)}" for column in state.columns[:8]]
 
 
 def centre_tip(snapshot: Snapshot, index: int) -> str:
@@ -91,10 +108,15 @@ def centre_tip(snapshot: Snapshot, index: int) -> str:
     )
 
 
+def place(units: Units, point: Floats, resolutions: Floats) -> str:
+    """A point's first few coordinates, in the user's units."""
+    return position(units.to_user(point)[:8], units.resolutions_at(point, resolutions))
+
+
 def query_verdict(snapshot: RuleSnapshot, point: Floats) -> str:
     return tr(
         "The new point {place} is in class {name}.",
-        place=position(point[0, :8], snapshot.space.resolutions),
+        place=place(snapshot.state.units, point[0], snapshot.space.resolutions),
         name=snapshot.class_names[snapshot.discrimination.rule.predict(point)[0]],
     )
 
@@ -111,6 +133,11 @@ def _progress(snapshot: Snapshot) -> str:
     if not isinstance(snapshot, VoronoiSnapshot):
         return tr("Step puts a centre at the centroid of each class.")
     run = snapshot.run
+    if run.halfway:
+        return tr(
+            "Step {number}: the centres have moved. Which points will change class?",
+            number=run.position,
+        )
     if not snapshot.can_step and run.position:
         return tr_plural(
             "Converged after {n} step: no point changes class.",
@@ -126,4 +153,6 @@ def _progress(snapshot: Snapshot) -> str:
             run.stage.changed,
             number=run.position,
         )
+    if run.supplants:
+        return tr("The edit has restarted the run. Press Step (Space) to go on from here.")
     return tr("Press Step (Space) to move each centre to its centroid.")

@@ -1,7 +1,9 @@
 """What became of a file's lines when it was read, and of its rows when it was saved."""
 
+from voronoi_gui.core.arrays import Ints
 from voronoi_gui.files import SaveReport, Table
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.state import State
 from voronoi_gui.text.numbers import line_list, listed
 from voronoi_gui.translation import tr, tr_plural
 
@@ -13,33 +15,49 @@ def remarks(table: Table, most: int) -> str:
     return tr("Read as titles, units or comments: {lines}.", lines=lines)
 
 
+def columns_to_blame(state: State, skipped: Ints) -> dict[str, int]:
+    """How many of the skipped rows lack a value in each column, the worst first."""
+    counts = state.sheet.blame(skipped, state.columns)
+    worst = sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)
+    return {state.sheet.names[column]: counts[column] for column in worst}
+
+
+def blame(counts: dict[str, int]) -> str:
+    worst = [f"{name} ({count:,})" for name, count in list(counts.items())[:5]]
+    return tr("Values are missing in {columns}.", columns=listed(worst, len(counts)))
+
+
 def skipped_rows(snapshot: Snapshot) -> tuple[str, str]:
     """A summary, and a line for each of the first thousand."""
     state, sheet = snapshot.state, snapshot.state.sheet
     rows = sheet.rows_other_than(snapshot.space.cloud.rows)
-    first = rows[:1000]
+    first, culprits = rows[:1000], columns_to_blame(state, rows)
     places = [
         tr("line {number}", number=line)
         if line
         else tr("row {number}", number=sheet.position_of(row) + 1)
         for row, line in zip(first.tolist(), sheet.line_numbers(first).tolist(), strict=True)
     ]
+    telling = [column for column in state.columns if sheet.names[column] in culprits]
+    shown = [state.label_column] if state.label_column is not None else []
+    shown += (telling or list(state.columns))[:8]
     details = [
-        f"{place}: "
-        + ", ".join(
-            f"{sheet.names[column]} = {sheet.text(row, column)}" for column in state.columns[:8]
-        )
+        f"{place}: " + ", ".join(f"{sheet.names[c]} = {sheet.text(row, c)}" for c in shown)
         for place, row in zip(places, first.tolist(), strict=True)
     ]
-    summary = tr_plural(
-        "Left out of the mathematics, but kept when you save: {n} row with a total or with a "
-        "missing or unreadable value, at {places}.",
-        "Left out of the mathematics, but kept when you save: {n} rows with a total or with a "
-        "missing or unreadable value, at {places}.",
-        len(rows),
-        places=listed(places[:12], len(rows)),
-    )
-    return summary, "\n".join(details)
+    sentences = [
+        tr_plural(
+            "Left out of the mathematics, but kept when you save: {n} row with a total or with a "
+            "missing or unreadable value, at {places}.",
+            "Left out of the mathematics, but kept when you save: {n} rows with a total or with a "
+            "missing or unreadable value, at {places}.",
+            len(rows),
+            places=listed(places[:12], len(rows)),
+        )
+    ]
+    if culprits:
+        sentences += [blame(culprits), tr("The Columns panel can fill gaps with the median.")]
+    return " ".join(sentences), "\n".join(details)
 
 
 def changes_saved(report: SaveReport) -> list[str]:

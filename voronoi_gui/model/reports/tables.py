@@ -7,7 +7,7 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files import CLASS_COLUMN, Classes, Sheet, matching_columns
+from voronoi_gui.files import CLASS_COLUMN, Classes
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot, VoronoiSnapshot
 from voronoi_gui.translation import tr
@@ -19,7 +19,7 @@ Cells = list[list[object]]  # a header, and then rows
 
 @dataclass(frozen=True, eq=False)
 class ClassRow:
-    """A line of the table of classes, wherever that is shown."""
+    """A line of the table of classes, wherever that is shown. It is in the user's units."""
 
     name: str
     count: int
@@ -31,31 +31,24 @@ class ClassRow:
 
     @classmethod
     def of(cls, snapshot: Snapshot, label: int) -> "ClassRow":
-        classes, name = snapshot.classes, snapshot.class_names[label]
-        centre = snapshot.centres[label].tolist() if len(snapshot.centres) else None
+        classes, name, units = snapshot.classes, snapshot.class_names[label], snapshot.state.units
+        centre = units.to_user(snapshot.centres[label]).tolist() if len(snapshot.centres) else None
         resolutions = snapshot.class_resolutions[label]
         if classes is None or not classes.counts[label]:
             return cls(name, 0, 0.0, 0.0, None, centre, resolutions.tolist())
-        count, share = int(classes.counts[label]), float(classes.shares[label])
-        inertia = float(snapshot.class_inertias[label])
         return cls(
             name,
-            count,
-            share,
-            inertia,
-            classes.centroids[label].tolist(),
+            int(classes.counts[label]),
+            float(classes.shares[label]),
+            float(snapshot.class_inertias[label]),
+            units.to_user(classes.centroids[label]).tolist(),
             centre,
-            resolutions.tolist(),
+            units.resolutions_at(classes.centroids[label], resolutions).tolist(),
         )
 
 
 def class_rows(snapshot: Snapshot) -> list[ClassRow]:
     return [ClassRow.of(snapshot, label) for label in range(snapshot.state.k)]
-
-
-def centre_table(snapshot: Snapshot) -> Cells:
-    rows: Cells = [[row.name, *(row.centre or ())] for row in class_rows(snapshot)]
-    return [["class", *snapshot.state.column_names], *rows]
 
 
 def summary_table(snapshot: Snapshot) -> Cells:
@@ -71,7 +64,7 @@ def summary_table(snapshot: Snapshot) -> Cells:
 def query_table(snapshot: RuleSnapshot, queries: Floats) -> Cells:
     """New points, with the classes that the rule gives them."""
     labels = snapshot.discrimination.rule.predict(queries).tolist()
-    pairs = zip(queries.tolist(), labels, strict=True)
+    pairs = zip(snapshot.state.units.to_user(queries).tolist(), labels, strict=True)
     rows: Cells = [[*point, snapshot.class_names[label]] for point, label in pairs]
     return [[*snapshot.state.column_names, CLASS_COLUMN], *rows]
 
@@ -86,15 +79,6 @@ def classes_to_save(snapshot: Snapshot) -> Classes | None:
     labels = given.labels_of(np.arange(snapshot.state.sheet.n_ids, dtype=np.int32))
     rows = np.flatnonzero(labels != NO_CLASS)
     return Classes(rows, labels[rows], names)
-
-
-def points_like(snapshot: Snapshot, other: Sheet) -> tuple[Ints, Floats]:
-    """The rows of another table that are points in the snapshot's columns, and those points."""
-    return other.points(matching_columns(other, snapshot.state.sheet, snapshot.state.columns))
-
-
-def classes_by_rule(snapshot: RuleSnapshot, rows: Ints, points: Floats) -> Classes:
-    return Classes(rows, snapshot.discrimination.rule.predict(points), snapshot.class_names)
 
 
 def copied_rows(snapshot: Snapshot, selection: Ints, progress: Progress) -> str:

@@ -2,9 +2,9 @@
 
 from itertools import islice
 
-from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.stepping import Partition, steps_from
-from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.edits.centre_edits import step
+from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot, evaluate
 from voronoi_gui.text.working import Blackboard, Line, Prose
 from voronoi_gui.text.working.figures import EXACT_POINTS
 from voronoi_gui.translation import tr
@@ -26,9 +26,12 @@ def working(snapshot: Snapshot) -> list[Line]:
     return step + board.voronoi(partition)
 
 
-def working_of_run(snapshot: Snapshot, start: Floats, steps: int) -> list[Line]:
-    first = Partition(snapshot.space.cloud, start)
-    return _blackboard(snapshot).run([first, *islice(steps_from(first), steps)])
+def working_of_run(start: Snapshot, steps: int) -> list[Line]:
+    if not isinstance(start, VoronoiSnapshot):
+        after = evaluate(step(start), start.space, drawn=False)
+        return working(start) + working_of_run(after, steps - 1)
+    first = start.partition
+    return _blackboard(start).run([first, *islice(steps_from(first), steps)])
 
 
 def _blackboard(snapshot: Snapshot) -> Blackboard:

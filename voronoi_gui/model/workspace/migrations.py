@@ -17,6 +17,9 @@ def current_scene(workspace: Workspace) -> Json:
 def _from_version_1(scene: Json, workspace: Workspace) -> None:
     k = workspace.arrays[scene["run"]].shape[1]
     scene["run"] = {"centres": scene["run"], "position": scene.pop("position"), "names": [""] * k}
+    scene["run"] |= {"halfway": False, "start": None}
+    scene["scaling"] = {"standardize": scene.pop("standardized"), "exceptions": [], "logs": []}
+    scene["label_column"] = None
     scene["given"] = scene.pop("manual")
     pinned = (pin["classes"] for pin in scene["pins"])
     for classes in filter(None, (scene["run"], scene["given"], scene["reference"], *pinned)):
@@ -24,7 +27,7 @@ def _from_version_1(scene: Json, workspace: Workspace) -> None:
     view = scene["view"]
     seedings = {"random points": "random", "farthest-first": "farthest"}
     seeding = seedings.get(view.pop("start_method"), "k-means++")
-    scene["settings"] = {"seeding": seeding, "seed": view.pop("seed")}
+    scene["settings"] = {"seeding": seeding, "seed": view.pop("seed"), "half_steps": False}
     view["panel"] = ["classes", *view.pop("docks")][-1].removeprefix("dock_")
 
 

@@ -10,12 +10,12 @@ from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_points
 from voronoi_gui.core.plane import ColumnPlane, Plane, PrincipalPlane
-from voronoi_gui.core.seeding import METHODS
 from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.files import Workspace
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
-from voronoi_gui.model.document import Settings
+from voronoi_gui.model.document import SEEDINGS, Settings
 from voronoi_gui.model.identities import Identities
+from voronoi_gui.model.preparation.scaling import Scaling
 from voronoi_gui.model.run import Run, Stage
 from voronoi_gui.model.state import VORONOI, Basis, Given, Pin, State
 from voronoi_gui.model.workspace.migrations import current_scene
@@ -44,8 +44,10 @@ def _index(value: object, count: int) -> int:
 
 
 def _settings(settings: Json) -> Settings:
-    _require(settings["seeding"] in METHODS)
-    return Settings(settings["seeding"], _index(settings["seed"], 2**31))
+    _require(settings["seeding"] in SEEDINGS)
+    return Settings(
+        settings["seeding"], _index(settings["seed"], 2**31), bool(settings["half_steps"])
+    )
 
 
 def _view(view: Json) -> View:
@@ -79,21 +81,39 @@ class _SceneReader:
             self._run(scene["run"]),
             str(scene["revision"]),
             self._plane(scene["plane"]),
-            bool(scene["standardized"]),
+            self._scaling(scene["scaling"]),
             VORONOI if scene["given"] is None else Given(self._classes(scene["given"])),
             None if scene["reference"] is None else self._classes(scene["reference"]),
             pins=tuple(self._pin(pin) for pin in scene["pins"]),
+            label_column=self._column_or_none(scene["label_column"]),
         )
         _require(scene["rule"] is None or (scene["rule"] in RULES and state.reference))
         queries = None if scene["queries"] is None else as_points(self._arrays[scene["queries"]])
         _require(queries is None or queries.shape[1] == p)
+        state = state.along(state.run) if scene["given"] is None else state
         return replace(state, queries=queries).with_rule(scene["rule"])
+
+    def _scaling(self, scaling: Json) -> Scaling:
+        width = len(self._sheet.names)
+        exceptions = tuple(_index(column, width) for column in scaling["exceptions"])
+        logs = tuple((_index(column, width), float(shift)) for column, shift in scaling["logs"])
+        _require(all(shift in (0, 1) for _, shift in logs))
+        return Scaling(bool(scaling["standardize"]), exceptions, logs)
+
+    def _column_or_none(self, column: object) -> int | None:
+        return None if column is None else _index(column, len(self._sheet.names))
 
     def _run(self, run: Json) -> Run:
         p, identities = len(self._columns), _identities(run)
         stages = tuple(Stage(self._centres(each, p)) for each in self._arrays[run["centres"]])
         _require(len(stages[0].centres) == len(identities))
-        return Run(stages, identities, _index(run["position"], len(stages)))
+        if run["start"] is not None:
+            given = self._classes(run["start"])
+            _require(given.k == len(identities) and len(stages) > 1)
+            stages = replace(stages[0], given=given), *stages[1:]
+        position = _index(run["position"], len(stages))
+        _require(not run["halfway"] or position > (run["start"] is not None))
+        return Run(stages, identities, position, bool(run["halfway"]))
 
     def _column_list(self, values: list[int]) -> tuple[int, ...]:
         columns = tuple(_index(value, len(self._sheet.names)) for value in values)
@@ -126,14 +146,13 @@ class _SceneReader:
     def _classes(self, given: Json) -> Assignment:
         identities = _identities(given)
         _require(len(identities))
-        column = given["column"]
         rows = self._whole_numbers(given["edited_rows"], 0, 2**31)
         labels = self._whole_numbers(given["edited_labels"], NO_CLASS, len(identities))
         _require(len(rows) == len(labels) and (np.diff(rows) > 0).all())
         return Assignment(
             self._whole_numbers(given["base"], NO_CLASS, len(identities)),
             identities,
-            None if column is None else _index(column, len(self._sheet.names)),
+            self._column_or_none(given["column"]),
             rows,
             labels,
         )
@@ -141,10 +160,12 @@ class _SceneReader:
     def _pin(self, pin: Json) -> Pin:
         basis, name = pin["basis"], pin["centres"]
         columns = self._column_list(basis["columns"])
+        flags = basis["standardized"]
+        standardized = tuple(map(bool, flags)) if isinstance(flags, list) else bool(flags)
         return Pin(
             str(pin["name"]),
             self._classes(pin["classes"]),
             None if name is None else self._centres(self._arrays[name], len(columns)),
             Inertia(**{key: float(value) for key, value in pin["inertia"].items()}),
-            Basis(str(basis["revision"]), columns, bool(basis["standardized"])),
+            Basis(str(basis["revision"]), columns, standardized),
         )

@@ -48,11 +48,16 @@ def to_workspace(state: State, settings: Settings, view: View) -> Workspace:
             "edited_labels": stored(given.edited_labels),
         }
 
-    plane, clustering = state.plane, state.clustering
+    plane, given = state.plane, state.clustering if isinstance(state.clustering, Given) else None
     scene = {
         "columns": state.columns,
         "revision": state.revision,
-        "standardized": state.standardized,
+        "scaling": {
+            "standardize": state.scaling.standardize,
+            "exceptions": state.scaling.exceptions,
+            "logs": state.scaling.logs,
+        },
+        "label_column": state.label_column,
         "plane": {"axes": plane.axes}
         if isinstance(plane, ColumnPlane)
         else {name: stored(array) for name, array in vars(plane).items()},
@@ -60,8 +65,10 @@ def to_workspace(state: State, settings: Settings, view: View) -> Workspace:
             **_identities(state.run.identities),
             "centres": stored(np.array([stage.centres for stage in state.run.stages])),
             "position": state.run.position,
+            "halfway": state.run.halfway,
+            "start": classes(state.run.stages[0].given),
         },
-        "given": classes(clustering.assignment if isinstance(clustering, Given) else None),
+        "given": classes(given.assignment) if given and not state.in_run else None,
         "reference": classes(state.reference),
         "rule": state.rule,
         "queries": stored(state.queries),

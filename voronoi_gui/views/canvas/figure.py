@@ -91,13 +91,13 @@ class Figure:
         scene = replace(scene, selection=scene.selection[:0])
         theme, font = scene.display.theme, marks.font(13 * scene.display.zoom)
         metrics = QFontMetricsF(font)
-        line = metrics.height()
+        line, shifts = metrics.height(), scene.snapshot.state.view_units.shifts
         area = self._page.adjusted(0, round(2.2 * line), -round(2 * line), -round(3.2 * line))
         for _ in range(2):  # the room for the ticks and the box on view depend on each other
             box = self.box
             if self.aspect is not None:
                 box = widened(box, self.aspect, area.width(), area.height())
-            up = ticks_up(box[1], box[3], area.height(), metrics)
+            up = ticks_up(box[1], box[3], area.height(), metrics, shifts[1])
             drawn = QRectF(area)
             area.setLeft(round(widest(up, metrics) + 2.6 * line))
         with QPainter(device) as painter:
@@ -106,7 +106,7 @@ class Figure:
             picture.paint(painter, scene, Viewport(box, drawn.width(), drawn.height(), ratio))
             painter.translate(-drawn.topLeft())
             painter.setFont(font)
-            across = ticks_across(box[0], box[2], drawn.width(), metrics)
+            across = ticks_across(box[0], box[2], drawn.width(), metrics, shifts[0])
             paint_axes(painter, drawn, box, across, up, theme)
             _paint_titles(painter, scene, drawn, line)
 

@@ -43,6 +43,8 @@ class Picture:
             self._embed_ground(painter, scene, viewport, self._points)
         else:
             self._paint_ground(painter, scene, viewport, self._points)
+        if scene.overlay is not None and scene.overlay.beneath:
+            scene.overlay.paint(painter, scene, viewport)
         if scene.display.snap:
             _paint_grid(painter, scene, viewport)
         painter.setRenderHint(_SMOOTH)
@@ -55,6 +57,8 @@ class Picture:
         centres.paint_trails()
         self._points.paint(painter, scene)
         centres.paint()
+        if scene.overlay is not None and not scene.overlay.beneath:
+            scene.overlay.paint(painter, scene, viewport)
         painter.restore()
 
     def _paint_ground(

@@ -1,11 +1,14 @@
 """What the picture shows."""
 
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
+from PySide6.QtGui import QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import LIGHT, Theme
 
 SWITCHES = ("trails", "lines", "spokes", "reference_symbols", "snap")
@@ -20,6 +23,17 @@ class Display:
     spokes: bool = False
     reference_symbols: bool = False
     snap: bool = False
+    bare: bool = False  # only the points, with nothing that gives a class away
+
+
+class Overlay(Protocol):
+    """What a panel adds to the picture. It is immutable, since any thread may paint it."""
+
+    @property
+    def beneath(self) -> bool:
+        """Whether it goes under the points, in place of the cells' tint, or over everything."""
+
+    def paint(self, painter: QPainter, scene: "Scene", viewport: Viewport) -> None: ...
 
 
 def _no_rows() -> Ints:
@@ -35,6 +49,7 @@ class Scene:
     phase: float = 1.0
     selection: Ints = field(default_factory=_no_rows)
     highlighted: Ints = field(default_factory=_no_rows)
+    overlay: Overlay | None = None
 
     @property
     def moving(self) -> float:
@@ -44,7 +59,7 @@ class Scene:
     @property
     def changing(self) -> float:
         """How far the second half has got."""
-        return _eased(self.phase * 2 - 1)
+        return 0.0 if self.snapshot.run.halfway else _eased(self.phase * 2 - 1)
 
     def centres(self, share: float) -> Floats:
         """The centres, that share of the way from the stage before."""

@@ -22,6 +22,7 @@ import pyqtgraph as pg
 
 from voronoi_gui.core.arrays import Box, Floats
 from voronoi_gui.core.checks import MAX_MAGNITUDE
+from voronoi_gui.model.preparation.units import Units
 from voronoi_gui.model.reports.narration import axis_titles
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.canvas.picture import Picture
@@ -100,7 +101,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def show_scene(self, scene: Scene) -> None:
         self.shown = scene
-        self._restyle(scene.display, axis_titles(scene.snapshot.state))
+        state = scene.snapshot.state
+        self._restyle(scene.display, axis_titles(state), state.view_units)
         self._item.update()
 
     def look_at(self, box: Box, aspect: float | None) -> None:
@@ -180,10 +182,10 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         button = event.button() if isinstance(event, QMouseEvent) else Qt.MouseButton.NoButton
         return Pointer(pixel, self.view.to_places(pixel), button, event.modifiers())
 
-    def _apply_style(self, display: Display, titles: list[str]) -> None:
+    def _apply_style(self, display: Display, titles: list[str], units: Units) -> None:
         self.setBackground(display.theme.paper)
-        self._axes["bottom"].apply_style(display, titles[0])
-        self._axes["left"].apply_style(display, titles[1])
+        self._axes["bottom"].apply_style(display, titles[0], units.shifts[0])
+        self._axes["left"].apply_style(display, titles[1], units.shifts[1])
         self._follow_range()
 
     def _follow_range(self) -> None:
@@ -195,12 +197,14 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def __init__(self, side: str) -> None:
         self._metrics = QFontMetricsF(marks.font(12))
         self._ticks: Ticks = []
+        self._shift: float | None = None
         super().__init__(side, maxTickLength=4)
         self.enableAutoSIPrefix(False)
         self.setStyle(tickTextOffset=3, textFillLimits=[(0, 10.0)], hideOverlappingLabels=True)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def apply_style(self, display: Display, title: str) -> None:
+    def apply_style(self, display: Display, title: str, shift: float | None) -> None:
+        self._shift = shift
         font, theme = marks.font(12 * display.zoom), display.theme
         self._metrics = QFontMetricsF(font)
         self.setTickFont(font)
@@ -215,14 +219,16 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def make_room(self, span: list[float], slack: float = 2.6) -> None:
         """In coarse steps, and seldom less, because a change of width moves the picture."""
         line = self._metrics.height()
-        needed = widest(ticks_up(span[0], span[1], 40 * line, self._metrics), self._metrics)
+        needed = widest(
+            ticks_up(span[0], span[1], 40 * line, self._metrics, self._shift), self._metrics
+        )
         width = round(line * (1.6 + 2.5 * (needed // (2.5 * line) + 1)))
         if self.fixedWidth is None or not width <= self.fixedWidth <= width + slack * line:
             self.setWidth(width)
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         choose = ticks_across if self.orientation == "bottom" else ticks_up
-        self._ticks = choose(low, high, size, self._metrics)
+        self._ticks = choose(low, high, size, self._metrics, self._shift)
         return [(1.0, [value for value, _ in self._ticks])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:

@@ -24,11 +24,19 @@ def show_about(parent: QWidget) -> None:
 
 
 def show_theory(parent: QWidget) -> None:
+    _show_markdown(parent, tr("Theory"), "theory")
+
+
+def show_guide(parent: QWidget) -> None:
+    _show_markdown(parent, tr("Guide"), "guide")
+
+
+def _show_markdown(parent: QWidget, title: str, name: str) -> None:
     document = QTextDocument()
-    document.setMarkdown(bundled("docs/theory.md").read_text(encoding="utf-8"))
+    document.setMarkdown(bundled(f"docs/{name}.md").read_text(encoding="utf-8"))
     body = document.toHtml().partition("<body")[2].partition(">")[2]
     # The page holds no user's text, so every underscore in it marks a subscript.
-    _show_page(parent, tr("Theory"), re.sub(r"(?<=[A-Za-z])_(\w)", r"<sub>\1</sub>", body))
+    _show_page(parent, title, re.sub(r"(?<=[A-Za-z])_(\w)", r"<sub>\1</sub>", body))
 
 
 def show_shortcuts(parent: QWidget) -> None:

@@ -1,10 +1,12 @@
 """Ticks, and plain axes for charts and exported figures."""
 
+import math
+
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.text.numbers import coordinate, multiples, round_step
+from voronoi_gui.text.numbers import coordinate, figure, multiples, round_step
 from voronoi_gui.views.theme import Theme
 
 Ticks = list[tuple[float, str]]
@@ -20,14 +22,38 @@ def ticks(low: float, high: float, count: float, least_step: float = 0) -> Ticks
     return [(value, coordinate(value, step)) for value in multiples(low, high, step)]
 
 
-def ticks_across(low: float, high: float, width: float, metrics: QFontMetricsF) -> Ticks:
-    """As many as fit side by side."""
-    room = widest(ticks(low, high, 10), metrics) + 2.5 * metrics.height()
-    return ticks(low, high, width / room)
+def log_ticks(low: float, high: float, count: float, shift: float) -> Ticks:
+    """Round values x, on an axis of ln(x + shift)."""
+    low, high = (min(max(end, -700), 700) for end in (low, high))
+    least, most = math.exp(low) - shift, math.exp(high) - shift
+    marks = ticks(least, most, count) if least < most else []
+    if high - low > math.log(20):
+        decades = (high - low) / math.log(10)
+        leading = (1, 2, 5) if count > 3 * decades else (1,)
+        stride = math.ceil(decades / max(count, 1))
+        first = math.floor(low / math.log(10) / stride) * stride
+        powers = range(max(first, 0) if shift else first, math.ceil(high / math.log(10)), stride)
+        values = [0.0] * bool(shift) + [float(f"{m}e{power}") for power in powers for m in leading]
+        marks = [(value, figure(value)) for value in values if least <= value <= most]
+    return [(math.log(value + shift), text) for value, text in marks if value + shift > 0]
 
 
-def ticks_up(low: float, high: float, height: float, metrics: QFontMetricsF) -> Ticks:
-    return ticks(low, high, height / (3.2 * metrics.height()))
+def ticks_across(
+    low: float, high: float, width: float, metrics: QFontMetricsF, shift: float | None = None
+) -> Ticks:
+    """As many as fit side by side. With a shift, the axis is logarithmic."""
+    room = widest(_ticks_on(low, high, 10, shift), metrics) + 2.5 * metrics.height()
+    return _ticks_on(low, high, width / room, shift)
+
+
+def ticks_up(
+    low: float, high: float, height: float, metrics: QFontMetricsF, shift: float | None = None
+) -> Ticks:
+    return _ticks_on(low, high, height / (3.2 * metrics.height()), shift)
+
+
+def _ticks_on(low: float, high: float, count: float, shift: float | None) -> Ticks:
+    return ticks(low, high, count) if shift is None else log_ticks(low, high, count, shift)
 
 
 def widest(marks: Ticks, metrics: QFontMetricsF) -> float:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
@@ -34,6 +34,7 @@ class ClassTable(QAbstractTableModel):
 
     centre_typed = Signal(int, str)
     name_typed = Signal(int, str)
+    menu_wanted = Signal(int, QPoint)
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,6 +45,8 @@ class ClassTable(QAbstractTableModel):
         self.setParent(self.view)
         self.view.setModel(self)
         self.view.horizontalHeader().geometriesChanged.connect(self._fit_columns)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._ask_for_menu)
         triggers = QAbstractItemView.EditTrigger
         self.view.setEditTriggers(
             triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed
@@ -114,6 +117,10 @@ class ClassTable(QAbstractTableModel):
             typed = self.centre_typed if index.column() == CENTRE else self.name_typed
             typed.emit(index.row(), str(value))
         return True
+
+    def _ask_for_menu(self, at: QPoint) -> None:
+        if (label := self.view.rowAt(at.y())) >= 0:
+            self.menu_wanted.emit(label, self.view.viewport().mapToGlobal(at))
 
     def _fit_columns(self) -> None:
         """From the data's extent, not from the cells, so that nothing shifts during a drag."""

@@ -62,15 +62,15 @@ class InertiaPanel(QWidget):
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         inertia = snapshot.inertia
-        partition = snapshot.partition if isinstance(snapshot, VoronoiSnapshot) else None
+        voronoi = snapshot if isinstance(snapshot, VoronoiSnapshot) else None
         explained = inertia.explained if inertia else None
         self.total.setText(_NOTHING if snapshot.total is None else figure(snapshot.total))
         self.within.setText(figure(inertia.within) if inertia else _NOTHING)
         self.between.setText(figure(inertia.between) if inertia else _NOTHING)
         self.explained.setText(_NOTHING if explained is None else percent(explained))
-        self.off_centre.setText(figure(partition.off_centre) if partition else _NOTHING)
+        self.off_centre.setText(figure(voronoi.off_centre) if voronoi else _NOTHING)
         self.units.setText(tr("standardised") if snapshot.state.standardized else "")
-        before = snapshot.run.previous.inertia if partition and snapshot.run.previous else None
+        before = snapshot.run.previous.inertia if voronoi and snapshot.run.previous else None
         self.within_change.setText(
             _change(before.within, inertia.within) if before and inertia else ""
         )

@@ -1,0 +1,118 @@
+"""How the table was read and how its columns are used, with a way to overrule each judgement."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
+
+from voronoi_gui.files import Judgement
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.judgements import judgements
+from voronoi_gui.translation import tr, translatable
+from voronoi_gui.views.actions import Actions
+from voronoi_gui.views.on_change import OnChange
+from voronoi_gui.views.panels.column_table import (
+    ChoiceDelegate,
+    ColumnTable,
+    Field,
+    HistogramDelegate,
+)
+from voronoi_gui.views.panels.page import Page
+from voronoi_gui.views.widgets import STRETCH, button, column, label, plain_table, row, tick_box
+
+_OVERRULES = {
+    "columns": translatable("Use Anyway"),
+    "fill": translatable("Use Anyway"),
+    "missing": translatable("Keep as Numbers"),
+    "standardize": translatable("Keep the Units"),
+    **dict.fromkeys(("header", "separator", "decimal"), translatable("Open with Options…")),
+}
+_WIDEST = {
+    Field.ROLE: "not used: classes ▾",
+    Field.RANGE: "-88.88 … 88888.8",
+    Field.HISTOGRAM: "8" * 8,
+    Field.GAPS: "8,888",
+    Field.CODES: "missing if",
+    Field.SHARE: "share of J",
+    Field.SCALING: "log, standardised ▾",
+}
+
+
+class ColumnsView(QWidget):
+    overruled = Signal(Judgement)
+
+    def __init__(self, actions: Actions, snapshot: Snapshot) -> None:
+        super().__init__()
+        self.table = plain_table(tr("Columns"))
+        self.columns = ColumnTable(snapshot, self.table)
+        self.use_all = button(tr("Use All Measurements"))
+        self.fill = QCheckBox(tr("Fill gaps with the median"))
+        self.fill.setAccessibleName(self.fill.text())
+        self._notes = Page()
+        self._list_notes = OnChange(self._fill_notes)
+        self._set_up_table()
+        choices = row(self.use_all, tick_box(actions["standardize"]), self.fill, STRETCH)
+        layout = row(column(choices, self.table), self._notes)
+        layout.setContentsMargins(10, 8, 4, 8)
+        layout.setStretch(0, 4)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.table)
+
+    @property
+    def columns_in_sight(self) -> range:
+        first = max(self.table.rowAt(0), 0)
+        most = 2 + self.screen().size().height() // self.table.verticalHeader().defaultSectionSize()
+        return range(first, min(first + most, self.columns.rowCount()))
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        state = snapshot.state
+        self.columns.show_snapshot(snapshot)
+        self.table.viewport().update()
+        self.fill.setChecked(state.sheet.gaps.fill)
+        self.use_all.setEnabled(not set(state.sheet.measurement_columns) <= set(state.columns))
+        self._list_notes(judgements(snapshot))
+
+    def _set_up_table(self) -> None:
+        table, metrics = self.table, self.fontMetrics()
+        table.setModel(self.columns)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.setSelectionMode(table.SelectionMode.NoSelection)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(metrics.height() + 9)
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(Field.NAME, QHeaderView.ResizeMode.Stretch)
+        header.setMinimumSectionSize(44)
+        for field, text in _WIDEST.items():
+            table.setColumnWidth(field, metrics.horizontalAdvance(text) + 12)
+        table.setItemDelegateForColumn(
+            Field.HISTOGRAM, HistogramDelegate(table, lambda each: self.columns.facts.get(each))
+        )
+        for field in (Field.ROLE, Field.SCALING):
+            table.setItemDelegateForColumn(field, ChoiceDelegate(self.columns))
+        table.clicked.connect(self._edit)
+
+    def _edit(self, index: QModelIndex) -> None:
+        if index.flags() & Qt.ItemFlag.ItemIsEditable:
+            self.table.edit(index)
+
+    def _fill_notes(self, notes: Sequence[Judgement]) -> None:
+        layout = column(label(tr("How the table was read"), "strong"), margin=6)
+        for note in notes:
+            layout.addWidget(label(note.what, name=tr("Note"), wrap=True))
+            layout.addWidget(label(note.why, "muted", wrap=True))
+            if note.overrule in _OVERRULES:
+                overrule = button(tr(_OVERRULES[note.overrule]))
+                overrule.clicked.connect(lambda _=False, note=note: self.overruled.emit(note))
+                layout.addLayout(row(overrule, STRETCH))
+            layout.addSpacing(6)
+        if not notes:
+            layout.addWidget(label(tr("As it stands: nothing needed judging."), "muted", wrap=True))
+        layout.addStretch(1)
+        holder = QWidget()
+        holder.setLayout(layout)
+        if old := self._notes.takeWidget():
+            old.deleteLater()  # later, as one of its buttons may be what brought this about
+        self._notes.hold(holder)
