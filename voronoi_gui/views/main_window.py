@@ -14,8 +14,8 @@ from voronoi_gui.views.column_bar import ColumnBar
 from voronoi_gui.views.keyboard import KeySharing
 from voronoi_gui.views.menus import FIRST_PANEL, PANELS, TOOLS
 from voronoi_gui.views.panels.classes import ClassesPanel
+from voronoi_gui.views.panels.frame import PanelFrame
 from voronoi_gui.views.panels.inertia import InertiaPanel
-from voronoi_gui.views.panels.page import Page
 from voronoi_gui.views.rail import Rail
 from voronoi_gui.views.status_bar import StatusBar
 from voronoi_gui.views.theme import icon
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._side, self._wide = QStackedWidget(), QStackedWidget()
-        self._pages = {panel.name: Page() for panel in PANELS}
+        self._pages = {panel.name: PanelFrame() for panel in PANELS}
         for panel in PANELS:
             (self._wide if panel.wide else self._side).addWidget(self._pages[panel.name])
         picture = _packed(column(self.column_bar, self.canvas, self.transport))

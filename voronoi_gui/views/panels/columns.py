@@ -17,7 +17,7 @@ from voronoi_gui.views.panels.column_table import (
     Field,
     HistogramDelegate,
 )
-from voronoi_gui.views.panels.page import Page
+from voronoi_gui.views.panels.frame import PanelFrame
 from voronoi_gui.views.widgets import STRETCH, button, column, label, plain_table, row, tick_box
 
 _OVERRULES = {
@@ -48,7 +48,7 @@ class ColumnsView(QWidget):
         self.use_all = button(tr("Use All Measurements"))
         self.fill = QCheckBox(tr("Fill gaps with the median"))
         self.fill.setAccessibleName(self.fill.text())
-        self._notes = Page()
+        self._notes = PanelFrame()
         self._list_notes = OnChange(self._fill_notes)
         self._set_up_table()
         choices = row(self.use_all, tick_box(actions["standardize"]), self.fill, STRETCH)

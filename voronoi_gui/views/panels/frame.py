@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from voronoi_gui.views.widgets import column
 
 
-class Page(QScrollArea):
+class PanelFrame(QScrollArea):
     """It scrolls only where the screen is too small for its panel, so the window always fits."""
 
     def __init__(self) -> None:
