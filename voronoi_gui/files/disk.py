@@ -18,6 +18,36 @@ CANNOT_READ = translatable("Cannot read {path!r}: {reason}.")
 CANNOT_WRITE = translatable("Cannot write {path!r}: {reason}.")
 
 
+def is_standard_stream(path: FilePath) -> bool:
+    """The name - means standard input or output. A file of that name is ./-."""
+    return os.fspath(path) == "-"
+
+
+def standard_input() -> BinaryIO:
+    if sys.stdin is None:
+        raise InputError(tr("There is no standard input."))
+    return sys.stdin.buffer
+
+
+@contextmanager
+def standard_output() -> Iterator[BinaryIO]:
+    """A reader that has had enough, such as head, raises BrokenPipeError."""
+    if sys.stdout is None:
+        raise InputError(tr("There is no standard output."))
+    try:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Otherwise Python complains again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise InputError(
+            tr("Cannot write to standard output: {reason}.", reason=error.strerror)
+        ) from None
+
+
 def stamp_of(path: FilePath) -> Hashable:
     """A value that changes when the file does; None if there is no such file."""
     try:

@@ -1,48 +1,49 @@
-"""Opening tables: text files, workbooks and the clipboard."""
+"""Opening tables: text files, the other formats and the clipboard."""
 
 import codecs
 import itertools
-import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import as_utf8, encoding_of, utf8
 from voronoi_gui.files.delimited.pages import paged
 from voronoi_gui.files.delimited.records import Records
-from voronoi_gui.files.delimited.streaming import (
-    blocks_of,
-    check_file_size,
-    read_blocks,
-    whole_records,
-)
-from voronoi_gui.files.detect.header import find_heading
+from voronoi_gui.files.delimited.streaming import blocks_of, whole_records
+from voronoi_gui.files.detect.header import TableHead, find_heading
 from voronoi_gui.files.detect.hints import hinted_encoding, with_hints
 from voronoi_gui.files.detect.layout import find_layout
-from voronoi_gui.files.disk import CANNOT_READ, FilePath, explained, stamp_of
-from voronoi_gui.files.formats.workbook import Workbook, is_workbook
+from voronoi_gui.files.disk import CANNOT_READ, FilePath, explained, is_standard_stream, stamp_of
+from voronoi_gui.files.formats import arff, json_records
+from voronoi_gui.files.formats.content import START_BYTES, Content
+from voronoi_gui.files.formats.conversion import Conversion
+from voronoi_gui.files.formats.signatures import Format, check_is_not_foreign, format_of
+from voronoi_gui.files.formats.textbook import BookPoints, book_points
+from voronoi_gui.files.formats.workbook import Workbook
 from voronoi_gui.files.options import DETECT, AmbiguousFile, ReadOptions
 from voronoi_gui.files.table.table import Table
 from voronoi_gui.translation import tr
 
 _HEADING_ROWS = 50  # room for titles above the rows of a preview
 _EARLY_CHECK_BYTES = 1 << 23
-_POINTS = re.compile(r"(?:\s*+\([-−+.\d ]++(?:[,;][-−+.\d ]++)++\)[,;.]?)++\s*")
 
 
 def read_table(
     path: FilePath, options: ReadOptions = DETECT, progress: Progress | None = None
 ) -> Table:
-    return _open(Path(path), options, progress or Progress(), rows=None)
+    """The path - means standard input."""
+    return _open(path, options, progress or Progress(), rows=None)
 
 
 def preview_table(path: FilePath, options: ReadOptions = DETECT, rows: int = 50) -> Table:
     """The first rows. It asks nothing: where the file is ambiguous, it shows the best guess."""
-    table = _open(Path(path), options, Progress(), rows)
+    table = _open(path, options, Progress(), rows)
     if table.n_rows <= rows:
         return table
     page = table.pages[0]
@@ -52,18 +53,33 @@ def preview_table(path: FilePath, options: ReadOptions = DETECT, rows: int = 50)
 
 
 def parse_table(text: str, options: ReadOptions = DETECT) -> Table:
-    """Pasted text: a table, or points as a book prints them, such as (1, 1) (2, 2)."""
-    if _POINTS.fullmatch(text):
-        points = re.findall(r"\((.*?)\)", text)
-        separator = ";" if ";" in points[0] else ","
-        text, options = "\n".join(points), replace(options, separator=separator)
-    return table_from(blocks_of(utf8(text)), options)
+    """Pasted text: a table, or points as a book prints them, such as A1(2, 10), A2(2, 5)."""
+    if book := pasted_points(text):
+        names: dict[str, Floats | Sequence[str]] = {"name": book.names} if book.names else {}
+        return Table.of_columns(names | dict(zip(book.axes, book.points.T, strict=True)))
+    data = utf8(text)
+    if (kind := format_of(data[:START_BYTES])) in (Format.ARFF, Format.JSON):
+        conversion = _text_converted(kind, blocks_of(data), Progress())
+        return _from_conversion(conversion, Progress(), ask=True)
+    return table_from(blocks_of(data), options)
+
+
+def pasted_points(text: str) -> BookPoints | None:
+    """The points, if the text gives them as a book does."""
+    start = utf8(text[:START_BYTES])
+    kind = format_of(start)
+    has_records = kind is Format.ARFF or (kind is Format.JSON and b'"' in start)
+    return None if has_records else book_points(text)
 
 
 def sheet_names(path: FilePath) -> list[str]:
-    """The sheets that hold something; none for a text file."""
+    """The sheets that hold something; none for other formats, or a pipe, which this would drain."""
     with explained(CANNOT_READ, path):
-        return Workbook(Path(path)).names() if is_workbook(Path(path)) else []
+        if is_standard_stream(path) or not Path(path).is_file():
+            return []
+        content = Content(path, Progress())
+        is_workbook = format_of(content.start) is Format.WORKBOOK
+        return Workbook(content.whole()).names() if is_workbook else []
 
 
 def table_from(
@@ -83,43 +99,91 @@ def table_from(
     return Table(replace(layout, has_bom=start.startswith(codecs.BOM_UTF8)), head.data, pages)
 
 
-def _open(path: Path, options: ReadOptions, progress: Progress, rows: int | None) -> Table:
+def _open(path: FilePath, options: ReadOptions, progress: Progress, rows: int | None) -> Table:
+    is_piped = is_standard_stream(path)
     with explained(CANNOT_READ, path):
-        stamp = stamp_of(path)
-        size = path.stat().st_size
-        check_file_size(size)
-        if is_workbook(path):
-            table = _from_workbook(Workbook(path), options, progress, rows)
+        stamp = None if is_piped else stamp_of(path)
+        content = Content(path, progress)
+        kind = format_of(content.start)
+        if kind is Format.WORKBOOK:
+            table = _from_workbook(Workbook(content.whole()), options, progress, rows)
+        elif kind is Format.TEXT:
+            check_is_not_foreign(content.start)
+            if rows is None and (content.size > _EARLY_CHECK_BYTES or content.is_packed):
+                _check_start(content, options)
+            table = _from_text(content, options, progress, whole=rows is None, ask=rows is None)
         else:
-            if rows is None and size > _EARLY_CHECK_BYTES:
-                _check_start(path, options)
-            table = _from_text(path, options, progress, whole=rows is None, ask=rows is None)
-    return replace(table, path=path, stamp=stamp)
+            conversion = _converted(kind, content, options, progress, rows)
+            table = _from_conversion(conversion, progress, ask=rows is None)
+    converted = content.is_packed or kind not in (Format.TEXT, Format.WORKBOOK)
+    return replace(table, path=None if is_piped else Path(path), stamp=stamp, converted=converted)
 
 
-def _check_start(path: Path, options: ReadOptions) -> None:
+def _check_start(content: Content, options: ReadOptions) -> None:
     """Refuse a huge file that is no table without reading all of it."""
-    with path.open("rb") as file:
-        start = file.read(1 << 16)
-    if 2 * len(start.translate(None, b"0123456789")) < len(start):  # mostly figures
+    start = content.start[: 1 << 16]
+    is_mostly_figures = 2 * len(start.translate(None, b"0123456789")) < len(start)
+    if (is_mostly_figures and b"\n" in start) or len(content.start) < START_BYTES:
         return
     with suppress(AmbiguousFile):  # the rest of the file may settle it
-        _from_text(path, options, Progress(), whole=False, ask=True)
+        _from_text(content, options, Progress(), whole=False, ask=True)
 
 
-def _from_text(
-    path: Path, options: ReadOptions, progress: Progress, whole: bool, ask: bool
-) -> Table:
-    blocks = deque(read_blocks(path, progress, None if whole else 2))
+def _decoded(blocks: deque[bytes], options: ReadOptions) -> tuple[Iterable[bytes], str]:
+    """The text as UTF-8, and the encoding that it had."""
     if not blocks:
         raise InputError(tr("The file is empty."))
     encoding = encoding_of(blocks, options.encoding or hinted_encoding(blocks[0]))
     # Each block is let go as it is used, so the text is never in memory twice.
-    text: Iterable[bytes] = as_utf8((blocks.popleft() for _ in range(len(blocks))), encoding)
+    return as_utf8((blocks.popleft() for _ in range(len(blocks))), encoding), encoding
+
+
+def _from_text(
+    content: Content, options: ReadOptions, progress: Progress, whole: bool, ask: bool
+) -> Table:
+    text, encoding = _decoded(content.blocks(None if whole else 2), options)
     if not whole:
         text = itertools.islice(whole_records(text), 1)
     table = table_from(text, options, progress, ask)
     return replace(table, layout=replace(table.layout, encoding=encoding))
+
+
+def _converted(
+    kind: Format, content: Content, options: ReadOptions, progress: Progress, rows: int | None
+) -> Conversion:
+    if kind is Format.PARQUET:
+        from voronoi_gui.files.formats import parquet  # polars is slow to import
+
+        return parquet.converted(content.whole(), rows, progress)
+    if kind is Format.ARFF:
+        return _text_converted(kind, _decoded(content.blocks(), options)[0], progress)
+    json_records.check_json_size(content.size)
+    blocks = content.blocks(json_records.MAX_BLOCKS)
+    json_records.check_json_size(sum(map(len, blocks)))
+    encoding = options.encoding or "utf-8"  # as RFC 8259 requires
+    return _text_converted(kind, _decoded(blocks, ReadOptions(encoding=encoding))[0], progress)
+
+
+def _text_converted(kind: Format, text: Iterable[bytes], progress: Progress) -> Conversion:
+    if kind is Format.ARFF:
+        return arff.converted(_lines(text), progress)
+    return json_records.converted(b"".join(text).decode("utf-8-sig", "replace"), progress)
+
+
+def _lines(text: Iterable[bytes]) -> Iterator[str]:
+    for piece in whole_records(text):
+        for line in piece.removeprefix(codecs.BOM_UTF8).splitlines():
+            yield line.decode(errors="replace")
+
+
+def _from_conversion(conversion: Conversion, progress: Progress, ask: bool) -> Table:
+    """The format has told the names, the rows and the decimal mark, so none is guessed."""
+    heading = TableHead(",", 1, 0)
+    head = utf8(",".join(cells.quoted(name, ",") for name in conversion.names) + "\n")
+    pages = paged(list(whole_records(conversion.rows)), ",", head.count(b"\n") + 1, progress)
+    layout = find_layout(heading, heading.names(Records(head)), pages, ".", ask)
+    quantities = tuple(each for each in layout.measurements if each not in conversion.nominal)
+    return Table(replace(layout, measurements=quantities or layout.measurements), head, pages)
 
 
 def _from_workbook(

@@ -9,7 +9,6 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
@@ -18,34 +17,28 @@ from python_calamine import CalamineError, CalamineSheet, CellError, SheetVisibl
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
+from voronoi_gui.files.formats.content import check_unpacked_size
+from voronoi_gui.files.formats.signatures import check_zip_is_workbook
 from voronoi_gui.files.formats.sparse_sheet import close_gaps, too_many_cells
-from voronoi_gui.files.options import MAX_FILE_BYTES, check_size
+from voronoi_gui.files.options import check_size
 from voronoi_gui.translation import tr
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
-_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CELLS_AT_ONCE = 20_000
 _DECIMAL_COMMA = re.compile(rb'"-?[\d. ]+,\d+"')
 _Writers = dict[type, Callable[[Any], str]]
 
 
-def is_workbook(path: Path) -> bool:
-    """Judged by content, since programs give text files the name .xls and the reverse."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return file.read(4) in _SIGNATURES
-
-
 class Workbook:
-    def __init__(self, path: Path) -> None:
-        self._data = path.read_bytes()
+    def __init__(self, data: bytes) -> None:
+        self._data = data
         self._is_zip, self._is_ods = self._data.startswith(b"PK"), False
         with _as_damage():
             if self._is_zip:
                 with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
-                    _check_unpacked_size(archive)
+                    check_zip_is_workbook(archive.namelist())
+                    check_unpacked_size(sum(member.file_size for member in archive.infolist()))
                     self._is_ods = "content.xml" in archive.namelist()
             self._book = load_workbook(io.BytesIO(self._data))
 
@@ -176,12 +169,6 @@ _WRITERS: _Writers = {
     datetime.timedelta: _duration,
     CellError: lambda error: error.value,
 }
-
-
-def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
-    if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-        size = MAX_FILE_BYTES >> 30
-        raise InputError(tr("The workbook unpacks to over {size} GB, the limit.", size=size))
 
 
 @contextmanager

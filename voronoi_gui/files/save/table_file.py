@@ -21,8 +21,12 @@ from voronoi_gui.files.disk import (
     atomic_write,
     check_writable,
     explained,
+    is_standard_stream,
+    standard_output,
 )
 from voronoi_gui.files.formats import workbook
+from voronoi_gui.files.formats.content import GZIP, START_BYTES
+from voronoi_gui.files.formats.signatures import Format, format_of
 from voronoi_gui.files.save.class_column import Classes
 from voronoi_gui.files.save.sheet_text import SaveReport, SheetText
 from voronoi_gui.files.table.sheet import Sheet
@@ -31,7 +35,7 @@ from voronoi_gui.translation import tr
 
 _TAB_ENDINGS = (".tsv", ".tab")
 _TABLE_ENDINGS = (".csv", ".txt", ".dat", ".data", *_TAB_ENDINGS)
-_OTHER_FORMATS = (".arff", ".geojson", ".gz", ".json", ".parquet", ".voronoi")
+_OTHER_FORMATS = (".arff", ".geojson", ".gz", ".json", ".jsonl", ".ndjson", ".parquet", ".voronoi")
 _ENDING = re.compile(r"\.(?:[a-z][a-z0-9]{0,9}|7z)")  # the .1 of "lecture 2.1" is none
 
 
@@ -40,10 +44,13 @@ def check_table_target(path: FilePath, source: FilePath | None = None) -> None:
 
     The text file that a table came from, its `source`, may have any ending but another format's.
     """
+    if is_standard_stream(path):
+        return
     check_writable(path)
     name, ending = Path(path).name, Path(path).suffix.lower()
     with explained(CANNOT_WRITE, path):
-        if ending in workbook.SUFFIXES or workbook.is_workbook(Path(path)):
+        start = _start_of(Path(path))
+        if ending in workbook.SUFFIXES or format_of(start) is Format.WORKBOOK:
             raise InputError(tr("A workbook is never written: save {name!r} as .csv.", name=name))
         is_source = source is not None and os.path.realpath(source) == os.path.realpath(path)
     is_table = ending in _TABLE_ENDINGS or (is_source and ending not in _OTHER_FORMATS)
@@ -54,6 +61,10 @@ def check_table_target(path: FilePath, source: FilePath | None = None) -> None:
                 ending=ending,
                 name=name,
             )
+        )
+    if start.startswith(GZIP) or format_of(start) is not Format.TEXT:
+        raise InputError(
+            tr("{name!r} is in a format that is never written: save under another name.", name=name)
         )
 
 
@@ -97,6 +108,13 @@ def write_rows(
     return SaveReport(guarded=sum(map(cells.count_formulas, lines)))
 
 
+def _start_of(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return file.read(START_BYTES)
+
+
 def _asks_for_tabs(path: FilePath) -> bool:
     return Path(path).suffix.lower() in _TAB_ENDINGS
 
@@ -105,12 +123,16 @@ def _may_take_tabs(table: Table) -> bool:
     """True of a workbook, and of a plain table that has no file whose separator could be kept."""
     if table.is_workbook:
         return True
-    if table.path or table.layout.heading != TableHead(",", 1, 0) or table.layout.misfits:
+    if table.path and not table.converted:
+        return False
+    if table.layout.heading != TableHead(",", 1, 0) or table.layout.misfits:
         return False
     return not any(b"\t" in text for text in (table.head, *(page.data for page in table.pages)))
 
 
 def _write(path: FilePath, text: Iterable[bytes], like: Table, stamp: Hashable = None) -> None:
-    with atomic_write(path, stamp) as file:
-        for piece in itertools.chain([codecs.BOM_UTF8] * like.layout.has_bom, text):
+    is_piped = is_standard_stream(path)
+    has_bom = like.layout.has_bom and not (is_piped and like.is_workbook)  # that one is for Excel
+    with standard_output() if is_piped else atomic_write(path, stamp) as file:
+        for piece in itertools.chain([codecs.BOM_UTF8] * has_bom, text):
             file.write(from_utf8(piece, like.layout.encoding))

@@ -29,8 +29,15 @@ PNG = FileKind(translatable("PNG image"), (".png",))
 SVG = FileKind(translatable("SVG drawing"), (".svg",))
 PDF = FileKind(translatable("PDF document"), (".pdf",))
 GIF = FileKind(translatable("Animated GIF"), (".gif",))
-TABLES = FileKind(translatable("Tables"), (*CSV.endings, ".xlsx"))
+_READ_ONLY = ".xlsx .xlsm .xls .ods .gz .parquet .arff .json .jsonl .ndjson .geojson"
+TABLES = FileKind(translatable("Tables"), (*CSV.endings, ".dat", ".data", *_READ_ONLY.split()))
 DOCUMENTS = FileKind(translatable("Tables and workspaces"), TABLES.endings + WORKSPACE.endings)
+
+
+def with_ending(path: Path, ending: str) -> Path:
+    """A name for what is made from a file: a.csv.gz gives a.csv, not a.csv.csv."""
+    unpacked = path.with_suffix("") if path.suffix.lower() == ".gz" else path
+    return path.with_name(unpacked.stem + ending)
 
 
 def file_to_open(parent: QWidget, title: str, folder: Path, kind: FileKind) -> Path | None:
