@@ -5,9 +5,22 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from voronoi_gui.files.delimited.degrees import is_angle, read_angle
+from voronoi_gui.files.delimited.suffixes import (
+    MULTIPLES,
+    in_units_of,
+    is_flagged,
+    split_suffix,
+    times,
+)
+
+STYLES = ("", "flags", "multiples", "units", "degrees")
+
 _MISSING = {"", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "<na>", "missing", "?", "."}
 _MISSING |= {"-", "--", "–", "—", "brak", "b.d.", "inf", "-inf", "+inf", "infinity", "-infinity"}
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|N/D!?|NV|GETTING_DATA|[^\W\d][\w/]*[!?])")
+_MISSING |= {"..", "...", "…"}
+# A spreadsheet's error, or Eurostat's colon with its flags.
+_NO_VALUE = re.compile(r"#(N/A|N/D!?|NV|GETTING_DATA|[^\W\d][\w/]*[!?])|:( ?@?[a-zA-Z]{1,3})?")
 
 _LOOKALIKES = str.maketrans(
     "−–－＋．，’\xa0\u2009\u202f", "---+.,'   ", "\0\u200b\u200e\u200f\ufeff"
@@ -39,11 +52,28 @@ class Notation:
 
     decimal: str = "."
     unit: str = ""
+    style: str = ""  # one of STYLES: how to read what is more than a number and that unit
 
     def read(self, text: str) -> float:
         """The number in a cell, or NaN."""
         if _PLAIN.fullmatch(text):  # nearly every cell, and several times quicker
             return float(text)
+        number = self._read_plainly(text)
+        return self._read_in_style(text) if self.style and math.isnan(number) else number
+
+    def _read_in_style(self, text: str) -> float:
+        if self.style == "degrees":
+            return read_angle(text)[0]
+        currency, digits, suffix = split_suffix(text)
+        number = self._read_plainly(digits)
+        if currency not in ("", self.unit) or not math.isfinite(number):
+            return math.nan
+        if self.style == "flags":
+            return number if is_flagged(text) else math.nan
+        factors = MULTIPLES if self.style == "multiples" else in_units_of(self.unit)
+        return times(number, factors[suffix]) if suffix in factors else math.nan
+
+    def _read_plainly(self, text: str) -> float:
         if self.unit and unit_of(text) == self.unit:
             text = text.replace(self.unit, "")
         text = _tidied(text)
@@ -86,13 +116,22 @@ def unit_of(text: str) -> str:
 @lru_cache(maxsize=8192)  # the reader asks about the same few cells over and over
 def is_number(text: str) -> bool:
     """Whether the text is a number in any notation."""
-    return not math.isnan(Notation(unit=unit_of(text)).read(text))
+    if not math.isnan(Notation(unit=unit_of(text)).read(text)):
+        return True
+    _, digits, suffix = split_suffix(text)
+    if suffix in MULTIPLES or in_units_of(suffix) or is_flagged(text):
+        return not math.isnan(Notation().read(digits))
+    return is_angle(text)
+
+
+def is_word(text: str) -> bool:
+    return not is_missing(text) and not is_number(text)
 
 
 def is_missing(text: str) -> bool:
     """Whether the text stands in for a number that is not there."""
     text = text.strip()
-    return text.lower() in _MISSING or bool(_SPREADSHEET_ERROR.fullmatch(text))
+    return text.lower() in _MISSING or bool(_NO_VALUE.fullmatch(text))
 
 
 def reads_two_ways(text: str) -> bool:

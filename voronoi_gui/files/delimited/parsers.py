@@ -33,3 +33,10 @@ def read_texts(page: Page, column: int, bulk: bool) -> tuple[Ints, list[str]]:
     if bulk:
         from voronoi_gui.files.delimited.polars_parser import texts as read
     return read(page, column)
+
+
+def read_pairs(page: Page, column: int, longitude_first: bool, bulk: bool) -> Floats:
+    read = python_parser.read_pairs
+    if bulk:
+        from voronoi_gui.files.delimited.polars_parser import read_pairs as read
+    return read(page, column, longitude_first)

@@ -7,6 +7,7 @@ import polars as pl
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.files.delimited import python_parser
+from voronoi_gui.files.delimited.degrees import TWO_NUMBERS, WKT_POINT, read_pair
 from voronoi_gui.files.delimited.notation import Notation, grouped_pattern
 from voronoi_gui.files.delimited.pages import Page
 from voronoi_gui.files.delimited.records import LF, SPACE, TAB
@@ -38,6 +39,23 @@ def read_numbers(
 def texts(page: Page, column: int) -> tuple[Ints, list[str]]:
     cells = _read([page], [column], pl.String())
     return python_parser.texts(page, column) if cells is None else _coded(cells[0])
+
+
+def read_pairs(page: Page, column: int, longitude_first: bool) -> Floats:
+    """WKT and two plain numbers here, and what is left in Python."""
+    cells = _read([page], [column], pl.String())
+    if cells is None:
+        return python_parser.read_pairs(page, column, longitude_first)
+    points = np.full((page.n_rows, 2), np.nan)
+    rest = np.arange(page.n_rows)
+    for pattern, step in ((WKT_POINT, 1), (TWO_NUMBERS, 1 if longitude_first else -1)):
+        groups = cells[0].gather(rest).str.extract_groups(f"^{pattern}$").struct.unnest()
+        points[rest] = groups.cast(pl.Float64).to_numpy()[:, ::step]
+        rest = rest[np.isnan(points[rest, 0])]
+    if len(rest):
+        codes, distinct = _coded(cells[0].gather(rest))
+        points[rest] = np.array([read_pair(cell, longitude_first) for cell in distinct])[codes]
+    return points
 
 
 def csv_rows(columns: Sequence[Floats | Sequence[str]]) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.files.delimited.degrees import read_pair
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import Page
 
@@ -25,6 +26,12 @@ def texts(page: Page, column: int) -> tuple[Ints, list[str]]:
     cells = (row[column] if column < len(row) else "" for row in _rows(page))
     codes = [known.setdefault(cell, len(known)) for cell in cells]
     return np.array(codes, dtype=np.int32), list(known)
+
+
+def read_pairs(page: Page, column: int, longitude_first: bool) -> Floats:
+    """Each row's longitude and latitude, from a column that holds both."""
+    codes, cells = texts(page, column)
+    return np.array([read_pair(cell, longitude_first) for cell in cells]).reshape(-1, 2)[codes]
 
 
 def _rows(page: Page) -> list[list[str]]:

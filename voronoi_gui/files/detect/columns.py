@@ -1,12 +1,15 @@
 """What each column is called, and whether it holds numbers."""
 
 import itertools
+import math
 from collections.abc import Sequence
 
+from voronoi_gui.files.delimited.degrees import read_angle
 from voronoi_gui.files.delimited.notation import (
     is_missing,
     is_number,
 )
+from voronoi_gui.files.detect.roles.maps import axis_of_name
 from voronoi_gui.files.detect.sampling import RowSample
 
 
@@ -27,12 +30,23 @@ def column_names(header: Sequence[str], width: int) -> tuple[str, ...]:
     return tuple(names)
 
 
+def given_names(header: Sequence[str], width: int) -> list[str | None]:
+    """None where there is no header, or only the stand-ins that saving gave a table with none."""
+    names = [*header, *[""] * (width - len(header))]
+    return [name if header and name != stand_in(c) else None for c, name in enumerate(names)]
+
+
 def numeric_columns(sample: RowSample, header: Sequence[str], width: int) -> tuple[int, ...]:
     """The columns that hold no more words than numbers. An empty one counts if it has a name."""
     found = []
     for column in range(width):
         filled = [text for text in sample.column(column) if not is_missing(text)]
         is_named = column < len(header) and header[column]
-        if (filled or is_named) and 2 * sum(map(is_number, filled)) >= len(filled):
+        fits = _is_degrees if is_named and axis_of_name(header[column]) else is_number
+        if (filled or is_named) and 2 * sum(map(fits, filled)) >= len(filled):
             found.append(column)
     return tuple(found)
+
+
+def _is_degrees(text: str) -> bool:
+    return is_number(text) or not math.isnan(read_angle(text)[0])

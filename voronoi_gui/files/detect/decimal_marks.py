@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voronoi_gui.files.delimited.notation import (
     Notation,
     decimal_shown_by,
-    is_number,
     reads_two_ways,
-    unit_of,
 )
+from voronoi_gui.files.delimited.suffixes import split_suffix
 from voronoi_gui.files.detect.sampling import RowSample
+from voronoi_gui.files.detect.styles import commonest, find_styles
 from voronoi_gui.files.options import AmbiguousFile
 from voronoi_gui.translation import tr, translatable
 
@@ -25,39 +26,45 @@ _POINT_IN_DOUBT = translatable(
 def find_notations(
     sample: RowSample,
     numeric: Sequence[int],
-    width: int,
+    names: Sequence[str],
     separator: str,
     given: str | None,
     ask: bool,
 ) -> tuple[str, tuple[Notation, ...]]:
     """The decimal mark of the file, and the notation of each column, which may differ from it."""
-    units = {column: _usual_unit(sample.column(column)) for column in numeric}
-    texts = {c: [text.replace(units[c], "") for text in sample.column(c)] for c in numeric}
-    shown = {c: Counter(filter(None, map(decimal_shown_by, texts[c]))) for c in numeric}
+    styles = find_styles({column: sample.column(column) for column in numeric}, names)
+    texts = {c: [_digits(text, styles[c]) for text in sample.column(c)] for c in numeric}
+    shown = {c: _marks_shown(texts[c], styles[c]) for c in numeric}
     overall = sum(shown.values(), Counter())
     if not overall and separator != ";" and any("." in t for c in numeric for t in texts[c]):
         overall["."] = 1  # only where semicolons divide cells is 1.234 likely to be thousands
-    decimal = given or _commonest(overall) or ("," if separator == ";" else ".")
-    notations = [Notation(decimal)] * width
+    decimal = given or commonest(overall) or ("," if separator == ";" else ".")
+    notations = [Notation(decimal)] * len(names)
     for column in numeric:
         if ask and not given and not _is_settled(shown[column] or overall):
             _check_reads_one_way(texts[column], [row.line for row in sample.rows])
-        own = given or _commonest(shown[column]) or decimal
-        notations[column] = Notation(own, units[column])
+        own = given or commonest(shown[column]) or decimal
+        notations[column] = replace(styles[column], decimal=own)
     return decimal, tuple(notations)
 
 
-def _commonest(counts: Counter[str]) -> str:
-    return max(counts, key=counts.__getitem__, default="")
+def _digits(text: str, notation: Notation) -> str:
+    is_suffixed = notation.style and not text[-1:].isdigit()
+    return (split_suffix(text)[1] if is_suffixed else text).replace(notation.unit, "")
+
+
+def _marks_shown(texts: Sequence[str], notation: Notation) -> Counter[str]:
+    shown = Counter(filter(None, map(decimal_shown_by, texts)))
+    if notation.style == "degrees" and not shown:  # they never run to thousands
+        return Counter(
+            mark for text in texts if reads_two_ways(text) for mark in ".," if mark in text
+        )
+    return shown
 
 
 def _is_settled(marks: Counter[str]) -> bool:
     """Whether one decimal mark is the rule, so that the other is at most a slip."""
-    return 5 * marks[_commonest(marks)] > 4 * marks.total()
-
-
-def _usual_unit(texts: Sequence[str]) -> str:
-    return _commonest(Counter(unit_of(text) for text in texts if is_number(text)))
+    return 5 * marks[commonest(marks)] > 4 * marks.total()
 
 
 def _check_reads_one_way(texts: Sequence[str], lines: Sequence[int]) -> None:

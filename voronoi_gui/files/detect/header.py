@@ -1,25 +1,35 @@
 """What stands above the rows: hints, titles, comments, column names and units."""
 
 import itertools
+import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voronoi_gui.files.delimited import cells
-from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number
+from voronoi_gui.files.delimited.degrees import is_pair
+from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number, is_word
 from voronoi_gui.files.delimited.records import Records
 from voronoi_gui.files.detect.hints import is_hint
-from voronoi_gui.files.detect.separators import filled_width, find_separator, usual_width
+from voronoi_gui.files.detect.separators import (
+    filled_width,
+    find_separator,
+    has_doubled_tabs,
+    usual_width,
+)
+from voronoi_gui.files.detect.tall_headers import (
+    Rows,
+    describes,
+    is_units,
+    joined_names,
+    last_of_header,
+    tiers,
+)
+from voronoi_gui.files.detect.years import numbers_are_names, under
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN, ReadOptions, check_size
 
 _LINES, _CHARACTERS = 200, 40_000
 _IN_BRACKETS = re.compile(r"[\[(].*[\])]")
-_UNIT = re.compile(
-    r"[\[(].*[\])]|[-–=:]+|[%‰°$€£]\w?|units?|deg\w*"
-    r"|(?:[kcdmµunM]?(?:m|g|s|l|L|Hz|Pa|W|V)[²³23]?(?:/|$)){1,3}"
-    r"|min|h|in|ft|lbs?|years?|days?|px|zł|PLN|EUR|USD|(?:\w*met(?:re|er)|second|\w*gram)s?"
-)
-_Rows = Mapping[int, Sequence[str]]
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,8 @@ class TableHead:
     size: int  # how many records stand above the rows
     header: int | None  # which of them names the columns
     shift: int = 0  # 1 when the header has no cell above the row names, as R writes it
+    groups: int = 0  # how many records just above the header add to its names
+    doubled_tabs: bool = False  # why the separator is blanks
 
     def names(self, head: Records) -> list[str]:
         if self.header is None:
@@ -36,6 +48,10 @@ class TableHead:
         if self.header in head.comments:  # as NumPy writes it
             text = text.lstrip("#").lstrip(" ")
         names = _names_in(cells.split(text, self.separator), self.separator)
+        if self.groups:
+            above = (head.text(r) for r in range(self.header - self.groups, self.header))
+            groups = [cells.split(t.decode(errors="replace"), self.separator) for t in above]
+            names = joined_names([*groups, names])
         return [""] * self.shift + [cells.as_name(name) for name in names]
 
 
@@ -54,31 +70,62 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
     lines = _first_lines(records)
     by_number = {int(records.lines[record]) + 1: line for record, line in lines.items()}
     separator = options.separator or find_separator(by_number, options, ask)
-    rows: _Rows = {record: cells.split(line, separator) for record, line in lines.items()}
+    if not options.separator and separator == "\t" and has_doubled_tabs(records):
+        return replace(
+            find_heading(records, replace(options, separator=BLANKS), ask), doubled_tabs=True
+        )
+    rows: Rows = {record: cells.split(line, separator) for record, line in lines.items()}
     check_size(columns=max(map(len, rows.values()), default=0))
     saved_header, rows = _without_classes(rows, records)
+    rows = _as_they_count(rows)
     with_numbers = [row for row in rows.values() if any(map(is_number, row))]
     width = usual_width(with_numbers or list(rows.values()))
     numeric = _numeric_columns([row for row in with_numbers if filled_width(row) >= width], width)
     candidates = [record for record, row in rows.items() if _could_be_data(row, numeric, width)]
     first = min(candidates or rows, default=len(records))
-    header = None if options.header is False else saved_header
-    if header is None and options.header is not False:
-        header = _find_header(rows, numeric, width, separator)
-    if header is None and options.header is not False:
+    if options.header is False:
+        return TableHead(separator, first, None)
+    words = _find_header(rows, numeric, width, separator)
+    if words is None and saved_header is None:
         commented = _commented_header(records, first, separator, width)
         if commented is not None:
             return TableHead(separator, first, commented)
-        if rows and (options.header or _numbers_are_names(rows, first, numeric)):
-            header = first
-    if header is None:
+    named = _numbered_header(rows, words, numeric)
+    if saved_header is not None and named[-1:] != [saved_header]:
+        named = [record for record in tiers(rows, saved_header, numeric) if record <= saved_header]
+    elif not named and words is not None:
+        named = [words] if separator == BLANKS else tiers(rows, words, numeric)
+    elif not named and rows and options.header:
+        named = [first]
+    if not named:
         return TableHead(separator, first, None)
-    following = next((record for record in rows if record > header), header)
-    size = 1 + (following if _is_units(rows[following]) else header)
-    return TableHead(separator, size, header, int(_lacks_row_names(rows, header, width, lines)))
+    header = named[-1]
+    shift = int(_lacks_row_names(rows, header, width, lines))
+    size = 1 + last_of_header(rows, header, numeric)
+    return TableHead(separator, size, header, shift, groups=len(named) - 1)
 
 
-def _without_classes(rows: _Rows, records: Records) -> tuple[int | None, _Rows]:
+def _as_they_count(rows: Rows) -> Rows:
+    """With a number in place of a pair of coordinates, and words for names such as 100m or 2B."""
+    rows = {r: ["0.5" if is_pair(cell) else cell for cell in row] for r, row in rows.items()}
+
+    def is_lettered(cell: str) -> bool:
+        return is_number(cell) and any(map(str.isalpha, cell)) and math.isnan(Notation().read(cell))
+
+    top = list(
+        itertools.takewhile(
+            lambda r: not any(is_number(c) and not is_lettered(c) for c in rows[r]), rows
+        )
+    )
+    below = [row for record, row in rows.items() if record not in top]
+    for record in top if below else ():
+        lettered = [column for column, cell in enumerate(rows[record]) if is_lettered(cell)]
+        if lettered and not any(any(map(is_lettered, under(row, lettered))) for row in below):
+            rows[record] = [f"name {c}" if is_lettered(c) else c for c in rows[record]]
+    return rows
+
+
+def _without_classes(rows: Rows, records: Records) -> tuple[int | None, Rows]:
     """The header that ends with our class column, if any, and the rows as they were before it."""
     header = next((r for r, row in rows.items() if row[1:][-1:] == [CLASS_COLUMN]), None)
     # Under NumPy's commented header, such a row is only in a class of that name.
@@ -112,45 +159,40 @@ def _numeric_columns(rows: Sequence[Sequence[str]], width: int) -> list[int]:
     ]
 
 
-def _under(row: Sequence[str], columns: Sequence[int]) -> list[str]:
-    return [row[column].strip() if column < len(row) else "" for column in columns]
-
-
-def _is_word(text: str) -> bool:
-    return not is_missing(text) and not is_number(text)
-
-
 def _could_be_data(row: Sequence[str], numeric: Sequence[int], width: int) -> bool:
     """False of a title or a line of details above a table that has no header."""
-    values = _under(row, numeric)
+    values = under(row, numeric)
     if filled_width(row) == 1 < width:
         return is_missing(row[0]) or (is_number(row[0]) and len(row) > 1)
-    return not row[0].rstrip().endswith(":") and (width > 1 or not any(map(_is_word, values)))
+    return not row[0].rstrip().endswith(":") and (width > 1 or not any(map(is_word, values)))
 
 
-def _find_header(rows: _Rows, numeric: Sequence[int], width: int, separator: str) -> int | None:
+def _find_header(rows: Rows, numeric: Sequence[int], width: int, separator: str) -> int | None:
     """The fullest line of words above the first complete row of numbers."""
     if not numeric:
         return next((record for record, row in rows.items() if filled_width(row) == width), None)
     widest = max(len(row) for row in rows.values() if any(map(is_number, row)))
     best, best_size = None, 0
     for (record, row), (_, following) in itertools.pairwise([*rows.items(), (0, [])]):
-        values = _under(row, numeric)
+        values = under(row, numeric)
         if all(map(is_number, values)) and (
             best is not None or not _is_detail(rows, record, numeric)
         ):
             break
-        if best_size == width and any(map(is_number, values)) and not any(map(_is_word, values)):
+        if best_size == width and any(map(is_number, values)) and not any(map(is_word, values)):
             break  # a row with gaps, under a full header
         is_title = filled_width(row) == 1 < width and not _names_one_column(
             row, following, separator
         )
         is_sentence = separator == BLANKS and len(_names_in(row, separator)) > widest
-        if is_title or is_sentence or any(map(is_number, values)) or not any(map(_is_word, values)):
+        if is_title or is_sentence or any(map(is_number, values)) or not any(map(is_word, values)):
             continue
         size = len({cell.strip() for cell in row[:width]} - {""})
-        is_under_names = best == record - 1 and _are_surely_names(rows[record - 1], separator)
-        if size > best_size or (size == best_size and not is_under_names and not _is_units(row)):
+        is_under = best is not None and all(r in rows for r in range(best, record))
+        if is_under and best_size == width and describes(row):
+            continue
+        is_under_names = is_under and _are_surely_names(rows[best or 0], separator)
+        if size > best_size or (size == best_size and not is_under_names and not is_units(row)):
             best, best_size = record, size
     return best
 
@@ -166,26 +208,16 @@ def _names_one_column(row: Sequence[str], following: Sequence[str], separator: s
     return separator == BLANKS and len(row) == 1 and len(following) == 2 and following[0] == "1"
 
 
-def _is_detail(rows: _Rows, record: int, numeric: Sequence[int]) -> bool:
+def _is_detail(rows: Rows, record: int, numeric: Sequence[int]) -> bool:
     """Whether a line such as `Rows,344` is followed soon by a gap and a line of words."""
     return (
         len(rows[record]) == 2
-        and _is_word(rows[record][0])
+        and is_word(rows[record][0])
         and any(
-            record < later < 12
-            and later - 1 not in rows
-            and all(map(_is_word, _under(row, numeric)))
+            record < later < 12 and later - 1 not in rows and all(map(is_word, under(row, numeric)))
             for later, row in rows.items()
         )
     )
-
-
-def _is_units(row: Sequence[str]) -> bool:
-    """Whether a line holds units, or dashes that underline the names."""
-    filled = [cell.strip() for cell in row if cell.strip()]
-    others = [cell for cell in filled if not _UNIT.fullmatch(cell)]
-    units = sum(map(_is_word, filled)) - len(others)  # a dash beside a name is a missing value
-    return bool(filled) and all(map(_is_word, others)) and units >= len(others)
 
 
 def _commented_header(records: Records, first: int, separator: str, width: int) -> int | None:
@@ -196,29 +228,41 @@ def _commented_header(records: Records, first: int, separator: str, width: int) 
     return first - 1 if fits and not is_hint(records.text(first - 1)) else None
 
 
-def _numbers_are_names(rows: _Rows, first: int, numeric: Sequence[int]) -> bool:
-    """Whether the first row is years, or the 0, 1, … that pandas writes, above other numbers."""
-    read = Notation().read
-    top = _under(rows[first], numeric)
-    columns = [column for column, text in zip(numeric, top, strict=True) if text.isdecimal()]
-    if not columns or sum(map(is_number, top)) > len(columns):
-        return False
-    names = [read(text) for text in _under(rows[first], columns)]
-    below = [_under(row, columns) for record, row in rows.items() if record > first]
-    values = [text for row in below for text in row if is_number(text)]
-    has_words = any(map(_is_word, rows[first]))
-    if len(set(names)) < len(names) or not values or (len(names) < 2 and not has_words):
-        return False
-    if all(1900 <= name <= 2100 for name in names):
-        return not any(1700 <= read(text) <= 2300 for text in values)
-    steps = {after - before for before, after in itertools.pairwise(names)}
-    is_series = len(steps) == 1 and (names[:2] == [0, 1] or (len(names) > 2 and has_words))
-    is_indexed = not rows[first][0] and rows.get(first + 1, [""])[0] == "0"
-    all_decimal = len(below) >= 4 and not any(text.lstrip("-").isdecimal() for text in values)
-    return is_series and (is_indexed or all_decimal)
+def _numbered_header(rows: Rows, words: int | None, numeric: Sequence[int]) -> list[int]:
+    """The first row of numbers if they are names, after any row of words that groups them."""
+    first = next(
+        (
+            r
+            for r, row in rows.items()
+            if r > (words or 0) - (words is None) and _has_values(rows, r, numeric)
+        ),
+        None,
+    )
+    below = [row for record, row in rows.items() if first is not None and record > first]
+    if first is None or not numbers_are_names(rows[first], below, numeric):
+        return []
+    if words is None:
+        return [first]
+    groups = under(rows[words], numeric)
+    if words == first - 1 and not rows[first][0].strip() and all(row[0].strip() for row in below):
+        return [words, first]
+    is_full = all(groups[1:] if 0 in numeric else groups) and len(set(groups)) == len(groups)
+    is_detail = words < first - 1 and filled_width(rows[words]) == 2
+    return [first] if any(map(is_word, rows[first])) and (is_detail or not is_full) else []
 
 
-def _lacks_row_names(rows: _Rows, header: int, width: int, lines: Mapping[int, str]) -> bool:
+def _has_values(rows: Rows, record: int, numeric: Sequence[int]) -> bool:
+    """False of a title or a detail above the table, even one with a number in it."""
+    row, width = rows[record], max(numeric, default=0) + 1
+    is_short = filled_width(row) <= 2 < width and record + 1 not in rows
+    return (
+        any(map(is_number, under(row, numeric)))
+        and _could_be_data(row, numeric, width)
+        and not is_short
+    )
+
+
+def _lacks_row_names(rows: Rows, header: int, width: int, lines: Mapping[int, str]) -> bool:
     below = [record for record in rows if record > header]
     is_quoted = lines[header].startswith('"')
     if len(rows[header]) != width - 1 or not below or (width == 2 and not is_quoted):

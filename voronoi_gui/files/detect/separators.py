@@ -4,9 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+import numpy as np
+
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.delimited import cells
+from voronoi_gui.files.delimited.degrees import is_pair
 from voronoi_gui.files.delimited.notation import is_number, reads_two_ways
+from voronoi_gui.files.delimited.records import Records, SplitRecords
 from voronoi_gui.files.options import BLANKS, SEPARATORS, AmbiguousFile, ReadOptions
 from voronoi_gui.translation import tr
 
@@ -29,6 +33,20 @@ def find_separator(lines: Mapping[int, str], options: ReadOptions, ask: bool) ->
     if best == "," and _is_one_column(lines, options, ask):
         return _ONE_COLUMN
     return best
+
+
+def has_doubled_tabs(records: Records) -> bool:
+    """Whether tabs give rows of several widths, and runs of blanks the narrowest in every row."""
+    if b"\t\t" not in records.data:
+        return False
+    by_tabs = SplitRecords(records.data, "\t").widths[records.rows]
+    in_table = records.rows[by_tabs > 1]
+    by_tabs = by_tabs[by_tabs > 1]
+    if not len(by_tabs) or by_tabs.min() == by_tabs.max():
+        return False
+    by_blanks = SplitRecords(records.data, BLANKS).widths[in_table]
+    has_spaces = re.search(rb"[^\s] +[^\s]", records.text(int(in_table[-1])))
+    return bool(np.ptp(by_blanks) == 0 and by_blanks[0] <= by_tabs.min() and not has_spaces)
 
 
 def usual_width(rows: Sequence[Sequence[str]]) -> int:
@@ -56,7 +74,7 @@ def _check_not_bracketed(lines: Mapping[int, str]) -> None:
 def _score(lines: Sequence[str], separator: str) -> float:
     """The digits that end up in numbers, weighted by how much the result looks like a table."""
     rows = [cells.split(line, separator) for line in lines]
-    numbers = ["".join(filter(is_number, row)) for row in rows]
+    numbers = ["".join(cell for cell in row if is_number(cell) or is_pair(cell)) for row in rows]
     widths = Counter(len(row) for row, found in zip(rows, numbers, strict=True) if found)
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     if width < 2:

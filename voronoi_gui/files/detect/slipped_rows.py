@@ -21,18 +21,22 @@ _SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
 def slipped_rows(
     pages: Sequence[Page], sample: RowSample, header: Sequence[str], numeric: Sequence[int]
 ) -> set[int]:
-    """Rows where a comma in a number made two cells, or an empty cell vanished among blanks."""
-    if not pages or not numeric or pages[0].separator not in (",", BLANKS):
+    """Rows where a comma or a doubled tab made an extra cell, or one vanished among blanks."""
+    if not pages or not numeric or pages[0].separator not in (",", "\t", BLANKS):
         return set()
     own = list(header).index(CLASS_COLUMN) if CLASS_COLUMN in header else None
     usual = usual_width([row.cells[:own] for row in sample.rows])
     if pages[0].separator == BLANKS:
         needed = max((column for column in numeric if column < usual), default=0) + 1
         return {row for page in pages for row in _shorter_than(needed, page)}
+    # A slip makes its row longer. Spreadsheets fill out every row, and so does saving classes.
+    widths = {width for page in pages if page.n_rows for width in (page.narrowest, page.widest)}
+    if own is None and len(widths | ({len(header)} - {0})) == 1:
+        return set()
     named = filled_width(
         [name if name != stand_in(c) else "" for c, name in enumerate(header[:own])]
     )
-    if 0 < named < usual:
+    if 0 < named < usual and pages[0].separator == ",":
         _check_header_fits(sample, named)
     width = max(named, usual)
     return (
@@ -72,5 +76,15 @@ def _overflowing(width: int, class_column: int | None, page: Page) -> list[int]:
     return [
         page.first_row + int(row)
         for row in wider[byte_set(b"0123456789-")[grid.at(starts)]]
-        if _SPLIT_NUMBER.search(",".join(grid.cells(grid.rows[row])[:class_column]))
+        if _has_slipped(grid.cells(grid.rows[row]), width, class_column, page.separator)
     ]
+
+
+def _has_slipped(
+    cells: Sequence[str], width: int, class_column: int | None, separator: str
+) -> bool:
+    if class_column is not None and any(cells[class_column:]):  # it was a point when it was saved
+        return False
+    if separator == "\t":
+        return "" in cells[:width]
+    return bool(_SPLIT_NUMBER.search(",".join(cells[:class_column])))

@@ -30,15 +30,17 @@ def totals_rows(
         foot -= 1
     # A label that ordinary rows have too is a category, such as quality = average.
     categories = {label for label in labels[:foot] if not _TOTAL.fullmatch(label)}
+    is_complete = bool(sample.rows) and sample.rows[-1].id == len(sample.rows) - 1
+    values = np.array([[notations[c].read(row.cells[c]) for c in numeric] for row in sample.rows])
     found = {
         sample.rows[place].id
         for place in range(foot, len(labels))
-        if _is_summary(labels[place]) and labels[place] not in categories
+        if _is_summary(labels[place])
+        and labels[place] not in categories
+        and _bears_out(labels[place], values[place], values[:foot], is_complete)
     }
-    is_complete = sample.rows and sample.rows[-1].id == len(sample.rows) - 1
     if is_complete and numeric:
-        values = [[notations[c].read(row.cells[c]) for c in numeric] for row in sample.rows]
-        found |= _sums(labels, np.array(values), found)
+        found |= _sums(labels, values, found)
     return found
 
 
@@ -48,6 +50,25 @@ def _label(row: Sequence[str]) -> str:
 
 def _is_summary(label: str) -> bool:
     return bool(_TOTAL.fullmatch(label) or _STATISTIC.fullmatch(label))
+
+
+def _bears_out(label: str, row: Floats, above: Floats, is_complete: bool) -> bool:
+    """Max and Min are also people, and SD a state, so their values must fit the rows above."""
+    if label not in ("max", "min", "sd"):
+        return True
+    fits = []
+    for value, column in zip(row, above.T, strict=True):
+        known = column[np.abs(column) < 1e150]
+        if not (abs(value) < 1e150 and len(known)):
+            continue
+        if label == "sd":
+            slack = 1.1 if is_complete else 2
+            fits.append(known.std() / slack <= value <= known.std(ddof=len(known) > 1) * slack)
+        else:
+            beyond = value - known.max() if label == "max" else known.min() - value
+            slack = 0.01 * np.ptp(known)
+            fits.append(-slack <= beyond and (beyond <= slack or not is_complete))
+    return 2 * sum(fits) > len(fits) or not fits
 
 
 def _is_footer(label: str, row: Sequence[str], numeric: Sequence[int]) -> bool:

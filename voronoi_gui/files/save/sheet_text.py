@@ -46,11 +46,12 @@ class SheetText:
         self._class_texts = classes.texts() if classes else []
         self._formula_labels = np.flatnonzero([*map(cells.is_formula, self._class_texts)])
         self._old_classes = sheet.class_column if classes else None
-        self._columns = [c for c in range(len(sheet.names)) if c != self._old_classes]
+        self._columns = [c for c in range(sheet.table.layout.width) if c != self._old_classes]
         self._newline = sheet.table.newline.encode()
         self._removed = sheet.removed.sorted()
         edits = sheet.edits.merged()
         by_row = np.argsort(edits.rows, kind="stable")
+        by_row = by_row[edits.columns[by_row] < sheet.table.layout.width]
         self._edited_rows, self._edited_columns = edits.rows[by_row], edits.columns[by_row]
 
     def text(self, progress: Progress) -> Iterator[bytes]:

@@ -26,7 +26,7 @@ class Judgement:
 _WHY_LEFT_OUT = {
     "id-name": translatable("Whole numbers under such a name are ids."),
     "id-values": translatable("Whole numbers of one length that never repeat are ids."),
-    "counter": translatable("Numbers that go up one by one only count the rows."),
+    "counter": translatable("Whole numbers that run on without repeating only count the rows."),
     "class-name": translatable("Whole numbers under such a name stand for classes."),
     "class-values": translatable("A few whole numbers beside measurements stand for classes."),
     "time-name": translatable("Numbers under such a name are dates or times."),
@@ -46,12 +46,12 @@ _OTHERS = {
         "missing",
     ),
     "numbers-as-names": (
-        translatable("Took line {value} for the header."),
+        translatable("Took the row with {names} for the header."),
         translatable("Its numbers are years or a series, unlike those below."),
         "header",
     ),
     "tall-header": (
-        translatable("Took lines {value} for the header."),
+        translatable("Took several rows for the header."),
         translatable("They hold words above columns of numbers."),
         "header",
     ),
@@ -62,12 +62,12 @@ _OTHERS = {
     ),
     "multiples": (
         translatable("Multiplied out the suffixes in {names}."),
-        translatable("A suffix such as k or M stands for thousands or millions."),
+        translatable("A suffix such as k or M changes a value's size or sign."),
         "",
     ),
     "units": (
-        translatable("Converted the values in {names} to {value}."),
-        translatable("They are written in several units."),
+        translatable("Converted each of {names} to its commonest unit."),
+        translatable("The values are written in several units."),
         "",
     ),
     "doubled-tabs": (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voronoi_gui.files.detect.columns import stand_in
 from voronoi_gui.files.detect.findings import ROLES, Finding
 from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.detect.roles.coordinates import are_axes
@@ -18,7 +19,7 @@ def findings_with(table: Table, gaps: Gaps) -> tuple[Finding, ...]:
         return layout.findings
     if gaps not in table.findings_by_gaps:
         kept = [_still_coded(f, gaps) for f in layout.findings if f.rule != "gappy"]
-        gappy = gappy_findings(table.excerpt, layout.measurements, gaps)
+        gappy = gappy_findings(table.excerpt, list(table.excerpt.values), gaps)
         table.findings_by_gaps[gaps] = (*filter(None, kept), *gappy)
     return table.findings_by_gaps[gaps]
 
@@ -53,6 +54,8 @@ def are_coordinates(table: Table, columns: Sequence[int]) -> bool:
     layout = table.layout
     if layout.map_columns is not None and set(columns) == set(layout.map_columns):
         return True
-    if layout.heading.header is None:
+    if layout.pair is not None and set(columns) == {layout.width, layout.width + 1}:
+        return True
+    if all(table.names[column] == stand_in(column) for column in columns):
         return len(columns) == 2 == len(layout.measurements)
     return are_axes([table.names[column] for column in columns])

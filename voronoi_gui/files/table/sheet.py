@@ -20,6 +20,7 @@ from voronoi_gui.files.table import roles
 from voronoi_gui.files.table.categories import categories_of
 from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
 from voronoi_gui.files.table.judgements import Judgement, judgements_of
+from voronoi_gui.files.table.pair_edits import in_step
 from voronoi_gui.files.table.table import Table, only_finite
 from voronoi_gui.translation import tr
 
@@ -109,8 +110,7 @@ class Sheet:
         if edit := self.edits.find(row, column):
             number, text = edit
             return self.table.layout.notations[column].write(number) if text is None else text
-        original = self.table.cells(row) if row < self.table.n_rows else ()
-        return original[column] if column < len(original) else ""
+        return self.table.text(row, column) if row < self.table.n_rows else ""
 
     def is_changed(self, row: int, column: int) -> bool:
         """Whether an edit has left a cell of the table with another value than it had."""
@@ -118,8 +118,8 @@ class Sheet:
         if edit is None:
             return False
         number, text = edit
-        original = "".join(self.table.cells(row)[column : column + 1])
-        is_value = text is None or column in self.measurement_columns  # 007 is not 7 in a code
+        original = self.table.text(row, column)
+        is_value = text is None or column in self.table.layout.measurements  # a code 007 is not 7
         if is_value and number == self.table.layout.notations[column].read(original):
             return False
         return self.text(row, column) != original
@@ -160,9 +160,7 @@ class Sheet:
     def with_numbers(self, rows: ArrayLike, columns: Sequence[int], values: ArrayLike) -> "Sheet":
         keys = keys_of(_as_ids(rows)[:, None], _as_ids(columns)).ravel()
         numbers = np.asarray(values, dtype=np.float64).reshape(len(keys))
-        return replace(
-            self, edits=self.edits.plus(CellBatch(keys, numbers, np.full(len(keys), None)))
-        )
+        return self._with(CellBatch(keys, numbers, np.full(len(keys), None)))
 
     def with_texts(self, texts: Mapping[tuple[int, int], str]) -> "Sheet":
         """Type into cells. Raises InputError for a number such as 1,234 that reads two ways."""
@@ -173,7 +171,13 @@ class Sheet:
             np.array([number for number, _ in typed], dtype=np.float64),
             np.array([text for _, text in typed], dtype=object),
         )
-        return replace(self, edits=self.edits.plus(run))
+        return self._with(run)
+
+    def _with(self, run: CellBatch) -> "Sheet":
+        sheet = replace(self, edits=self.edits.plus(run))
+        if self.table.layout.pair is None:
+            return sheet
+        return replace(sheet, edits=sheet.edits.plus(in_step(self.table, run, sheet.text)))
 
     def with_gaps(self, gaps: Gaps) -> "Sheet":
         return replace(self, chosen_gaps=gaps)

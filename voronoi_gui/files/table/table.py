@@ -16,7 +16,7 @@ from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import utf8
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import Page, paged, span_of
-from voronoi_gui.files.delimited.parsers import is_bulk, read_numbers, read_texts
+from voronoi_gui.files.delimited.parsers import is_bulk, read_texts
 from voronoi_gui.files.delimited.records import SplitRecords
 from voronoi_gui.files.delimited.streaming import blocks_of, whole_records
 from voronoi_gui.files.detect.excerpt import Excerpt, excerpt_of
@@ -27,6 +27,7 @@ from voronoi_gui.files.detect.hints import is_hint
 from voronoi_gui.files.detect.layout import Layout
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
 from voronoi_gui.files.parallel import in_order
+from voronoi_gui.files.table.derived import read_columns, source_of, text_from
 from voronoi_gui.files.table.judgements import Judgement, judgements_of
 from voronoi_gui.translation import tr
 
@@ -87,7 +88,8 @@ class Table:
     @lazy
     def excerpt(self) -> Excerpt:
         layout = self.layout
-        return excerpt_of(self.pages, layout.measurements, layout.notations, layout.misfits)
+        columns = [column for column in layout.measurements if column < layout.width]
+        return excerpt_of(self.pages, columns, layout.notations, layout.misfits)
 
     @lazy
     def findings_by_gaps(self) -> dict[Gaps, tuple[Finding, ...]]:
@@ -124,6 +126,10 @@ class Table:
         """A row's cells, which may be fewer than the columns."""
         page = self.pages[bisect.bisect_right(self.pages, row, key=lambda p: p.first_row) - 1]
         return _cells(page.text(row), page.separator)
+
+    def text(self, row: int, column: int) -> str:
+        source = source_of(self.layout, column)
+        return text_from(self.layout, column, "".join(self.cells(row)[source : source + 1]))
 
     def line_numbers(self, rows: Ints) -> Ints:
         """The line of the file on which each of some ascending rows begins."""
@@ -169,7 +175,17 @@ class Table:
 
     def texts(self, column: int) -> Iterator[tuple[Ints, list[str]]]:
         """Page by page, the distinct texts of a column and which of them each row has."""
-        return in_order(lambda page: read_texts(page, column, self._is_large), self.pages)
+        source = source_of(self.layout, column)
+
+        def read(page: Page) -> tuple[Ints, list[str]]:
+            codes, texts = read_texts(page, source, self._is_large)
+            if source == column:
+                return codes, texts
+            own = [text_from(self.layout, column, text) for text in texts]
+            distinct, places = np.unique(np.array(own, dtype=str), return_inverse=True)
+            return places.astype(np.int32)[codes], distinct.tolist()
+
+        return in_order(read, self.pages)
 
     def _complete_rows(
         self, columns: Sequence[int], progress: Progress | None, gaps: Gaps, keep_all: bool = False
@@ -180,7 +196,7 @@ class Table:
             first, stop = pages[0].first_row, pages[-1].first_row + pages[-1].n_rows
             ids: Ints = rows[first:stop]
             values: Floats = points[first:stop]
-            read_numbers(pages, columns, self.layout.notations, values, self._is_large)
+            read_columns(self.layout, pages, columns, values, self._is_large)
             gaps.blank(values, columns)
             values[self.misfits[span_of(self.misfits, first, stop)] - first] = np.nan
             finite = np.isfinite(values)

@@ -5,11 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from voronoi_gui.files.delimited.encoding import encoding_of
-from voronoi_gui.files.delimited.notation import Notation
+from voronoi_gui.files.delimited.notation import STYLES, Notation
 from voronoi_gui.files.detect.findings import Finding
 from voronoi_gui.files.detect.gaps import Code, Gaps
 from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.layout import Layout
+from voronoi_gui.files.detect.pairs import PairColumn
 from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, check_size
 from voronoi_gui.files.table.judgements import RULES
 from voronoi_gui.files.workspace.archive import require, typed
@@ -41,12 +42,16 @@ def read_layout(entry: dict[str, Any]) -> Layout:
     heading = TableHead(**entry["heading"])
     require(heading.separator in SEPARATORS.values() and typed(heading.shift, int) in (0, 1))
     names = tuple(typed(name, str) for name in typed(entry["names"], list))
-    check_size(columns=len(names))
+    pair = _read_pair(entry["pair"], len(names))
+    check_size(columns=len(names) - 2 * (pair is not None))
     notations = tuple(
-        Notation(each["decimal"], typed(each["unit"], str)) for each in entry["notations"]
+        Notation(each["decimal"], typed(each["unit"], str), each["style"])
+        for each in entry["notations"]
     )
     marks = {entry["decimal"], *(notation.decimal for notation in notations)}
     require(len(notations) == len(names) > 0 and marks <= set(DECIMAL_MARKS.values()))
+    require(all(notation.style in STYLES for notation in notations))
+    require(0 <= typed(heading.groups, int) <= (heading.header or 0))
     require(typed(entry["encoding"], str))
     return Layout(
         heading,
@@ -62,6 +67,7 @@ def read_layout(entry: dict[str, Any]) -> Layout:
         read_gaps(entry["gaps"], len(names)),
         None if entry["label_column"] is None else _columns([entry["label_column"]], len(names))[0],
         _read_map(entry["map_columns"], len(names)),
+        pair,
     )
 
 
@@ -82,6 +88,13 @@ def _read_finding(entry: dict[str, Any], width: int) -> Finding:
     require(finding.rule in RULES)
     require(finding.rule != "missing-code" or math.isfinite(float(finding.value)))
     return finding
+
+
+def _read_pair(entry: dict[str, Any] | None, width: int) -> PairColumn | None:
+    if entry is None:
+        return None
+    (source,) = _columns([entry["source"]], width - 2)
+    return PairColumn(source, typed(entry["longitude_first"], bool))
 
 
 def _read_map(values: object, width: int) -> tuple[int, int] | None:

@@ -15,7 +15,9 @@ _NO_GAPS = {"common": [], "own": [], "exempt": [], "fill": False}
 
 def _table_to_2(entry: Entry) -> Entry:
     """Nothing is judged anew, so the table keeps its columns, rows and numbers."""
-    return entry | {"findings": [], "gaps": _NO_GAPS, "label_column": None, "map_columns": None}
+    notations = [notation | {"style": ""} for notation in entry["notations"]]
+    nothing = dict.fromkeys(("label_column", "map_columns", "pair"))
+    return entry | nothing | {"notations": notations, "findings": [], "gaps": _NO_GAPS}
 
 
 def _edits_to_2(entry: Entry) -> Entry:

@@ -135,7 +135,7 @@ def _read_table(archive: Archive, progress: Progress) -> Table:
     pages = paged(pieces, heading.separator, len(head.line_ends) + 1, progress)
     table = Table(layout, head.data, pages)
     require(table.n_rows == entry["rows"])
-    require(all(page.widest <= len(layout.names) for page in pages))
+    require(all(page.widest <= layout.width for page in pages))
     return table
 
 
