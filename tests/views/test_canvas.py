@@ -63,6 +63,35 @@ def test_a_crowd_without_cells_is_coloured_by_class(launch):
     assert other_red > other_blue + 40
 
 
+@pytest.mark.parametrize("points", [CROWD[:20], CROWD, np.tile(CROWD[:300], 2)], ids=len)
+def test_a_bare_picture_is_the_same_whatever_the_classes(launch, points):
+    user = launch(points, points[:3])
+    user.keys("D", "M")
+    user.window.presenter.display_with(bare=True)
+    before = user.picture()
+    user.keys("End")
+    assert user.snapshot.run.position > 0
+    assert (user.picture() == before).all()
+    assert np.ptp(before, axis=2).max() < 40  # greys only
+    assert user.colour_at(*points[0, :2]) != rgb(LIGHT.paper)
+
+
+class Wash:
+    beneath = True
+
+    def paint(self, painter, scene, viewport):
+        painter.fillRect(viewport.rect, QColor("#ffffc0"))
+
+
+@pytest.mark.parametrize("points", [CROWD[-20:], CROWD], ids=len)
+def test_an_overlay_beneath_replaces_the_tint_and_leaves_the_points(launch, points):
+    user = launch(points, [[0, 0], [8, 8]])
+    user.window.presenter.set_overlay(Wash())
+    assert user.colour_at(10, 4) == [255, 255, 192]
+    at = user.at(12, 9)
+    assert user.picture()[at.y() - 2 : at.y() + 3, at.x() - 2 : at.x() + 3, 2].min() < 100
+
+
 def test_symbols_shrink_smoothly_into_dots():
     radii = [point_radius(int(count)) for count in np.geomspace(1, 1e7, 200)]
     assert -0.25 <= np.diff(radii).min() <= np.diff(radii).max() <= 0

@@ -16,7 +16,7 @@ _REACH = 8  # pixels
 def centre_at(scene: Scene, view: Viewport, pixel: Floats) -> int | None:
     """By its ring or its badge. Of two in one place, the one drawn on top."""
     snapshot = scene.snapshot
-    if not len(snapshot.centres):
+    if not (len(snapshot.centres) and scene.display.shows_centres):
         return None
     radius = marks.centre_radius(snapshot.state.k, scene.display.zoom)
     offsets = pixel - view.to_pixels(snapshot.state.plane.project(snapshot.centres))[::-1]

@@ -6,10 +6,10 @@ import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import assess
 from voronoi_gui.core.cloud import summaries_of
-from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.model.assignment import Assignment, classified
+from voronoi_gui.model.evaluation.outlines import outlines
 from voronoi_gui.model.evaluation.snapshot import (
     GivenSnapshot,
     RuleSnapshot,
@@ -48,7 +48,9 @@ def evaluate(
     return replace(
         snapshot,
         assignment=Assignment.of(space.cloud.rows, labels, state.identities),
-        hulls=[] if snapshot.has_cells else hulls(space.flat.points, labels, state.k),
+        hulls=[]
+        if snapshot.has_cells
+        else outlines(space.flat.points, labels, snapshot.counts, space.cloud.p),
     )
 
 
@@ -73,11 +75,12 @@ def _with_given(
     if not len(rows):
         return GivenSnapshot(state, space, state.run, None, given)
     outlined = drawn and (state.rule is None or space.cloud.p != 2)
-    outlines = hulls(state.plane.project(points), labels, given.k) if outlined else []
+    counts = np.bincount(labels, minlength=given.k)
+    hulls = outlines(state.plane.project(points), labels, counts, space.cloud.p) if outlined else []
     if state.rule is None:
         classes = summaries_of(points, labels, given.k)
-        return GivenSnapshot(state, space, state.run, classes, given, outlines)
+        return GivenSnapshot(state, space, state.run, classes, given, hulls)
     found = assess(points, labels, given.k, state.rule, space.cloud.scale, progress)
     wrong = rows[np.flatnonzero(found.predicted != labels)]
-    parts = state, space, state.run, found.rule.classes, given, outlines
+    parts = state, space, state.run, found.rule.classes, given, hulls
     return RuleSnapshot(*parts, discrimination=found, misclassified=wrong)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage
 
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -25,7 +25,10 @@ _DEEPEST_SHADE = 0.55
 
 
 class Density:
-    """`radius_for` gives the radius of a dot, in pixels, from the number of points on view."""
+    """`radius_for` gives the radius of a dot, in pixels, from the number of points on view.
+
+    Unless `tinted`, the veil only shades, and `stencil` says how much colour each pixel keeps.
+    """
 
     def __init__(
         self,
@@ -34,13 +37,18 @@ class Density:
         theme: Theme,
         radius_for: Callable[[int], float],
         with_rows: bool,
+        tinted: bool,
     ) -> None:
         width = max(1, round(viewport.width * viewport.ratio))
         height = max(1, round(viewport.height * viewport.ratio))
         raster = cloud.raster(viewport.box, width, height, with_rows)
         radius = radius_for(int(raster.counts.sum())) * viewport.ratio
         self._theme = theme
-        self.veil = _as_image(_veil(raster.counts[::-1], radius, theme))
+        ink = _ink(raster.counts[::-1], radius)
+        colour, shade = _strengths(int(ink.max()))
+        paper = (1 - theme.tint) * (1 - colour) * tinted
+        self.veil = _as_image(_tones(paper, shade, theme).take(ink, mode="clip"))
+        self.stencil = None if tinted else _as_image(_tones(colour, 0 * shade, theme).take(ink))
         if raster.rows is not None:
             owners = _spread(raster.rows[::-1], radius + _EDGE[0], np.maximum).ravel()
             self._occupied = np.flatnonzero(owners >= 0)
@@ -56,23 +64,26 @@ class Density:
         return _as_image(pixels)
 
 
-def _veil(counts: Ints, radius: float, theme: Theme) -> NDArray[np.uint32]:
+def _ink(counts: Ints, radius: float) -> NDArray[np.uint16]:
     area = sum((2 * math.floor(radius + edge) + 1) ** 2 for edge in _EDGE)
     capped = np.empty(counts.shape, dtype=np.uint16)
     np.minimum(counts, 65535 // area, out=capped, casting="unsafe")
     ink = _spread(capped, radius + _EDGE[0], np.add)
     for edge in _EDGE[1:]:
         ink += _spread(capped, radius + edge, np.add)
-    return _tones(int(ink.max()), theme).take(ink, mode="clip")
+    return ink
 
 
-def _tones(most: int, theme: Theme) -> NDArray[np.uint32]:
-    """The veil's premultiplied colour for each amount of ink."""
+def _strengths(most: int) -> tuple[Floats, Floats]:
+    """For each amount of ink, how much of its class's colour a pixel gets, and how much shade."""
     points = np.arange(most + 1) / len(_EDGE)
     crowding = np.log(np.maximum(points, 1)) / math.log(max(points[-1], 40))
     colour = np.minimum(points, 1) * _LONE_POINT + (1 - _LONE_POINT) * np.minimum(crowding * 3, 1)
-    paper = (1 - theme.tint) * (1 - colour)
-    shade = _DEEPEST_SHADE * np.clip(crowding * 1.5 - 0.5, 0, 1)
+    return colour, _DEEPEST_SHADE * np.clip(crowding * 1.5 - 0.5, 0, 1)
+
+
+def _tones(paper: Floats, shade: Floats, theme: Theme) -> NDArray[np.uint32]:
+    """Premultiplied colours with those shares of paper and of ink."""
     tones = np.round(255 * (paper + shade)).astype(np.uint32) << 24
     for shift in (16, 8, 0):
         under, over = (QColor(name).rgb() >> shift & 255 for name in (theme.paper, theme.ink))

@@ -125,7 +125,7 @@ def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, line: float) ->
     run = snapshot.run
     stage = run.previous if scene.changing < 0.5 and run.previous else None
     inertia = stage.inertia if stage else snapshot.inertia
-    if inertia is None:
+    if inertia is None or not scene.display.shows_inertias:
         return
     caption = f"J_W = {figure(inertia.within)}     J_M = {figure(inertia.between)}"
     if inertia.explained is not None:

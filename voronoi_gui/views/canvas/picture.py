@@ -1,6 +1,7 @@
 """Paints a scene, layer by layer, on the screen or into a file."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -8,9 +9,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.geometry import cut_to
+from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.text.numbers import multiples, round_step
 from voronoi_gui.views.canvas.centre_layer import CentreLayer
+from voronoi_gui.views.canvas.density import Density
 from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, PointLayer
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
@@ -43,20 +46,21 @@ class Picture:
             self._embed_ground(painter, scene, viewport, self._points)
         else:
             self._paint_ground(painter, scene, viewport, self._points)
-        if scene.overlay is not None and scene.overlay.beneath:
-            scene.overlay.paint(painter, scene, viewport)
         if scene.display.snap:
             _paint_grid(painter, scene, viewport)
         painter.setRenderHint(_SMOOTH)
-        self._paint_borders(painter, scene, viewport, self._points)
         snapshot, display = scene.snapshot, scene.display
-        paint_hulls(
-            painter, snapshot.hulls, snapshot.identities, viewport, display.theme, display.zoom
-        )
+        if display.shows_cells:
+            self._paint_borders(painter, scene, viewport, self._points)
+            paint_hulls(
+                painter, snapshot.hulls, snapshot.identities, viewport, display.theme, display.zoom
+            )
         centres = CentreLayer(painter, scene, viewport, self._vector)
-        centres.paint_trails()
+        if display.shows_centres:
+            centres.paint_trails()
         self._points.paint(painter, scene)
-        centres.paint()
+        if display.shows_centres:
+            centres.paint()
         if scene.overlay is not None and not scene.overlay.beneath:
             scene.overlay.paint(painter, scene, viewport)
         painter.restore()
@@ -64,19 +68,46 @@ class Picture:
     def _paint_ground(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
     ) -> None:
-        snapshot, theme, density = scene.snapshot, scene.display.theme, points.density
+        theme, density = scene.display.theme, points.density
         painter.setRenderHint(_SMOOTH, False)
-        painter.setPen(Qt.PenStyle.NoPen)
         painter.fillRect(viewport.rect, QColor(theme.paper))
-        for label, polygon in self._regions(scene, viewport, scene.changing).items():
-            look = snapshot.identities.colour(label)
-            painter.setBrush(theme.tinted(look) if density is None else theme.colour(look))
-            painter.drawConvexPolygon(polygon)
+        if scene.underlay is not None:
+            painter.save()
+            scene.underlay.paint(painter, scene, viewport)
+            painter.restore()
         if density is None:
+            if scene.tinted:
+                self._fill_regions(painter, scene, viewport, theme.tinted)
             return
+        if density.stencil is None:
+            self._colour_crowd(painter, scene, viewport, density)
+        else:
+            dots = density.stencil.copy()
+            with _painter_on(dots, viewport) as stencilled:
+                stencilled.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+                self._colour_crowd(stencilled, scene, viewport, density)
+            painter.drawImage(viewport.rect, dots)
+        painter.drawImage(viewport.rect, density.veil)
+
+    def _colour_crowd(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, density: Density
+    ) -> None:
+        snapshot, theme = scene.snapshot, scene.display.theme
+        if scene.display.bare:
+            painter.fillRect(viewport.rect, theme.colour(NO_CLASS))
+            return
+        if snapshot.has_cells or scene.tinted:
+            self._fill_regions(painter, scene, viewport, theme.colour)
         if not snapshot.has_cells:
             painter.drawImage(viewport.rect, density.colours(snapshot.assignment))
-        painter.drawImage(viewport.rect, density.veil)
+
+    def _fill_regions(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, colour: Callable[[int], QColor]
+    ) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        for label, polygon in self._regions(scene, viewport, scene.changing).items():
+            painter.setBrush(colour(scene.snapshot.identities.colour(label)))
+            painter.drawConvexPolygon(polygon)
 
     def _embed_ground(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
@@ -85,8 +116,7 @@ class Picture:
         assert points.density is not None
         image = QImage(points.density.veil.size(), QImage.Format.Format_RGB32)
         width, height = image.width(), image.height()
-        with QPainter(image) as ground:
-            ground.scale(width / viewport.width, height / viewport.height)
+        with _painter_on(image, viewport) as ground:
             self._paint_ground(ground, scene, viewport, points)
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         line = viewport.height / height
@@ -122,6 +152,12 @@ class Picture:
             polygons = {label: viewport.polygon(region) for label, region in regions if len(region)}
         self._recent_regions = dict([*recent.items(), (key, polygons)][-2:])
         return polygons
+
+
+def _painter_on(image: QImage, viewport: Viewport) -> QPainter:
+    painter = QPainter(image)
+    painter.scale(image.width() / viewport.width, image.height() / viewport.height)
+    return painter
 
 
 def paint_hulls(

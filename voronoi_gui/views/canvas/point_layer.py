@@ -48,28 +48,37 @@ class PointLayer:
                     display.zoom * point_radius(count), _LARGEST_DOT / viewport.ratio
                 ),
                 with_rows=not snapshot.has_cells,
+                tinted=scene.tinted,
             )
 
     @staticmethod
     def key_of(scene: Scene, viewport: Viewport) -> tuple[object, ...]:
         snapshot, display = scene.snapshot, scene.display
-        return snapshot.space.flat, viewport, display.theme, display.zoom, snapshot.has_cells
+        look = display.theme, display.zoom, scene.tinted
+        return snapshot.space.flat, viewport, snapshot.has_cells, look
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
-        if scene.display.lines:
+        if scene.display.lines and scene.display.shows_centres:
             self._paint_lines(painter, scene)
         theme, radius = scene.display.theme, self._radius
         wrong = scene.snapshot.misclassified if isinstance(scene.snapshot, RuleSnapshot) else None
         for rows, mark in (
-            (wrong, marks.cross(theme, radius * 1.7 + 2, 45)),
+            (None if scene.display.bare else wrong, marks.cross(theme, radius * 1.7 + 2, 45)),
             (scene.highlighted, marks.ring(theme.ink, radius * 1.7 + 2, 2.2)),
             (scene.selection, marks.ring(theme.accent, radius * 1.6 + 2, 2)),
         ):
             if rows is not None and len(rows):
                 self._stamp(painter, mark, self._places_of(scene, rows))
         if self.density is None:
-            self._paint_symbols(painter, scene)
-        self._paint_queries(painter, scene)
+            rows, places = self._some_points(scene)
+            if scene.display.bare:
+                self._stamp(painter, marks.symbol(theme, NO_CLASS, 0, radius), places)
+            else:
+                self._paint_symbols(painter, scene)
+            if scene.snapshot.n <= _NUMBERED_POINTS:
+                self._paint_numbers(painter, scene, rows, self._viewport.to_pixels(places))
+        if not scene.display.bare:
+            self._paint_queries(painter, scene)
 
     def _paint_symbols(self, painter: QPainter, scene: Scene) -> None:
         snapshot, theme = scene.snapshot, scene.display.theme
@@ -92,15 +101,13 @@ class PointLayer:
             radius = self._radius * (1.5 + round(8 * (1 - scene.changing)) / 4) + 1.5
             mark = marks.ring(theme.ink, radius, min(1.2, self._radius / 4))
             self._stamp(painter, mark, places[before != labels])
-        if snapshot.n <= _NUMBERED_POINTS:
-            self._paint_numbers(painter, scene, rows, pixels)
 
     def _paint_numbers(self, painter: QPainter, scene: Scene, rows: Ints, pixels: Floats) -> None:
-        zoom, sheet = scene.display.zoom, scene.snapshot.state.sheet
+        zoom, state = scene.display.zoom, scene.snapshot.state
         painter.setFont(marks.font(12 * zoom))
         painter.setPen(QColor(scene.display.theme.muted))
         for row, (x, y) in zip(rows.tolist(), pixels.tolist(), strict=True):
-            painter.drawText(QPointF(x + 10 * zoom, y + 20 * zoom), str(sheet.position_of(row) + 1))
+            painter.drawText(QPointF(x + 10 * zoom, y + 20 * zoom), state.row_name(row))
 
     def _paint_lines(self, painter: QPainter, scene: Scene) -> None:
         snapshot = scene.snapshot

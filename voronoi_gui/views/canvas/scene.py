@@ -24,6 +24,21 @@ class Display:
     reference_symbols: bool = False
     snap: bool = False
     bare: bool = False  # only the points, with nothing that gives a class away
+    cells: bool = True  # and hulls
+    centres: bool = True  # and centroids, with every line that leads to either
+    inertias: bool = True  # in a figure's caption
+
+    @property
+    def shows_cells(self) -> bool:
+        return self.cells and not self.bare
+
+    @property
+    def shows_centres(self) -> bool:
+        return self.centres and not self.bare
+
+    @property
+    def shows_inertias(self) -> bool:
+        return self.inertias and not self.bare
 
 
 class Overlay(Protocol):
@@ -50,6 +65,15 @@ class Scene:
     selection: Ints = field(default_factory=_no_rows)
     highlighted: Ints = field(default_factory=_no_rows)
     overlay: Overlay | None = None
+
+    @property
+    def underlay(self) -> Overlay | None:
+        return self.overlay if self.overlay is not None and self.overlay.beneath else None
+
+    @property
+    def tinted(self) -> bool:
+        """Whether the cells have their tint."""
+        return self.display.shows_cells and self.underlay is None
 
     @property
     def moving(self) -> float:
