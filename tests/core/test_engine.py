@@ -83,7 +83,7 @@ def plainly(monkeypatch):
 
     def call(function, *arguments, **options):
         with monkeypatch.context() as patch:
-            patch.setattr(dispatch, "is_loaded", lambda tree=False: False)
+            patch.setattr(dispatch, "is_loaded", lambda tree=False, weighted=False: False)
             patch.setattr(dispatch, "spend", lambda blocks, k: None)
             return function(*arguments, **options)
 

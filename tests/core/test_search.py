@@ -118,7 +118,7 @@ def test_no_move_of_one_point_improves_on_a_descent(plain, p):
 
 def test_merging_joins_the_pairs_that_cost_least():
     centres, masses = np.array([[[0.0], [1], [10], [14], [30], [32]]]), [[1.0, 3, 1, 1, 50, 50]]
-    solutions = Solutions(centres, np.array(masses), np.zeros((1, 6)))
+    solutions = Solutions(centres, np.array(masses), np.zeros((1, 6)), np.zeros(1))
     merged = variation.merged(solutions, 4, 0, np.random.default_rng(0))
     assert merged.ravel().tolist() == [0.75, 12, 30, 32]
 

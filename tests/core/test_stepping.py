@@ -88,7 +88,7 @@ def test_inputs_are_left_alone_and_results_are_read_only():
         ([[1, np.nan]], [[0, 0]], "missing or infinite"),
         ([[1, 1e200]], [[0, 0]], "limit"),
         ([[0, 1e-200]], [[0, 0]], "too small"),
-        ([1, 2], [[0]], "shape"),
+        ([[[1, 2]]], [[0]], "shape"),
         ([["a", "b"]], [[0, 0]], "real numbers"),
         ([[1, 2], [3]], [[0, 0]], "real numbers"),
         ([[1, 2]], [[0, 0, 0]], "columns"),

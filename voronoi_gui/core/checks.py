@@ -1,10 +1,12 @@
 """The limits, and the checks that public functions make so that kernels can trust their input."""
 
+from collections.abc import Hashable
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from voronoi_gui.core import frames
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.translation import tr, tr_plural, translatable
 
@@ -13,11 +15,13 @@ MAX_MAGNITUDE = 1e150
 _MAX_TOTAL_WEIGHT = 1e307
 
 _Kind = Literal["points", "centres"]
+_Fault = Literal["type", "missing", "dates"]
 _REFUSALS = {
     "points": {
         "type": translatable("The points must be a table of real numbers, one row each."),
         "shape": translatable("The points must have the shape (n, p), not {shape}."),
         "missing": translatable("The points hold a missing or infinite value."),
+        "dates": translatable("The points hold dates or times. Turn them into numbers first."),
         "large": translatable("The points reach {value}; the limit is 1e+150."),
         "small": translatable("The points are all below 1e-150, too small to square."),
     },
@@ -25,8 +29,19 @@ _REFUSALS = {
         "type": translatable("The centres must be a table of real numbers, one row each."),
         "shape": translatable("The centres must have the shape (n, p), not {shape}."),
         "missing": translatable("The centres hold a missing or infinite value."),
+        "dates": translatable("The centres hold dates or times. Turn them into numbers first."),
         "large": translatable("The centres reach {value}; the limit is 1e+150."),
         "small": translatable("The centres are all below 1e-150, too small to square."),
+    },
+    "weights": {
+        "type": translatable("The weights must be real numbers."),
+        "missing": translatable("The weights hold a missing or infinite value."),
+        "dates": translatable("The weights hold dates or times. Turn them into numbers first."),
+    },
+    "column": {
+        "type": translatable("The column “{name}” holds values that are not real numbers."),
+        "missing": translatable("The column “{name}” holds a missing or infinite value."),
+        "dates": translatable("The column “{name}” holds dates or times. Turn them into numbers."),
     },
 }
 
@@ -35,19 +50,65 @@ class InputError(ValueError):
     """Input that cannot be used. The message is one line, written for the user."""
 
 
-def as_points(values: ArrayLike, kind: _Kind = "points") -> Floats:
-    """A C-ordered (n, p) float64 array of finite values. The input is never modified."""
-    try:
-        if np.iscomplexobj(values):
-            raise TypeError
-        array = np.asarray(values, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(tr(_REFUSALS[kind]["type"])) from None
+def as_points(values: ArrayLike, kind: _Kind = "points", flat: bool = False) -> Floats:
+    """A C-ordered (n, p) float64 array of finite values. The input is never modified.
+
+    If `flat`, a list of numbers is taken as points on a line.
+    """
+    array = _frame_numbers(values, kind) if frames.is_frame(values) else _numbers(values, kind)
+    if flat and array.ndim == 1:
+        array = array[:, None]
     if array.ndim != 2 or array.shape[1] == 0:
         raise InputError(tr(_REFUSALS[kind]["shape"], shape=array.shape))
     if array.size:
         check_magnitude(max(array.max(), -array.min()), kind)
     return array
+
+
+def _frame_numbers(frame: Any, kind: str) -> Floats:
+    columns = [_numbers(frames.column_at(frame, place), kind) for place in range(frame.shape[1])]
+    if any(column.ndim != 1 for column in columns):
+        raise InputError(tr(_REFUSALS[kind]["type"]))
+    return np.ascontiguousarray(np.array(columns).T) if columns else np.empty(frame.shape)
+
+
+def _numbers(values: Any, kind: str) -> Floats:
+    """A float64 array. A fault in a series that has a name is reported by that name."""
+    name = frames.name_of(values)
+
+    def refusal(fault: _Fault) -> InputError:
+        return InputError(tr(_REFUSALS["column" if name else kind][fault], name=name))
+
+    if frames.has_masked(values):
+        raise refusal("missing")
+    try:
+        array = np.asarray(values)
+    except (TypeError, ValueError):
+        raise refusal("type") from None
+    if frames.has_dates(array):
+        raise refusal("dates")
+    try:
+        if array.dtype.kind in "cV":
+            raise TypeError
+        numbers = np.asarray(array, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise refusal("missing" if frames.has_missing(array) else "type") from None
+    if (name or kind == "weights") and not np.isfinite(numbers).all():
+        raise refusal("missing")
+    return numbers
+
+
+def _matched_by_name(centres: Any, names: list[Hashable] | None) -> Any:
+    """A frame's columns in the order of the names. If either has none, it stays as it is."""
+    own = frames.column_names(centres)
+    if own is None or names is None or own == names:
+        return centres
+    for name in names:
+        if name not in own:
+            raise InputError(tr("The centres have no column “{name}”.", name=name))
+        if own.count(name) > 1 or names.count(name) > 1:
+            raise InputError(tr("More than one column is named “{name}”.", name=name))
+    return centres[names]
 
 
 def check_magnitude(largest: float, kind: _Kind = "points") -> None:
@@ -60,9 +121,21 @@ def check_magnitude(largest: float, kind: _Kind = "points") -> None:
         raise InputError(tr(_REFUSALS[kind]["small"]))
 
 
-def as_centres(values: ArrayLike, p: int, scale: Floats | float = 1.0) -> Floats:
-    """A fresh (k, p) array of centres, whose squares fit a float on that scale."""
-    centres = as_points(values, "centres").copy()
+def as_centres(
+    values: ArrayLike | None,
+    p: int,
+    scale: Floats | float = 1.0,
+    names: list[Hashable] | None = None,
+    may_be_empty: bool = False,
+) -> Floats:
+    """A fresh (k, p) array of centres, whose squares fit a float on that scale.
+
+    `names` are those of the points' columns.
+    """
+    given = [] if values is None else _matched_by_name(values, names)
+    centres = as_points(given, "centres", flat=True).copy()
+    if not len(centres):
+        centres = np.empty((0, p))
     if centres.shape[1] != p:
         raise InputError(
             tr_plural(
@@ -74,7 +147,8 @@ def as_centres(values: ArrayLike, p: int, scale: Floats | float = 1.0) -> Floats
         )
     if (np.abs(centres) / MAX_MAGNITUDE * scale > 1).any():
         raise InputError(tr("A centre lies over 1e+150 standard deviations from the points."))
-    check_k(len(centres))
+    if len(centres) or not may_be_empty:
+        check_k(len(centres))
     return centres
 
 
@@ -82,6 +156,13 @@ def as_labels(values: ArrayLike, n: int) -> NDArray[Any]:
     labels = np.asarray(values)
     if labels.shape != (n,):
         raise InputError(tr("Expected one label for each point, in the shape ({n},).", n=n))
+    # Beside text, NumPy would turn a NaN in a list into the text "nan".
+    is_text_list = labels.dtype.kind == "U" and isinstance(values, list | tuple)
+    cells = np.asarray(values, dtype=object) if is_text_list else labels
+    if frames.has_masked(values) or frames.has_missing(cells):
+        if name := frames.name_of(values):
+            raise InputError(tr("The column “{name}” has a missing label.", name=name))
+        raise InputError(tr("A label is missing."))
     return labels
 
 
@@ -89,14 +170,9 @@ def as_weights(values: ArrayLike | None, n: int) -> Floats | None:
     """One finite weight of 0 or more for each of n points. The input is never modified."""
     if values is None:
         return None
-    try:
-        weights = np.asarray(values, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(tr("The weights must be real numbers.")) from None
+    weights = _numbers(values, "weights")
     if weights.shape != (n,):
         raise InputError(tr("Expected one weight for each point, in the shape ({n},).", n=n))
-    if not np.isfinite(weights).all():
-        raise InputError(tr("The weights hold a missing or infinite value."))
     if weights.min(initial=0) < 0:
         raise InputError(tr("A weight is negative: {value}.", value=f"{weights.min():.6g}"))
     with np.errstate(over="ignore"):

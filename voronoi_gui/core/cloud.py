@@ -43,7 +43,7 @@ class Cloud:
         weights: ArrayLike | None = None,
     ) -> "Cloud":
         """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …"""
-        array = as_points(points)
+        array = as_points(points, flat=True)
         checked = as_weights(weights, len(array))
         check_some_weight(checked)
         return cls((dispatch.block_of(array, rows, checked, progress),))
@@ -77,6 +77,11 @@ class Cloud:
         if not len(rows):
             return self
         return self._with_blocks(tuple(block.without(rows) for block in self.blocks))
+
+    def without_weightless(self) -> "Cloud":
+        """The cloud less the points that have no say. Its classes have the same moments."""
+        weights = self.relative_weights
+        return self if weights is None or weights.all() else self.without(self.rows[weights == 0])
 
     def plus(self, rows: Ints, points: Floats, weights: ArrayLike | None = None) -> "Cloud":
         """The cloud with more points, whose rows ascend and are not in it yet.
@@ -117,6 +122,19 @@ class Cloud:
         return self._in_row_order(
             [np.ones(len(own)) if own.weights is None else own.weights for own in self.blocks]
         )
+
+    @lazy
+    def relative_weights(self) -> Floats | None:
+        """The weights times a power of two that brings their mean to between ½ and 1. Sums of
+        squares with these fit a float wherever those without weights do."""
+        if self.weights is None or not self.weights.any():
+            return self.weights
+        return np.ldexp(self.weights, -np.frexp(self.weights.sum() / self.n)[1])
+
+    @lazy
+    def relative_mass(self) -> float:
+        """The sum of the relative weights, or n."""
+        return float(self.n if self.relative_weights is None else self.relative_weights.sum())
 
     @lazy
     def whole(self) -> Summaries:
@@ -231,21 +249,24 @@ def inertia(
     weights: ArrayLike | None = None,
 ) -> Inertia:
     """J, J_W and J_M of any partition. Points with equal labels form a class."""
-    array = as_points(points)
+    array = as_points(points, flat=True)
     if not len(array):
         raise InputError(tr("There are no points."))
     checked = as_weights(weights, len(array))
     check_some_weight(checked)
-    classes = summaries_of(array, *_numbered(as_labels(labels, len(array))), checked)
+    classes = summaries_of(array, *numbered(as_labels(labels, len(array))), checked)
     return classes.inertia(classes.standard_scale(standardize))
 
 
-def _numbered(names: NDArray[Any]) -> tuple[Ints, int]:
+def numbered(names: NDArray[Any]) -> tuple[Ints, int]:
     """Labels from 0 to k − 1, and k. Small whole numbers serve as they are, with no sorting."""
     if names.dtype.kind in "iub":
         least, greatest = int(names.min()), int(names.max())
         if abs(least) <= MAX_CLASSES and greatest <= MAX_CLASSES:
             codes = names if names.dtype.kind == "i" and not least else names.astype(np.intp)
             return codes - least if least else codes, greatest - least + 1
-    distinct = np.unique(names)
+    try:
+        distinct = np.unique(names)
+    except TypeError:
+        raise InputError(tr("The labels must be all numbers or all text.")) from None
     return np.searchsorted(distinct, names), len(distinct)

@@ -41,8 +41,11 @@ class PrincipalPlane:
     def of(cls, cloud: Cloud) -> "PrincipalPlane":
         origin = cloud.whole.centroids[0]
         scatter = np.zeros((cloud.p, cloud.p))
+        weights = cloud.relative_weights
         for part in chunks(cloud.n, _ROWS_AT_ONCE):
             offsets = (cloud.points[part] - origin) * cloud.scale
+            if weights is not None:
+                offsets *= np.sqrt(weights[part, None])
             scatter += offsets.T @ offsets
         variances, vectors = np.linalg.eigh(scatter)
         directions = vectors.T[:-3:-1]

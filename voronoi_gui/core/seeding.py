@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, chunks
+from voronoi_gui.core.arrays import Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
@@ -39,43 +39,54 @@ def starting_centres(
         raise InputError(
             tr("The method must be one of k-means++, random, farthest, not {name}.", name=method)
         )
-    cloud, rng, progress = as_cloud(cloud), generator(seed), progress or Progress()
+    cloud = as_cloud(cloud).without_weightless()
+    rng, progress = generator(seed), progress or Progress()
     centres = [] if keep is None else list(np.asarray(keep, dtype=np.float64)[:k])
     points, weights = weighted_sample(cloud, _CANDIDATES, rng, progress)
     while len(centres) < k and len(points):
         centres = _extended(centres, k, points, weights, cloud.scale, method, rng, progress)
         if len(centres) < k:  # rare points may have escaped the sample
             uncovered = np.flatnonzero(_gaps(cloud, np.array(centres), progress))
-            points = cloud.points[uncovered[:: 1 + len(uncovered) // _CANDIDATES]]
-            weights = np.ones(len(points))
+            chosen = uncovered[:: 1 + len(uncovered) // _CANDIDATES]
+            points, weights = cloud.points[chosen], _weights_at(cloud, chosen)
     repeats = cloud.points[rng.integers(cloud.n, size=k - len(centres))]
     return np.array([*centres, *repeats])
 
 
 def worst_served(cloud: Cloud, centres: Floats) -> Floats:
-    """The point farthest from its centre."""
-    point: Floats = cloud.points[_gaps(as_cloud(cloud), centres, Progress()).argmax()].copy()
+    """The point farthest from its centre, of those that have a weight."""
+    cloud = as_cloud(cloud).without_weightless()
+    point: Floats = cloud.points[_gaps(cloud, centres, Progress()).argmax()].copy()
     return point
 
 
 def weighted_sample(
     cloud: Cloud, size: int, rng: np.random.Generator, progress: Progress
 ) -> tuple[Floats, Floats]:
-    """At most `size` points, and how many each stands for. A small cloud is its own sample.
+    """At most `size` points, and the relative weight that each stands for, which is above 0.
+    A small cloud is its own sample.
 
     A lightweight coreset (Bachem, Lucic and Krause): half of the draws go by squared distance from
     the centroid, so that outliers are not missed.
     """
+    cloud = cloud.without_weightless()
     if cloud.n <= size:
-        return cloud.points, np.ones(cloud.n)
+        return cloud.points, _weights_at(cloud, np.arange(cloud.n))
     odds = _squared_offsets(cloud, lambda _: cloud.whole.centroids, progress)
     odds /= odds.max() or 1.0
-    odds += odds.mean() or 1.0
+    odds += np.average(odds, weights=cloud.relative_weights) or 1.0
+    if cloud.relative_weights is not None:
+        odds *= cloud.relative_weights
     odds *= size / odds.sum()
     marks = np.arange(size) + rng.random(size)
     drawn = np.searchsorted(np.cumsum(odds)[:-1], marks)
     places, times = np.unique(drawn, return_counts=True)
-    return cloud.points[places], times / odds[places]
+    return cloud.points[places], times / odds[places] * _weights_at(cloud, places)
+
+
+def _weights_at(cloud: Cloud, places: Ints) -> Floats:
+    weights = cloud.relative_weights
+    return np.ones(len(places)) if weights is None else weights[places]
 
 
 def _extended(

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints, frozen
-from voronoi_gui.core.checks import InputError, as_centres
+from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.frames import column_names
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.translation import tr
@@ -121,14 +122,23 @@ def lloyd(
     *,
     standardize: bool = False,
     weights: ArrayLike | None = None,
+    fixed: ArrayLike | None = None,
 ) -> Result:
-    """Step from the given centres until nothing changes, or `max_steps` times."""
+    """Step from the given centres until nothing changes, or `max_steps` times.
+
+    The `fixed` centres never move. Theirs are the first classes, before those of `centres`.
+    """
     if max_steps is not None and (not isinstance(max_steps, int | np.integer) or max_steps < 0):
         raise InputError(
             tr("The number of steps must be a whole number, 0 or more, not {n}.", n=max_steps)
         )
     cloud = as_cloud(points, standardize, weights).for_one_run()
-    partition = Partition(cloud, as_centres(centres, cloud.p, cloud.scale))
+    held, free = (
+        as_centres(given, cloud.p, cloud.scale, column_names(points), may_be_empty=True)
+        for given in (fixed, centres)
+    )
+    check_k(len(held) + len(free))
+    partition = fixed_first(cloud, held, free)
     run = steps_from(partition)
     steps = 0
     while steps != max_steps:

@@ -89,7 +89,7 @@ def all_partitions(
 
 
 def best_of_all(cloud: Cloud, k: int) -> tuple[Ints, float]:
-    """The labels and the n·J_W of the best partition, where there are only some thousands."""
+    """The labels and the scatter of the best partition, where there are only some thousands."""
     labels = _labels_at(np.arange(count_partitions(cloud.n, k)), cloud.n, k)
     masks, classes = _distinct_classes(labels, k)
     scatters = _Evaluator(cloud, k).measure(masks)[2][classes].sum(axis=1)
@@ -185,7 +185,11 @@ class _Evaluator:
         whole = cloud.whole
         offsets = ((cloud.points - whole.centroids) - whole.residuals) * cloud.scale
         pairs = squared_distances(cloud.points, cloud.points, cloud.scale)
-        self.offset_sums, self.distance_sums = _SubsetSums(offsets), _SubsetSums(pairs)
+        self.weights = cloud.relative_weights
+        column = np.ones((cloud.n, 1)) if self.weights is None else self.weights[:, None]
+        self.offset_sums = _SubsetSums(offsets * column)
+        self.distance_sums = _SubsetSums(pairs * column)
+        self.mass_sums, self.widest = _SubsetSums(column), pairs.max()
         self.first_twins = pairs.argmin(axis=1)
         self.reach = reach(cloud.points, cloud.scale)
 
@@ -197,22 +201,36 @@ class _Evaluator:
         )
         # From the distances between points: n_j J_j is their sum over a class's pairs, over n_j.
         distances = self.distance_sums(masks)
-        twice_sizes = 2.0 * np.bitwise_count(masks)
-        return members, distances, np.einsum("ci,ci->c", distances, members) / twice_sizes
+        masses = self._masses(masks)
+        if self.weights is None:
+            return members, distances, np.einsum("ci,ci->c", distances, members) / (2 * masses)
+        shares = members * self.weights / np.where(masses, masses, 1)[:, None]
+        return members, distances, np.einsum("ci,ci->c", distances, shares) / 2
+
+    def _masses(self, masks: Ints) -> Floats:
+        if self.weights is None:
+            return np.bitwise_count(masks).astype(np.float64)
+        return self.mass_sums(masks)[:, 0]
 
     def of_many(self, labels: Ints) -> tuple[Floats, Floats, Bools]:
         """J_W, J_M and whether it is a fixed point, for each row of labels."""
         masks, classes = _distinct_classes(labels, self.k)
         members, distances, scatters = self.measure(masks)
-        sizes = np.bitwise_count(masks).astype(np.float64)
+        masses = self._masses(masks)
+        sizes = np.where(masses, masses, 1)
         distances -= scatters[:, None]
         distances /= sizes[:, None]  # now from each point to the class's centroid
         sums = self.offset_sums(masks)
         spreads = np.einsum("ca,ca->c", sums, sums) / sizes * (self.k > 1)
         scatter = scatters[classes].sum(axis=1)
         leads = _least_leads(distances, members, classes, labels)
-        fixed = self._fixed(labels, leads, doubt(2 * scatter, self.reach))
-        return scatter / self.cloud.n, spreads[classes].sum(axis=1) / self.cloud.n, fixed
+        farthest = 2 * scatter  # no point is farther from its centroid, unless it is light
+        if self.weights is not None:
+            farthest = np.full_like(scatter, self.widest)
+            leads[~masses[classes].all(axis=1)] = -np.inf  # such a class has no centroid
+        fixed = self._fixed(labels, leads, doubt(farthest, self.reach))
+        mass = self.cloud.relative_mass
+        return scatter / mass, spreads[classes].sum(axis=1) / mass, fixed
 
     def _fixed(self, labels: Ints, leads: Floats, margins: Floats) -> Bools:
         fixed = leads > margins
@@ -246,8 +264,10 @@ def _least_leads(distances: Floats, members: Bools, classes: Ints, labels: Ints)
 def _fixed_numbering(cloud: Cloud, labels: Ints) -> Ints | None:
     """The labels, renumbered if ties need it, that a step leaves unchanged; None if none do."""
     k = int(labels.max()) + 1
-    centroids = summaries_of(cloud.points, labels, k).centroids
-    tied = tied_centres(cloud.points, centroids, cloud.scale)
+    classes = summaries_of(cloud.points, labels, k, cloud.weights)
+    if not classes.masses.all():
+        return None
+    tied = tied_centres(cloud.points, classes.centroids, cloud.scale)
     if (tied.argmax(axis=0) == labels).all():
         return labels
     if not tied[labels, np.arange(cloud.n)].all():

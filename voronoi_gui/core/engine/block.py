@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
 from voronoi_gui.core.lazy import lazy
-from voronoi_gui.core.summaries import Summaries
+from voronoi_gui.core.summaries import Summaries, weight_unit_for
 from voronoi_gui.core.voronoi import nearest
 
 # Fewer points give the same bits in NumPy as in kernels. From here on, only kernels serve.
@@ -57,6 +57,16 @@ class Block:
     @lazy
     def weights(self) -> Floats | None:
         return self._weights
+
+    @lazy
+    def weight_unit(self) -> float | None:
+        return weight_unit_for(self.weights, self.points) if self.weighted else None
+
+    @lazy
+    def weights_in_unit(self) -> Floats | None:
+        """As kernels take them."""
+        weights, unit = self.weights, self.weight_unit
+        return weights if weights is None or unit in (None, 1) else weights / unit
 
     def rows_at(self, places: NDArray[Any]) -> Ints:
         """The rows at some places, where the first point is at place 0."""

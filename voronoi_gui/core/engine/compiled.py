@@ -57,8 +57,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 def kernel(function: _Function) -> _Function:
     """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing.
 
-    Kernels call only kernels of their own file, because the cache does not notice a change in
-    another.
+    The cache does not notice a change to what it calls in another file.
     """
     compiled = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError, OSError):  # no cache folder is writable

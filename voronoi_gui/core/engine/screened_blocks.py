@@ -28,9 +28,10 @@ class ScreenedBlock(Block):
         return self.screen(scale).nearest(centres) if len(self) else np.empty(0, np.intp)
 
     def classes(self, labels: Ints, k: int) -> Summaries:
+        weights, unit = self.weights_in_unit, self.weight_unit
         if len(self) < MANY_POINTS:
-            return two_pass.summarise(self.points, labels, k)
-        return tallies.as_summaries(tallies.tally_rows(self.points, labels, k))
+            return two_pass.summarise(self.points, labels, k, weights, unit)
+        return tallies.as_summaries(tallies.tally_rows(self.points, labels, k, weights), unit)
 
     def screen(self, scale: Floats) -> Screen:
         screen = self._screens.get(scale.tobytes())
@@ -72,18 +73,19 @@ class RunningBlock(ScreenedBlock):
     """A threaded block during one run: a step tallies only the points that change class."""
 
     def __init__(self, block: ThreadedBlock) -> None:
-        super().__init__(block.points, block._rows)
+        super().__init__(block.points, block._rows, block.weights)
         self._block = block
-        self._latest: tuple[Ints, Floats, Floats] | None = None  # labels, tallies, peak scatters
+        self._latest: tuple[Ints, Floats, Floats] | None = None  # labels, tallies, peaks
 
     def labels(self, centres: Floats, scale: Floats) -> Ints:
         return self._block.labels(centres, scale)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
         labels, latest = self.labels(centres, scale), self._latest
-        if latest and tallies.move_rows(self.points, latest[0], labels, *latest[1:]):
+        weights = self._block.weights_in_unit
+        if latest and tallies.move_rows(self.points, latest[0], labels, *latest[1:], weights):
             self._latest = labels, *latest[1:]
         else:
-            fresh = tallies.tally_rows(self.points, labels, len(centres))
-            self._latest = labels, fresh, fresh[:, tallies.SCATTER].copy()
-        return tallies.as_summaries(self._latest[1])
+            fresh = tallies.tally_rows(self.points, labels, len(centres), weights)
+            self._latest = labels, fresh, tallies.fragile_sums(fresh, self.p)
+        return tallies.as_summaries(self._latest[1], self._block.weight_unit)

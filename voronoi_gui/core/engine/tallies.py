@@ -1,13 +1,5 @@
-"""Summaries in a form that grows one point or one group at a time, by Theorem 1: the
-pairwise update of Chan, Golub and LeVeque.
-
-The tallies of m groups are an (m, 6, p) array, with these six rows:
-
-COUNT           the number of points
-HIGH + LOW      their sum, to twice the precision of a float, so centroids round correctly
-ANCHOR + OFFSET their centroid as one of the points plus the rest, precise far from the origin
-SCATTER         Σ (x − g)²
-"""
+"""The tallies of classes, of the pieces of a cover and of a tree's nodes. `tally.py` says what a
+tally is, and `weighted_tallies.py` has the kernels for weights."""
 
 from typing import Any
 
@@ -15,106 +7,111 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
+from voronoi_gui.core.engine import weighted_tallies
 from voronoi_gui.core.engine.compiled import (
     THREADS,
     for_kernel,
     in_parallel,
     inlined,
-    inlined_loosely,
     kernel,
     spans,
+)
+from voronoi_gui.core.engine.tally import (
+    ANCHOR,
+    COUNT,
+    HIGH,
+    SCATTER,
+    Tally,
+    add,
+    clear,
+    fit_box,
+    get,
+    join,
+    join_to_heavier,
+    plus,
 )
 from voronoi_gui.core.engine.two_pass import CompiledSummaries
 from voronoi_gui.core.summaries import Summaries
 
-COUNT, HIGH, LOW, ANCHOR, OFFSET, SCATTER = range(6)
 
-_Tally = tuple[float, float, float, float, float, float]  # one column of one group
-
-
-def no_tallies(groups: int, p: int) -> Floats:
-    return np.zeros((groups, 6, p))
+def no_tallies(groups: int, p: int, weighted: bool = False) -> Floats:
+    return np.zeros((groups, 6, p + weighted))
 
 
-def as_summaries(tallies: Floats) -> Summaries:
-    masses, moments = np.empty(len(tallies)), np.zeros((3, len(tallies), tallies.shape[2]))
-    _round_off(tallies, EPSILON, masses, moments)
-    return CompiledSummaries(masses.astype(np.int64), masses, moments[0], moments[1], moments[2])
+def as_summaries(tallies: Floats, weight_unit: float | None = None) -> Summaries:
+    """`weight_unit` is None if the tallies have no weights."""
+    k, p = len(tallies), tallies.shape[2] - (weight_unit is not None)
+    counts = tallies[:, COUNT, -1].astype(np.int64)
+    masses, moments = np.empty(k), np.zeros((3, k, p))
+    round_off = _round_off if weight_unit is None else weighted_tallies.round_off
+    round_off(tallies, EPSILON, masses, moments)
+    return CompiledSummaries.of_moments(counts, masses, moments, weight_unit)
 
 
-def tally_rows(points: Floats, labels: Ints, k: int) -> Floats:
+def tally_rows(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Floats:
     """The tallies of the classes 0 … k − 1."""
+    weighted = weights is not None
 
     def tally(part: slice) -> Floats:
-        tallies = no_tallies(k, points.shape[1])
-        _add_rows(for_kernel(points[part]), for_kernel(labels[part], np.intp), tallies)
+        tallies = no_tallies(k, points.shape[1], weighted)
+        _enter(points[part], labels[part], None if weights is None else weights[part], 1, tallies)
         return tallies
 
     if not 0 <= labels.min() <= labels.max() < k:
         raise ValueError("A label is not one of the classes.")
-    total = no_tallies(k, points.shape[1])
+    total = no_tallies(k, points.shape[1], weighted)
     for part in in_parallel(tally, spans(len(points), max(12_000, 16 * k))):
-        _add_tallies(part, total)
+        _add_tallies(part, total, weighted)
     return total
 
 
-def move_rows(points: Floats, before: Ints, after: Ints, tallies: Floats, peaks: Floats) -> bool:
+def fragile_sums(tallies: Floats, p: int) -> Floats:
+    """What subtraction makes imprecise: each group's scatters, and its mass if it has weights."""
+    return np.concatenate([tallies[:, SCATTER, :p], tallies[:, HIGH, p:]], axis=1)
+
+
+def move_rows(
+    points: Floats,
+    before: Ints,
+    after: Ints,
+    tallies: Floats,
+    peaks: Floats,
+    weights: Floats | None = None,
+) -> bool:
     """Update the tallies for the points whose label changed, and say whether that worked.
 
-    It does not if many moved, or if subtraction cost precision: that is, if a scatter fell far
+    It does not if many moved, or if subtraction cost precision: that is, if a fragile sum fell far
     below the greatest value it has had, which `peaks` keeps. The tallies are then of no use.
     """
-    moved = np.flatnonzero(before != after)
+    moved, p = np.flatnonzero(before != after), points.shape[1]
     if len(moved) > len(points) // 6:
         return False
     old, new = before[moved], after[moved]
 
-    def movers(labels: Ints, classes: slice) -> tuple[Floats, Ints]:
+    def movers(labels: Ints, classes: slice) -> tuple[Floats, Ints, Floats | None]:
         own = np.flatnonzero((labels >= classes.start) & (labels < classes.stop))
-        return for_kernel(points.take(moved[own], axis=0)), for_kernel(labels[own], np.intp)
+        rows = moved[own]
+        return points.take(rows, axis=0), labels[own], None if weights is None else weights[rows]
 
     def update(classes: slice) -> None:
-        _add_rows(*movers(new, classes), tallies)
-        np.maximum(peaks[classes], tallies[classes, SCATTER], out=peaks[classes])
-        _remove_rows(*movers(old, classes), tallies)
+        _enter(*movers(new, classes), 1, tallies)
+        np.maximum(peaks[classes], fragile_sums(tallies[classes], p), out=peaks[classes])
+        _enter(*movers(old, classes), -1, tallies)
 
     # Each class has one writer, so the cut changes no bit.
-    in_parallel(
-        update, spans(len(tallies), 1, min(THREADS, len(moved) * points.shape[1] // 15_000))
-    )
-    return bool((tallies[:, SCATTER] >= peaks / 64).all())
+    in_parallel(update, spans(len(tallies), 1, min(THREADS, len(moved) * p // 15_000)))
+    return bool((fragile_sums(tallies, p) >= peaks / 64).all())
 
 
-@inlined
-def _add(tallies: Floats, group: int, axis: int, other: _Tally) -> None:
-    """Add points to a group. The first to join must have set its anchor."""
-    count, high, low, anchor, offset, scatter = other
-    own_count, own_high, own_low, own_anchor, own_offset, own_scatter = _get(tallies, group, axis)
-    total = own_high + high
-    kept = total - own_high
-    gap = (anchor - own_anchor) + (offset - own_offset)
-    shift = gap * (count / (own_count + count))
-    tallies[group, COUNT, axis] = own_count + count
-    tallies[group, HIGH, axis] = total
-    tallies[group, LOW, axis] = own_low + (low + ((own_high - (total - kept)) + (high - kept)))
-    tallies[group, OFFSET, axis] = own_offset + shift
-    tallies[group, SCATTER, axis] = own_scatter + (scatter + gap * shift * own_count)
-
-
-@inlined
-def _get(tallies: Floats, group: int, axis: int) -> _Tally:
-    # Not through a slice, which would keep the compiler from using vectors across the columns.
-    count, high = tallies[group, COUNT, axis], tallies[group, HIGH, axis]
-    low, anchor = tallies[group, LOW, axis], tallies[group, ANCHOR, axis]
-    return count, high, low, anchor, tallies[group, OFFSET, axis], tallies[group, SCATTER, axis]
-
-
-@inlined
-def _join(tallies: Floats, group: int, axis: int, other: _Tally) -> None:
-    if other[COUNT]:
-        if not tallies[group, COUNT, axis]:
-            tallies[group, ANCHOR, axis] = other[ANCHOR]
-        _add(tallies, group, axis, other)
+def _enter(
+    points: Floats, labels: Ints, weights: Floats | None, sign: int, tallies: Floats
+) -> None:
+    """Add points to the tallies of their classes, or with a sign of −1 remove them."""
+    rows = for_kernel(points), for_kernel(labels, np.intp)
+    if weights is None:
+        (_add_rows if sign > 0 else _remove_rows)(*rows, tallies)
+    else:
+        weighted_tallies.add_rows(*rows, for_kernel(weights), float(sign), tallies)
 
 
 @kernel
@@ -126,7 +123,7 @@ def _add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
                 tallies[group, ANCHOR, axis] = points[i, axis]
         for axis in range(points.shape[1]):
             # Adding −0.0 changes nothing, so the compiler leaves those additions out.
-            _add(tallies, group, axis, (1.0, points[i, axis], -0.0, points[i, axis], -0.0, -0.0))
+            add(tallies, group, axis, (1.0, points[i, axis], -0.0, points[i, axis], -0.0, -0.0))
 
 
 @kernel
@@ -135,14 +132,22 @@ def _remove_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
     for i in range(len(points)):
         for axis in range(points.shape[1]):
             x = points[i, axis]
-            _add(tallies, labels[i], axis, (-1.0, -x, -0.0, x, -0.0, -0.0))
+            add(tallies, labels[i], axis, (-1.0, -x, -0.0, x, -0.0, -0.0))
+
+
+@inlined
+def _add_group(others: Floats, other: int, tallies: Floats, group: int, weighted: bool) -> None:
+    for axis in range(tallies.shape[2]):
+        if weighted:
+            join_to_heavier(tallies, group, axis, get(others, other, axis))
+        else:
+            join(tallies, group, axis, get(others, other, axis))
 
 
 @kernel
-def _add_tallies(others: Floats, tallies: Floats) -> None:
+def _add_tallies(others: Floats, tallies: Floats, weighted: bool) -> None:
     for group in range(len(tallies)):
-        for axis in range(tallies.shape[2]):
-            _join(tallies, group, axis, _get(others, group, axis))
+        _add_group(others, group, tallies, group, weighted)
 
 
 @kernel
@@ -151,7 +156,7 @@ def _round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats)
     for group in range(len(tallies)):
         masses[group] = tallies[group, COUNT, 0]
         for axis in range(tallies.shape[2] if masses[group] else 0):
-            count, high, low, _, _, scatter = _get(tallies, group, axis)
+            count, high, low, _, _, scatter = get(tallies, group, axis)
             pivot = 4 * abs(high)
             coarse = (high / count + pivot) - pivot
             shift = ((high - count * coarse) + low) / count
@@ -163,23 +168,8 @@ def _round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats)
             moments[2, group, axis] = scatter
 
 
-@inlined_loosely
-def _plus(total: float, term: float) -> float:
-    return total + term
-
-
-@inlined_loosely
-def _lesser(a: float, b: float) -> float:
-    return a if a < b else b
-
-
-@inlined_loosely
-def _greater(a: float, b: float) -> float:
-    return a if a > b else b
-
-
 @inlined
-def _tally_leaf(values: Floats, members: int, anchor: float, bound: float) -> _Tally:
+def _tally_leaf(values: Floats, members: int, anchor: float, bound: float) -> Tally:
     """Tally the values whose bit is set. `anchor` is one of them, and none exceeds ±`bound`."""
     while True:
         # Adding and removing a large number splits off parts that add up exactly in any order.
@@ -192,8 +182,8 @@ def _tally_leaf(values: Floats, members: int, anchor: float, bound: float) -> _T
             gap = value - anchor if member else 0.0
             value = value if member else 0.0
             coarse = (value + pivot) - pivot
-            high, low = _plus(high, coarse), _plus(low, value - coarse)
-            gaps, squares = _plus(gaps, gap), _plus(squares, gap * gap)
+            high, low = plus(high, coarse), plus(low, value - coarse)
+            gaps, squares = plus(gaps, gap), plus(squares, gap * gap)
             count += member
         needed = abs(anchor) + np.sqrt(squares)
         if bound <= 1e6 * needed:
@@ -212,36 +202,25 @@ def add_pieces(
         node = piece["node"]
         for axis in range(2):
             if piece["count"] == nodes[node, COUNT, 0]:
-                tally = _get(nodes, node, axis)
+                tally = get(nodes, node, axis)
             else:
                 bound = max(-boxes[node, 0, axis], boxes[node, 1, axis])
                 anchor = piece["y"] if axis else piece["x"]
                 tally = _tally_leaf(leaves[node, axis], piece["members"], anchor, bound)
-            _join(tallies, piece["label"], axis, tally)
-
-
-@inlined
-def _clear(boxes: Floats, nodes: Floats, node: int, axis: int) -> None:
-    boxes[node, 0, axis], boxes[node, 1, axis] = np.inf, -np.inf
-    for row in range(nodes.shape[1]):
-        nodes[node, row, axis] = 0.0
+            join(tallies, piece["label"], axis, tally)
 
 
 @kernel
 def fit_leaves(leaves: Floats, present: Ints, stale: Bools, boxes: Floats, nodes: Floats) -> None:
     """Work out the box and the tally of each stale leaf from the points present in it."""
     for leaf in range(len(leaves)):
-        for axis in range(2 if stale[leaf] else 0):
-            _clear(boxes, nodes, leaf, axis)
+        if stale[leaf]:
+            clear(boxes, nodes, leaf)
+        for axis in range(2 if stale[leaf] and present[leaf] else 0):
             values, members = leaves[leaf, axis], present[leaf]
-            least, greatest = np.inf, -np.inf
-            for i in range(len(values)):
-                value, member = values[i], members >> i & 1
-                least = _lesser(least, value if member else np.inf)
-                greatest = _greater(greatest, value if member else -np.inf)
-            if members:
-                boxes[leaf, 0, axis], boxes[leaf, 1, axis] = least, greatest
-                _join(nodes, leaf, axis, _tally_leaf(values, members, least, max(-least, greatest)))
+            fit_box(values, members, boxes[leaf], axis)
+            least, greatest = boxes[leaf, 0, axis], boxes[leaf, 1, axis]
+            join(nodes, leaf, axis, _tally_leaf(values, members, least, max(-least, greatest)))
 
 
 @kernel
@@ -251,9 +230,11 @@ def fit_branches(links: NDArray[Any], stale: Bools, boxes: Floats, nodes: Floats
         children = range(links[node]["first_child"], links[node]["end_child"])
         for child in children:
             stale[node] |= stale[child]
-        for axis in range(2 if stale[node] else 0):
-            _clear(boxes, nodes, node, axis)
-            for child in children:
+        if not stale[node]:
+            continue
+        clear(boxes, nodes, node)
+        for child in children:
+            for axis in range(2):
                 boxes[node, 0, axis] = min(boxes[node, 0, axis], boxes[child, 0, axis])
                 boxes[node, 1, axis] = max(boxes[node, 1, axis], boxes[child, 1, axis])
-                _join(nodes, node, axis, _get(nodes, child, axis))
+            _add_group(nodes, child, nodes, node, nodes.shape[2] > 2)

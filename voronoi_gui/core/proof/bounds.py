@@ -4,7 +4,7 @@ import math
 
 from voronoi_gui.core.arrays import EPSILON, Floats
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.proof.reduction import ReducedPoints
+from voronoi_gui.core.proof.reduction import ReducedPoints, least_weight
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.core.voronoi import squared_distances
 
@@ -13,14 +13,16 @@ _SUMMATION_ERROR = 1e-10
 
 def separation_bound(cloud: Cloud, result: Result) -> float:
     """Any other partition puts together two points of different classes, at half their squared
-    distance. That proves k = 1, a class for each distinct point, and classes very far apart."""
-    scatter = cloud.n * result.inertia.within
+    distance times the least weight. That proves k = 1, a class for each distinct point, and classes
+    very far apart."""
+    scatter = cloud.relative_mass * result.inertia.within
+    lightest = least_weight(cloud)
     distances = squared_distances(result.centres, result.centres, cloud.scale)
     distances.flat[:: len(distances) + 1] = math.inf
-    # Two points are together no farther than √(2 · scatter) from their centroids.
+    # Two points are together no farther than √(2 · scatter / lightest) from their centroids.
     rounding = 4 * EPSILON * float(abs(result.centres).max(axis=0) @ cloud.scale)
-    apart = max(0.0, math.sqrt(distances.min()) - math.sqrt(2 * scatter) - rounding)
-    return min(scatter, apart * apart / 2)
+    apart = max(0.0, math.sqrt(distances.min()) - math.sqrt(2 * scatter / lightest) - rounding)
+    return min(scatter, apart * apart / 2 * lightest)
 
 
 def spectral_bound(reduced: ReducedPoints, k: int) -> float:

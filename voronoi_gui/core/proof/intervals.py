@@ -7,7 +7,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.proof.limits import Checkpoint
-from voronoi_gui.core.proof.reduction import ReducedPoints, running_sums
+from voronoi_gui.core.proof.reduction import ReducedPoints, running_sums, widest_gap
 
 
 def best_intervals(
@@ -21,13 +21,15 @@ def best_intervals(
     values, weights = reduced.places[order, 0], reduced.weights[order]
     checkpoint()
     # No class spans a gap this wide, so narrowing it keeps the optimum and saves precision.
-    narrowed = running_sums(np.minimum(np.diff(values), 2 * math.sqrt(upper_bound)))
+    narrowed = running_sums(np.minimum(np.diff(values), widest_gap(upper_bound, weights.min())))
     narrowed -= np.average(narrowed, weights=weights)
     total = float(running_sums(weights * narrowed**2)[-1])
     counts, sums = running_sums(weights), running_sums(weights * narrowed)
     between, starts = _best_starts(counts, sums, min(k, len(values)), checkpoint)
     centres = np.add.reduceat(weights * values, starts) / np.add.reduceat(weights, starts)
-    rounding = 16 * EPSILON * k * math.sqrt(counts[-1]) * total
+    # No point of weight 1 lies farther out than √total, but a lighter one may.
+    size = max(total, math.sqrt(total) * np.abs(narrowed).max())
+    rounding = 16 * EPSILON * k * math.sqrt(counts[-1]) * size
     return reduced.original_bound(total - between - rounding), centres[:, None]
 
 
@@ -36,7 +38,9 @@ def _best_starts(
 ) -> tuple[float, Ints]:
     """The greatest Σ n_j g_j² over k intervals, and where each of them starts."""
     size = len(counts) - 1
-    best = sums * (sums / np.maximum(counts, 1))  # of the first i points, in the classes so far
+    best = sums * (
+        sums / np.where(counts, counts, 1)
+    )  # of the first i points, in the classes so far
     layers = []
     for classes in range(2, k + 1):
         ends = range(size if classes == k else classes, size + 1)

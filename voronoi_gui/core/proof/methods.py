@@ -35,7 +35,7 @@ def can_enumerate(n: int, k: int) -> bool:
 def solve_by_enumeration(state: ProofState) -> None:
     cloud, k = state.cloud, state.k
     labels, scatter = best_of_all(cloud, k)
-    state.offer_classes(summaries_of(cloud.points, labels, k))
+    state.offer_classes(summaries_of(cloud.points, labels, k, cloud.weights))
     state.partitions_checked = count_partitions(cloud.n, k)
     state.raise_bound(scatter * (1 - (3 * cloud.n + cloud.p) * EPSILON))
 

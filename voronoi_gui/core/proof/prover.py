@@ -4,20 +4,23 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, as_labels, check_k
-from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
+from voronoi_gui.core.cloud import Cloud, as_cloud, numbered, summaries_of
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.proof import methods
 from voronoi_gui.core.proof.bounds import separation_bound, spectral_bound
 from voronoi_gui.core.proof.limits import TimeLimit
 from voronoi_gui.core.proof.reduction import ReducedPoints, with_narrowed_gaps
 from voronoi_gui.core.proof.state import TOLERANCE, Proof, ProofState, refilling_steps
-from voronoi_gui.core.search import TooFewPoints, find_best
+from voronoi_gui.core.search import find_best
+from voronoi_gui.core.stepping import Partition, Result
 from voronoi_gui.translation import tr
 
 _GRACE_SECONDS = 0.3
@@ -30,6 +33,7 @@ def prove(
     start: ArrayLike | None = None,
     *,
     standardize: bool = False,
+    weights: ArrayLike | None = None,
     time_limit: float | None = None,
     seed: int = 0,
     progress: Progress | None = None,
@@ -41,28 +45,44 @@ def prove(
     partition or bound. When cancelled or out of time, this returns what it has; only if that is
     before the first partition has converged, on large data, is `result.converged` false.
     """
-    cloud = as_cloud(points, standardize)
+    whole = as_cloud(points, standardize, weights)
+    cloud = whole.without_weightless()
     check_k(k)
     clock = TimeLimit(progress or Progress(), time_limit)
-    state = ProofState(cloud, k, clock.report, on_update)
-    centres = cloud.whole.centroids if start is None else _judge_start(state, start)
+
+    @lru_cache(maxsize=1)
+    def of_whole(result: Result) -> Result:
+        return Partition(whole, result.centres).result(result.steps, result.converged)
+
+    def completed(proof: Proof) -> Proof:
+        """With a class for the weightless points too."""
+        if cloud is whole:
+            return proof
+        result = of_whole(proof.result)
+        return replace(proof, result=result, lower_bound=min(proof.lower_bound, result.objective))
+
+    announce = None if on_update is None else lambda proof: on_update(completed(proof))
+    state = ProofState(cloud, k, clock.report, announce)
+    centres = cloud.whole.centroids if start is None else _judge_start(state, start, whole)
     with suppress(Cancelled):
         if start is not None:
             state.step_from(centres)
         _close_gap(state, seed, clock)
     if state.incumbent is None:
         _last_resort(state, centres)
-    return state.proof()
+    return completed(state.proof())
 
 
-def _judge_start(state: ProofState, start: ArrayLike) -> Floats:
+def _judge_start(state: ProofState, start: ArrayLike, whole: Cloud) -> Floats:
     """Note the user's J_W and return the centroids, in the order of their numbers."""
-    cloud, labels = state.cloud, as_labels(start, state.cloud.n)
+    cloud, labels = state.cloud, as_labels(start, whole.n)
+    if cloud is not whole:
+        labels = labels[np.searchsorted(whole.rows, cloud.rows)]
     if labels.dtype.kind != "i" or labels.min() < 0 or labels.max() >= state.k:
-        labels = np.unique(labels, return_inverse=True)[1]
+        labels = np.unique(numbered(labels)[0], return_inverse=True)[1]
     if labels.max() >= state.k:
         raise InputError(tr("The partition has more classes than k = {k}.", k=state.k))
-    classes = summaries_of(cloud.points, labels, state.k)
+    classes = summaries_of(cloud.points, labels, state.k, cloud.weights)
     state.start_within = classes.inertia(cloud.scale).within
     return classes.centroids[classes.counts > 0]
 
@@ -75,8 +95,9 @@ def _close_gap(state: ProofState, seed: int, clock: TimeLimit) -> None:
         state.raise_bound(state.upper_bound)
         return
     reduced = ReducedPoints.of(cloud, state.checkpoint)
-    if len(reduced) < k:
-        raise TooFewPoints.of(k, len(reduced))
+    if len(reduced) < k:  # the search says why, unless it can use the lightest points too
+        state.keep(find_best(cloud, k, seed))
+        return
     state.raise_bound(spectral_bound(reduced, k))
     if methods.can_enumerate(cloud.n, k):
         methods.solve_by_enumeration(state)
@@ -87,7 +108,8 @@ def _close_gap(state: ProofState, seed: int, clock: TimeLimit) -> None:
     else:
         state.keep(find_best(cloud, k, seed, progress=clock))
     if state.incumbent is None:
-        raise TooFewPoints.of(k, len(reduced), by_rounding=True)
+        state.keep(find_best(cloud, k, seed, progress=clock))
+    assert state.incumbent is not None
     while not state.proved and state.partitions_checked is None:
         upper_bound, inertia = state.upper_bound, state.incumbent.inertia
         if inertia.total / _FAR_APART > inertia.within:

@@ -1,6 +1,7 @@
 """The points as the solvers see them: weighted, centred, scaled, and along their principal axes.
 
-Solvers work with scatters, which are sums: the scatter of a partition is n·J_W.
+Solvers work with scatters, which are sums: the scatter of a partition is n·J_W, or with
+weights the cloud's relative mass times J_W.
 """
 
 import math
@@ -10,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks, distinct_points
-from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.proof.limits import Checkpoint, finite
 
 _VALUES_AT_ONCE = 1 << 17
@@ -30,8 +31,13 @@ class ReducedPoints:
 
     @classmethod
     def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> "ReducedPoints":
-        points, weights = _merged_duplicates(cloud.points, checkpoint)
-        whole, scale = cloud.whole, cloud.scale
+        points, weights, whole, scale = cloud.points, np.ones(cloud.n), cloud.whole, cloud.scale
+        if cloud.relative_weights is not None:
+            weights = _rounded_down(cloud.relative_weights)
+            if not weights.all():
+                points, weights = points[weights > 0], weights[weights > 0]
+            whole = summaries_of(points, np.zeros(len(points), np.intp), 1, weights)
+        points, weights = _merged_duplicates(points, weights, checkpoint)
 
         def offsets() -> Iterator[tuple[slice, Floats]]:
             for rows in _chunks(points, checkpoint):
@@ -47,7 +53,7 @@ class ReducedPoints:
         for rows, part in offsets():
             places[rows] = part @ axes.T
         units = np.divide(1, scale, np.zeros_like(scale), where=scale > 0)
-        size = math.sqrt(cloud.n) * math.sqrt(whole.class_inertias(scale)[0])
+        size = math.sqrt(cloud.relative_mass) * math.sqrt(whole.class_inertias(scale)[0])
         return cls(cloud, places, weights, axes * units, (cloud.p + 2) * EPSILON * size)
 
     def __len__(self) -> int:
@@ -110,13 +116,22 @@ class ReducedPoints:
         return max(0.0, math.sqrt(max(finite(bound), 0.0)) - finite(self.displacement)) ** 2
 
 
+def least_weight(cloud: Cloud) -> float:
+    return 1.0 if cloud.relative_weights is None else float(cloud.relative_weights.min())
+
+
+def widest_gap(upper_bound: float, lightest: float) -> float:
+    """No class with less scatter than the bound has two points this far apart."""
+    return 2 * math.sqrt(upper_bound) / math.sqrt(min(lightest, 1.0))
+
+
 def with_narrowed_gaps(cloud: Cloud, upper_bound: float, checkpoint: Checkpoint) -> Cloud:
-    """The points with each gap in each column closed to 2√upper_bound, if it was wider.
+    """The points with each gap in each column closed to `widest_gap`, if it was wider.
 
     No class with less scatter than that bound spans such a gap, so the optimum stays. No distance
     grows, so bounds carry over. Centring on a far outlier would leave the rest without digits.
     """
-    widest, columns = 2 * math.sqrt(upper_bound), []
+    widest, columns = widest_gap(upper_bound, least_weight(cloud)), []
     for values, factor in zip(cloud.points.T, cloud.scale, strict=True):
         checkpoint()
         rising = np.sort(values)
@@ -125,7 +140,7 @@ def with_narrowed_gaps(cloud: Cloud, upper_bound: float, checkpoint: Checkpoint)
         starts = running_sums((highs - lows) * factor + widest)
         stretch = np.searchsorted(lows, values, side="right") - 1
         columns.append((values - lows[stretch]) * factor + starts[stretch])
-    return Cloud.of(np.column_stack(columns))
+    return Cloud.of(np.column_stack(columns), weights=cloud.weights)
 
 
 def running_sums(values: Floats) -> Floats:
@@ -142,16 +157,25 @@ def _chunks(table: Floats, checkpoint: Checkpoint) -> Iterator[slice]:
         yield part
 
 
-def _merged_duplicates(points: Floats, checkpoint: Checkpoint) -> tuple[Floats, Floats]:
-    """The distinct points and their counts, unless they are many. No optimum parts duplicates."""
-    distinct, counts = points[:0], np.empty(0)
+def _rounded_down(weights: Floats) -> Floats:
+    """The weights on a grid so coarse that their sums are exact, as the solvers assume. Lowering
+    a weight lowers the scatter of every partition, so bounds carry over."""
+    unit = np.ldexp(1.0, np.frexp(weights.sum())[1] - 52)
+    rounded: Floats = np.floor(weights / unit) * unit
+    return rounded
+
+
+def _merged_duplicates(
+    points: Floats, weights: Floats, checkpoint: Checkpoint
+) -> tuple[Floats, Floats]:
+    """The distinct points and their masses, unless they are many. No optimum parts duplicates."""
+    distinct, masses = points[:0], np.empty(0)
     for rows in _chunks(points, checkpoint):
         table = np.concatenate([distinct, points[rows]])
-        weights = np.concatenate([counts, np.ones(len(table) - len(distinct))])
-        distinct, counts = distinct_points(table, weights)
+        distinct, masses = distinct_points(table, np.concatenate([masses, weights[rows]]))
         if len(distinct) > _MOST_DISTINCT:
-            return points, np.ones(len(points))
-    return distinct, counts
+            return points, weights
+    return distinct, masses
 
 
 def _widened_squares(squares: Ints, shape: tuple[int, ...], most: int) -> Ints:

@@ -43,7 +43,7 @@ class Proof:
 
 
 class ProofState:
-    """Where the methods hand in partitions and bounds. Bounds are scatters: n·J_W."""
+    """Where the methods hand in partitions and bounds. Bounds are scatters: mass · J_W."""
 
     def __init__(
         self,
@@ -63,8 +63,8 @@ class ProofState:
     def upper_bound(self) -> float:
         """The least scatter reached so far."""
         if self.incumbent is None:
-            return self.cloud.n * self.cloud.whole.inertia(self.cloud.scale).total
-        return self.cloud.n * self.incumbent.inertia.within
+            return self.cloud.relative_mass * self.cloud.whole.inertia(self.cloud.scale).total
+        return self.cloud.relative_mass * self.incumbent.inertia.within
 
     @property
     def cutoff(self) -> float:
@@ -84,13 +84,14 @@ class ProofState:
         assert self.incumbent is not None
         cloud, centres = reduced.cloud, self.incumbent.centres
         if cloud is not self.cloud:
-            centres = summaries_of(cloud.points, self.incumbent.labels, self.k).centroids
+            labels = self.incumbent.labels
+            centres = summaries_of(cloud.points, labels, self.k, cloud.weights).centroids
         offsets = (centres - cloud.whole.centroids) * cloud.scale
         return offsets @ (reduced.directions * cloud.scale).T
 
     def proof(self) -> Proof:
         assert self.incumbent is not None
-        within, bound = self.incumbent.inertia.within, self._bound / self.cloud.n
+        within, bound = self.incumbent.inertia.within, self._bound / self.cloud.relative_mass
         if bound > within * (1 + _ROUNDING):
             raise InvalidBound
         improved = self.start_within is not None and _is_less(within, self.start_within)
@@ -118,7 +119,7 @@ class ProofState:
             self.offer_classes(self.cloud.summarise(centres))
         else:
             labels = reduced.cloud.labels(centres)
-            self.offer_classes(summaries_of(self.cloud.points, labels, self.k))
+            self.offer_classes(summaries_of(self.cloud.points, labels, self.k, self.cloud.weights))
 
     def offer_classes(self, classes: Summaries) -> None:
         centroids = classes.centroids[classes.counts > 0]

@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
+from voronoi_gui.core.frames import column_names
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.search.coreset import Coreset, Normalisation
 from voronoi_gui.core.search.evolution import Evolution, SearchBudget
 from voronoi_gui.core.search.finishing import Finisher
 from voronoi_gui.core.seeding import generator, starting_centres
-from voronoi_gui.core.stepping import Result
+from voronoi_gui.core.stepping import Partition, Result
 from voronoi_gui.translation import tr
 
 _FINE_POINTS = 20_000
@@ -32,6 +33,7 @@ def find_best(
     *,
     standardize: bool = False,
     weights: ArrayLike | None = None,
+    fixed: ArrayLike | None = None,
     effort: float = 1.0,
     start: ArrayLike | None = None,
     progress: Progress | None = None,
@@ -42,33 +44,59 @@ def find_best(
     Classes are numbered from left to right. `effort` multiplies the work allowed, and the result
     is never worse than the k centres in `start`. `on_improvement` is given the centres of each
     new best. Once cancelled, it returns the best so far if that converges within a second.
+
+    The m `fixed` centres never move. Theirs are the first of the k classes, and may be empty.
+    `start` then holds the other k − m, and what is lowered is `Result.objective`.
     """
     check_k(k)
     if not isinstance(effort, int | float | np.integer | np.floating) or not 0 < effort < math.inf:
         raise InputError(tr("The effort must be a number above 0, not {effort}.", effort=effort))
-    rng, cloud = generator(seed), as_cloud(points, standardize, weights)
-    given = None if start is None else as_centres(start, cloud.p, cloud.scale)
-    if given is not None and len(given) != k:
-        raise InputError(tr("Expected k = {k} centres to start from, not {n}.", k=k, n=len(given)))
+    rng, whole = generator(seed), as_cloud(points, standardize, weights)
+    held, given = (
+        as_centres(centres, whole.p, whole.scale, column_names(points), may_be_empty=True)
+        for centres in (fixed, start)
+    )
+    free = int(k) - len(held)
+    if free < 0:
+        raise InputError(
+            tr("k = {k} is less than the number of fixed centres, {n}.", k=k, n=len(held))
+        )
+    if start is not None and len(given) != free:
+        raise _wrong_start(k, free, len(given))
+    cloud = whole.without_weightless()
+    has_weightless = cloud is not whole
     if cloud.frame_cost(k) > _SLOW_STEP_SECONDS:
         cloud = cloud.prepared(k, progress)
-    finisher = Finisher(cloud, progress or Progress(), on_improvement)
+    finisher = Finisher(cloud, held, progress or Progress(), on_improvement)
     with suppress(Cancelled):
-        if given is not None:
-            given = finisher.begin_at(given)
-        _search(cloud, int(k), float(effort), given, rng, finisher)
-    return finisher.result()
+        first = finisher.begin_at(given) if start is not None or not free else None
+        if free:
+            _search(cloud, free, float(effort), first, rng, finisher)
+    best, steps = finisher.best()
+    if has_weightless:
+        best = Partition(whole, best.centres, best.fixed)
+    return best.result(steps, converged=True)
+
+
+def _wrong_start(k: int, free: int, n: int) -> InputError:
+    if free == k:
+        return InputError(tr("Expected k = {k} centres to start from, not {n}.", k=k, n=n))
+    return InputError(
+        tr("Expected only the free centres to start from: {free}, not {n}.", free=free, n=n)
+    )
 
 
 def _search(
     cloud: Cloud,
-    k: int,
+    free: int,
     effort: float,
     start: Floats | None,
     rng: np.random.Generator,
     finisher: Finisher,
 ) -> None:
     normalisation, progress = Normalisation.of(cloud), finisher.progress
+    fixed = finisher.fixed
+    k = len(fixed) + free
     plain = cloud.n * k * (cloud.p + 5) <= _PLAIN_SIZE
     budget = SearchBudget(effort * _work_allowed(cloud.n, k, plain), progress)
 
@@ -77,17 +105,17 @@ def _search(
 
     found, counts = None, _coreset_sizes(cloud.n, k)
     for count in counts:
-        coreset = Coreset.of(cloud, count, plain, rng, progress)
-        if len(coreset) <= k:
+        coreset = Coreset.of(cloud, fixed, count, plain, rng, progress)
+        if len(coreset) <= free:
             continue
         budget.reserved = 0 if count == counts[-1] else budget.total / 2
-        evolution = Evolution(coreset, k, effort, budget, rng, follow)
+        evolution = Evolution(coreset, free, effort, budget, rng, follow)
         if found is None:
             found = evolution.explore(None if start is None else normalisation.inward(start))
         else:
             found = evolution.refine(found.centres)
     if found is None:
-        finisher.follow(starting_centres(cloud, k, "k-means++", 0, progress=progress))
+        finisher.follow(starting_centres(cloud, k, "k-means++", 0, fixed, progress)[len(fixed) :])
 
 
 def _coreset_sizes(n: int, k: int) -> list[int]:

@@ -12,6 +12,7 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
 
 _GROUPING_WORK = 3e9
+_FAR_AWAY = 1e12  # in the search's units: a fixed centre beyond it serves no point
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,17 @@ class Coreset:
     points: Floats
     weights: Floats
     plain: bool  # whether to search them in NumPy, without loading kernels
+    fixed: Floats | None = None  # centres that every solution has besides its own
 
     @classmethod
     def of(
-        cls, cloud: Cloud, count: int, plain: bool, rng: np.random.Generator, progress: Progress
+        cls,
+        cloud: Cloud,
+        fixed: Floats,
+        count: int,
+        plain: bool,
+        rng: np.random.Generator,
+        progress: Progress,
     ) -> "Coreset":
         """The points if there are at most `count`; else about as many groups, or a sample."""
         points, weights = weighted_sample(cloud, count, rng, progress)
@@ -54,7 +62,12 @@ class Coreset:
             groups = cloud.summarise(distinct_points(points, weights)[0])
             filled = groups.masses > 0
             points, weights = groups.centroids[filled], groups.masses[filled]
-        return cls(*distinct_points(Normalisation.of(cloud).inward(points), weights), plain)
+            if cloud.weighted:
+                weights = groups.shares[filled] * cloud.relative_mass
+        normalisation = Normalisation.of(cloud)
+        with np.errstate(over="ignore"):
+            held = normalisation.inward(fixed).clip(-_FAR_AWAY, _FAR_AWAY) if len(fixed) else None
+        return cls(*distinct_points(normalisation.inward(points), weights), plain, held)
 
     def __len__(self) -> int:
         return len(self.points)

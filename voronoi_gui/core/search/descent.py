@@ -14,52 +14,74 @@ _MARGIN = 1 - 1e-10
 # Ends a descent that rounding leads round in a circle all the same.
 _MOST_ROUNDS = 200
 _WORK_PER_TASK = 100_000
+# A fixed centre is that of a class with this much extra mass on it, which no point can shift.
+_IMMOVABLE = 1e60
 
 
 @dataclass(frozen=True, eq=False)
 class Solutions:
-    """Several partitions of the points: centres (m, k, p), sizes (m, k) and scatters (m, k)."""
+    """Several partitions of the points: centres (m, k, p), masses (m, k) and scatters (m, k) of
+    the free classes, and the scatter (m,) that the other points have about the fixed centres."""
 
     centres: Floats
     masses: Floats
     scatters: Floats
+    fixed_costs: Floats
+
+    @classmethod
+    def starting_at(cls, centres: Floats) -> "Solutions":
+        count, k, _ = centres.shape
+        return cls(centres.copy(), np.empty((count, k)), np.empty((count, k)), np.zeros(count))
 
     def __len__(self) -> int:
         return len(self.centres)
 
     def __getitem__(self, chosen: Ints | slice | tuple[Ints, Ints]) -> "Solutions":
-        return Solutions(self.centres[chosen], self.masses[chosen], self.scatters[chosen])
+        """Some solutions, or with a pair of indices some classes of each."""
+        whole = chosen[0][:, 0] if isinstance(chosen, tuple) else chosen
+        classes = self.centres[chosen], self.masses[chosen], self.scatters[chosen]
+        return Solutions(*classes, self.fixed_costs[whole])
 
     def __add__(self, other: "Solutions") -> "Solutions":
         return Solutions(
             np.concatenate([self.centres, other.centres]),
             np.concatenate([self.masses, other.masses]),
             np.concatenate([self.scatters, other.scatters]),
+            np.concatenate([self.fixed_costs, other.fixed_costs]),
         )
 
     @property
     def costs(self) -> Floats:
-        costs: Floats = self.scatters.sum(axis=1)
+        costs: Floats = self.scatters.sum(axis=1) + self.fixed_costs
         return costs
 
 
 def descend(coreset: Coreset, centres: Floats, progress: Progress) -> tuple[Solutions, float]:
-    """The descent from each set of centres, and the work that they took."""
+    """The descent from each set of free centres, and the work that they took."""
+    held = 0 if coreset.fixed is None else len(coreset.fixed)
+    if coreset.fixed is not None:
+        centres = np.concatenate([np.tile(coreset.fixed, (len(centres), 1, 1)), centres], axis=1)
+    ballast = np.where(np.arange(centres.shape[1]) < held, _IMMOVABLE, 0.0)
     if coreset.plain:
-        return _descend_plainly(coreset, centres)
-    return _descend_compiled(coreset, centres, progress)
+        found, work = _descend_plainly(coreset, centres, ballast)
+    else:
+        found, work = _descend_compiled(coreset, centres, ballast, progress)
+    free = found.centres[:, held:], found.masses[:, held:], found.scatters[:, held:]
+    return Solutions(*free, found.scatters[:, :held].sum(axis=1)), work
 
 
-def _descend_plainly(coreset: Coreset, centres: Floats) -> tuple[Solutions, float]:
+def _descend_plainly(coreset: Coreset, centres: Floats, ballast: Floats) -> tuple[Solutions, float]:
     """All descents side by side: a step where that helps, or else the best single move."""
     count, k, p = centres.shape
-    found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
+    found = Solutions.starting_at(centres)
     active, work = np.arange(count), 0.0
     labels = _squares(coreset, centres).argmin(axis=0)
     for _ in range(_MOST_ROUNDS):
-        masses = _totals(labels, coreset.weights, k)
+        masses = _totals(labels, coreset.weights, k) + ballast
         sums = np.stack([_totals(labels, coreset.weights * x, k) for x in coreset.columns], axis=2)
         centres = sums / np.where(masses, masses, 1)[..., None]
+        if coreset.fixed is not None:
+            centres[:, : len(coreset.fixed)] = coreset.fixed
         squares = _squares(coreset, centres)
         own = np.take_along_axis(squares, labels[None], axis=0)[0]
         found.centres[active], found.masses[active] = centres, masses
@@ -73,15 +95,15 @@ def _descend_plainly(coreset: Coreset, centres: Floats) -> tuple[Solutions, floa
 
 
 def _descend_compiled(
-    coreset: Coreset, centres: Floats, progress: Progress
+    coreset: Coreset, centres: Floats, ballast: Floats, progress: Progress
 ) -> tuple[Solutions, float]:
     from voronoi_gui.core.engine.compiled import in_parallel, spans
     from voronoi_gui.core.search import kernels
 
     count, k, p = centres.shape
-    found = Solutions(centres.copy(), np.empty((count, k)), np.empty((count, k)))
+    found = Solutions.starting_at(centres)
     settled = np.zeros(count, dtype=bool)
-    given = coreset.points, coreset.columns, coreset.weights
+    given = coreset.points, coreset.columns, coreset.weights, ballast
 
     def settle(part: slice) -> float:
         own, scratch, work = found[part], kernels.Scratch.of(len(coreset), k, p), 0.0

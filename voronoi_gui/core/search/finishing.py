@@ -8,11 +8,11 @@ from contextlib import suppress
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.checks import MAX_MAGNITUDE, InputError
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.seeding import starting_centres
-from voronoi_gui.core.stepping import Partition, Result, steps_from
+from voronoi_gui.core.stepping import Partition, fixed_first, steps_from
 from voronoi_gui.translation import tr, tr_plural
 
 # After a cancellation, the best centres so far get this long to converge.
@@ -23,9 +23,27 @@ class TooFewPoints(InputError):
     """The points cannot fill k classes."""
 
     @classmethod
-    def of(cls, k: int, distinct: int, by_rounding: bool = False) -> "TooFewPoints":
-        if by_rounding:
+    def left_by(cls, partition: Partition) -> "TooFewPoints":
+        """Why a partition has an empty class that no point can be moved to."""
+        cloud, k = partition.cloud, len(partition.centres)
+        offsets = cloud.points - partition.centres[cloud.labels(partition.centres)]
+        farthest = np.abs(offsets * cloud.scale).max()
+        if farthest >= 1 / MAX_MAGNITUDE:
             return cls(tr("Too many points differ only by rounding for k = {k}.", k=k))
+        if farthest:
+            return cls(tr("Too many points lie within 1e-150 of each other for k = {k}.", k=k))
+        if partition.fixed is not None:
+            return cls(tr("Too few points lie apart from the fixed centres for k = {k}.", k=k))
+        distinct = int(np.count_nonzero(partition.classes.masses))
+        if cloud.weighted:
+            return cls(
+                tr_plural(
+                    "k = {k} needs as many distinct points of some weight, but there is only {n}.",
+                    "k = {k} needs as many distinct points of some weight, but there are only {n}.",
+                    distinct,
+                    k=k,
+                )
+            )
         return cls(
             tr_plural(
                 "k = {k} needs as many distinct points, but there is only {n}.",
@@ -37,12 +55,19 @@ class TooFewPoints(InputError):
 
 
 class Finisher:
-    """The search's latest lead, and the converged start that the result must not fall behind."""
+    """The search's latest lead, and the converged start that the result must not fall behind.
+
+    It takes and returns the free centres. `on_improvement` is given all of them.
+    """
 
     def __init__(
-        self, cloud: Cloud, progress: Progress, on_improvement: Callable[[Floats], None] | None
+        self,
+        cloud: Cloud,
+        fixed: Floats,
+        progress: Progress,
+        on_improvement: Callable[[Floats], None] | None,
     ) -> None:
-        self.progress = progress
+        self.progress, self.fixed = progress, fixed
         self._cloud, self._on_improvement = cloud, on_improvement
         self._lead: Floats | None = None
         self._finished: list[tuple[Partition, int]] = []
@@ -51,32 +76,32 @@ class Finisher:
     def begin_at(self, centres: Floats) -> Floats:
         """Converge from the given centres, and return where they end."""
         if self._on_improvement:
-            self._announced = Partition(self._cloud, centres).inertia.within
-        return self._finish(centres).centres
+            self._announced = fixed_first(self._cloud, self.fixed, centres).objective
+        return self._finish(centres).centres[len(self.fixed) :]
 
     def follow(self, centres: Floats) -> None:
         self._lead = centres
-        self._announce(Partition(self._cloud, _in_order(centres)))
+        self._announce(fixed_first(self._cloud, self.fixed, _in_order(centres)))
 
-    def result(self) -> Result:
+    def best(self) -> tuple[Partition, int]:
+        """The best converged partition, and the steps that finished it."""
         if self._lead is not None:
             with suppress(Cancelled):
                 self._finish(self._lead)
         if not self._finished:
             raise Cancelled
-        best, steps = min(self._finished, key=lambda end: end[0].inertia.within)
-        return best.result(steps, converged=True)
+        return min(self._finished, key=lambda end: end[0].objective)
 
     def _finish(self, centres: Floats) -> Partition:
-        partition, steps = _converged(self._cloud, centres, self._check)
+        partition, steps = _converged(self._cloud, self.fixed, centres, self._check)
         self._finished.append((partition, steps))
         self._announce(partition)
         return partition
 
     def _announce(self, partition: Partition) -> None:
         # A lead is judged on a coreset, so only all the points can tell whether it is better.
-        if self._on_improvement and partition.inertia.within < self._announced:
-            self._announced = partition.inertia.within
+        if self._on_improvement and partition.objective < self._announced:
+            self._announced = partition.objective
             self._on_improvement(partition.centres.copy())
 
     def _check(self) -> None:
@@ -88,40 +113,43 @@ class Finisher:
                 raise
 
 
-def _converged(cloud: Cloud, centres: Floats, check: Callable[[], None]) -> tuple[Partition, int]:
-    """A converged partition with no empty class and its centres in order, and the steps taken."""
-    k, steps, seen = len(centres), 0, set()
+def _converged(
+    cloud: Cloud, fixed: Floats, centres: Floats, check: Callable[[], None]
+) -> tuple[Partition, int]:
+    """A converged partition whose free classes are filled and in order, and the steps taken."""
+    held, k, steps, seen = len(fixed), len(fixed) + len(centres), 0, set()
     # Renumbering can change which class wins a tie, so it is followed by steps too.
     while (key := centres.tobytes()) not in seen:
         seen.add(key)
-        partition = first = Partition(cloud, _in_order(centres))
+        partition = first = fixed_first(cloud, fixed, _in_order(centres))
         for following in _accelerated_steps(first):
             check()
             partition, steps = following, steps + 1
-        centres, filled = partition.centres, partition.classes.counts > 0
+        centres, filled = partition.centres[held:], partition.classes.counts[held:] > 0
         if filled.all():
             if (_in_order(centres) == centres).all():
                 break
-        elif partition.inertia.within:
+        elif partition.objective:
             check()
-            centres = starting_centres(cloud, k, "farthest", 0, keep=centres[filled])
+            kept = np.concatenate([fixed, centres[filled]])
+            centres = starting_centres(cloud, k, "farthest", 0, keep=kept)[held:]
         else:
             break
     if not filled.all():
-        raise TooFewPoints.of(k, int(filled.sum()), by_rounding=partition.inertia.within > 0)
+        raise TooFewPoints.left_by(partition)
     return partition, steps
 
 
 def _accelerated_steps(partition: Partition) -> Iterator[Partition]:
-    """Steps with Nesterov's momentum for as long as that lowers J_W, and then plain ones.
+    """Steps with Nesterov's momentum for as long as that helps, and then plain ones.
 
     On many points the centres creep, and this needs a half to a fifth as many steps.
     """
     last, run = partition.next_centres, 0
     while not partition.converged:
         aim = partition.next_centres
-        trial = Partition(partition.cloud, aim + run / (run + 3) * (aim - last))
-        if trial.inertia.within < partition.inertia.within:
+        trial = partition.at(aim + run / (run + 3) * (aim - last))
+        if trial.objective < partition.objective:
             partition, last, run = trial, aim, run + 1
             yield partition
         elif run:

@@ -58,6 +58,7 @@ def descend(
     points: Floats,
     columns: Floats,
     weights: Floats,
+    ballast: Floats,
     centres: Floats,
     masses: Floats,
     scatters: Floats,
@@ -65,20 +66,21 @@ def descend(
     margin: float,
     scratch: Scratch,
 ) -> float:
-    """Improve each unsettled solution in place, for a limited spell. `columns` is `points.T`."""
+    """Improve each unsettled solution in place, for a limited spell. `columns` is `points.T`,
+    and `ballast` an extra mass that each class has on its centre."""
     work = 0.0
     for s in range(len(centres)):
         if settled[s]:
             continue
         assigning = _assign(columns, centres[s], scratch)
-        _summarise(points, weights, scratch.labels, centres[s], masses[s], scatters[s])
+        _summarise(points, weights, ballast, scratch.labels, centres[s], masses[s], scatters[s])
         spent = 0.0
         while spent < _WORK_PER_CALL + 2 * assigning and not settled[s]:
             spent += _find_rivals(centres[s], masses[s], spent == 0, scratch)
             sweeping, moves = _sweep(points, weights, centres[s], masses[s], margin, scratch)
             spent += sweeping
             settled[s] = moves == 0
-        _summarise(points, weights, scratch.labels, centres[s], masses[s], scatters[s])
+        _summarise(points, weights, ballast, scratch.labels, centres[s], masses[s], scatters[s])
         work += assigning + spent
     return work
 
@@ -118,6 +120,7 @@ def _assign(columns: Floats, centres: Floats, scratch: Scratch) -> float:
 def _summarise(
     points: Floats,
     weights: Floats,
+    ballast: Floats,
     labels: _Indices,
     centres: Floats,
     masses: Floats,
@@ -126,7 +129,7 @@ def _summarise(
     """Masses, centroids and scatters afresh, free of the rounding that moves have built up."""
     k, p = centres.shape
     for j in range(k):
-        masses[j] = scatters[j] = 0.0
+        masses[j], scatters[j] = ballast[j], 0.0
     for i in range(len(points)):
         j = labels[i]
         masses[j] += weights[i]

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
-from voronoi_gui.core.engine import tallies
+from voronoi_gui.core.engine import tallies, weighted_tallies
 from voronoi_gui.core.engine.block import Block, Raster
 from voronoi_gui.core.engine.tree import viewing
 from voronoi_gui.core.engine.tree.cover import Cover, count_differences, find_cover, label_places
-from voronoi_gui.core.engine.tree.nodes import Tree, build_tree, pruned
+from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, Tree, build_tree, pruned
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
@@ -33,7 +33,7 @@ class TreeBlock(Block):
 
     @classmethod
     def of(cls, source: Block, progress: Progress | None = None) -> "TreeBlock":
-        tree = build_tree(source.points, progress or Progress())
+        tree = build_tree(source.points, progress or Progress(), source.weights_in_unit)
         rows = source.rows_at(tree.places).astype(np.uint32, copy=False)
         return cls(source, tree._replace(rows=rows), np.empty(0, np.intp))
 
@@ -73,7 +73,7 @@ class TreeBlock(Block):
         removed.sort(kind="stable")
         removed = removed[np.diff(removed, prepend=-1) > 0]
         if len(removed) == len(self._source):
-            return Block(np.empty((0, 2)))
+            return Block(np.empty((0, 2)), None, np.empty(0) if self.weighted else None)
         return TreeBlock(self._source, pruned(self._tree, places), removed)
 
     def find(self, rows: Ints) -> tuple[Ints, Floats]:
@@ -83,7 +83,7 @@ class TreeBlock(Block):
 
     @lazy
     def whole(self) -> Summaries:
-        return tallies.as_summaries(self._tree.tallies[-1:])
+        return tallies.as_summaries(self._tree.tallies[-1:], self._source.weight_unit)
 
     @lazy
     def bounds(self) -> Floats:
@@ -93,10 +93,14 @@ class TreeBlock(Block):
         return self._kept(label_places(self._tree, self._cover(centres, scale), len(self._source)))
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        tree, classes = self._tree, tallies.no_tallies(len(centres), 2)
+        tree, classes = self._tree, tallies.no_tallies(len(centres), 2, self.weighted)
         cover = self._cover(centres, scale)
-        tallies.add_pieces(cover, tree.leaves, tree.boxes, tree.tallies, classes)
-        return tallies.as_summaries(classes)
+        if tree.weights is None:
+            tallies.add_pieces(cover, tree.leaves, tree.boxes, tree.tallies, classes)
+        else:
+            nodes = tree.leaves, tree.weights, tree.boxes, tree.tallies
+            weighted_tallies.add_pieces(cover, *nodes, classes, np.empty(LEAF_SIZE))
+        return tallies.as_summaries(classes, self._source.weight_unit)
 
     def count_changed(self, before: Floats, after: Floats, scale: Floats) -> int:
         return count_differences(self._cover(before, scale), self._cover(after, scale))
@@ -105,7 +109,7 @@ class TreeBlock(Block):
         return viewing.points_within(self._tree, box, len(self) if limit is None else int(limit))
 
     def add_to_raster(self, raster: Raster, box: Box) -> None:
-        viewing.bin_points(self._tree, box, raster.counts, raster.rows)
+        viewing.bin_points(self._tree, box, raster, self._source.weight_unit or 1.0)
 
     def _cover(self, centres: Floats, scale: Floats) -> Cover:
         return self._covers(np.asarray(centres, np.float64).tobytes(), scale.tobytes())

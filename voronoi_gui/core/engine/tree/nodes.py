@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.engine import weighted_tallies
 from voronoi_gui.core.engine.compiled import Places, for_kernel, in_parallel, kernel, spans
-from voronoi_gui.core.engine.tallies import COUNT, fit_branches, fit_leaves, no_tallies
+from voronoi_gui.core.engine.tallies import fit_branches, fit_leaves, no_tallies
+from voronoi_gui.core.engine.tally import COUNT
 from voronoi_gui.core.engine.tree.sorting import sort_into
 from voronoi_gui.core.progress import Progress
 
@@ -28,11 +30,12 @@ class Tree(NamedTuple):
     present: Ints  # (leaves,): a bit for each point that has not been removed
     links: NDArray[Any]  # (nodes,): the ranges of its children and of its leaves
     boxes: Floats  # (nodes, 2, 2): its least and its greatest corner
-    tallies: Floats  # (nodes, 6, 2)
+    tallies: Floats  # (nodes, 6, 2), and one column more with weights
     counts: Floats  # (nodes,): how many points it has
+    weights: Floats | None  # (leaves, 64), in the weight unit
 
 
-def build_tree(points: Floats, progress: Progress) -> Tree:
+def build_tree(points: Floats, progress: Progress, weights: Floats | None = None) -> Tree:
     n = len(points)
     count = -(-n // LEAF_SIZE)
     ordered, places = np.empty((count * LEAF_SIZE, 2)), np.empty(count * LEAF_SIZE, np.uint32)
@@ -41,18 +44,21 @@ def build_tree(points: Floats, progress: Progress) -> Tree:
     present = np.full(count, -1, dtype=np.int64)
     present.view(np.uint64)[-1] >>= np.uint64(count * LEAF_SIZE - n)
     links = _links(count)
-    leaves, tallies = ordered.reshape(count, 2, LEAF_SIZE), no_tallies(len(links), 2)
+    tallies = no_tallies(len(links), 2, weights is not None)
     boxes, stale = np.empty((len(links), 2, 2)), np.ones(len(links), dtype=np.bool_)
+    leaves, by_leaf = ordered.reshape(count, 2, LEAF_SIZE), places.reshape(count, LEAF_SIZE)
+    own = None if weights is None else np.empty(by_leaf.shape)
+    tree = Tree(leaves, by_leaf, by_leaf, present, links, boxes, tallies, np.empty(0), own)
 
     def fit(part: slice) -> None:
         progress.report(0.9 + 0.1 * part.start / count)
         _split_axes(ordered.reshape(count, -1)[part], np.empty(2 * LEAF_SIZE))
-        fit_leaves(leaves[part], present[part], stale[part], boxes[part], tallies[part])
+        if weights is not None and own is not None:
+            weights.take(by_leaf[part], out=own[part], mode="clip")
+        _fit_leaves(tree, stale, part)
 
     in_parallel(fit, spans(count, _LEAVES_AT_ONCE))
-    fit_branches(links, stale, boxes, tallies)
-    by_leaf = places.reshape(count, LEAF_SIZE)
-    return Tree(leaves, by_leaf, by_leaf, present, links, boxes, tallies, _counts(tallies))
+    return _with_branches_fitted(tree, stale)
 
 
 def pruned(tree: Tree, places: Ints) -> Tree:
@@ -60,15 +66,15 @@ def pruned(tree: Tree, places: Ints) -> Tree:
     marks = np.zeros(len(tree.leaves), dtype=np.int64)
     _mark(for_kernel(places, np.intp), marks)
     present, boxes, tallies = tree.present.copy(), tree.boxes.copy(), tree.tallies.copy()
+    tree = tree._replace(present=present, boxes=boxes, tallies=tallies)
     stale = np.zeros(len(tree.links), dtype=np.bool_)
 
     def refit(part: slice) -> None:
         _remove_marked(tree.places[part], marks, present[part], stale[part])
-        fit_leaves(tree.leaves[part], present[part], stale[part], boxes[part], tallies[part])
+        _fit_leaves(tree, stale, part)
 
     in_parallel(refit, spans(len(present), 8 * _LEAVES_AT_ONCE))
-    fit_branches(tree.links, stale, boxes, tallies)
-    return tree._replace(present=present, boxes=boxes, tallies=tallies, counts=_counts(tallies))
+    return _with_branches_fitted(tree, stale)
 
 
 def levels(leaves: int) -> list[range]:
@@ -80,9 +86,19 @@ def levels(leaves: int) -> list[range]:
     return found
 
 
-def _counts(tallies: Floats) -> Floats:
+def _fit_leaves(tree: Tree, stale: Bools, part: slice) -> None:
+    leaves = tree.leaves[part]
+    nodes = tree.present[part], stale[part], tree.boxes[part], tree.tallies[part]
+    if tree.weights is None:
+        fit_leaves(leaves, *nodes)
+    else:
+        weighted_tallies.fit_leaves(leaves, tree.weights[part], *nodes, np.empty(LEAF_SIZE))
+
+
+def _with_branches_fitted(tree: Tree, stale: Bools) -> Tree:
+    fit_branches(tree.links, stale, tree.boxes, tree.tallies)
     # A view would be strided in all trees but the smallest, and so have two types.
-    return tallies[:, COUNT, 0].copy()
+    return tree._replace(counts=tree.tallies[:, COUNT, -1].copy())
 
 
 def _links(leaves: int) -> NDArray[Any]:

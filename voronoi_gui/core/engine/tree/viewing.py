@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.engine.block import Raster
 from voronoi_gui.core.engine.compiled import THREADS, Places, in_parallel, inlined, kernel, spans
 from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, STACK_SIZE, Tree
 
@@ -27,12 +28,19 @@ def points_within(tree: Tree, box: Box, limit: int) -> tuple[Ints, Floats] | Non
     return (rows[:count], points[:count]) if count <= limit else None
 
 
-def bin_points(tree: Tree, box: Box, counts: Ints, rows: Ints | None) -> None:
-    """Count the points in each pixel, and raise `rows` to the highest row among them."""
+def bin_points(tree: Tree, box: Box, raster: Raster, weight_unit: float) -> None:
+    """Add the points to the count, the highest row and the mass of their pixels."""
+    counts, rows, masses = raster.counts, raster.rows, raster.masses
     height, width = counts.shape
     left, bottom, right, top = _as_floats(box)
     view = (left, bottom), (width / (right - left), height / (top - bottom))
-    images = counts.reshape(-1), np.empty(0, np.int32) if rows is None else rows.reshape(-1)
+    images = (
+        counts.reshape(-1),
+        np.empty(0, np.int32) if rows is None else rows.reshape(-1),
+        np.empty((0, LEAF_SIZE)) if tree.weights is None else tree.weights,
+        weight_unit,
+        np.empty(0) if masses is None else masses.reshape(-1),
+    )
 
     def bin_band(band: slice) -> None:
         window = _as_floats((0, band.start, width, band.stop))
@@ -136,6 +144,9 @@ def _bin(
     window: Box,
     counts: Ints,
     highest: Ints,
+    weights: Floats,
+    weight_unit: float,
+    masses: Floats,
     pixels: Ints,
 ) -> None:
     _, low, width, high = window
@@ -152,3 +163,6 @@ def _bin(
                 counts[pixel] += 1
                 if len(highest):
                     highest[pixel] = max(highest[pixel], np.int32(rows[leaf, i]))
+        for i in range(len(pixels) if len(masses) else 0):
+            if pixels[i] >= 0:
+                masses[pixels[i]] += weights[leaf, i] * weight_unit if len(weights) else 1.0

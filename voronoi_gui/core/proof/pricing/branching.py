@@ -103,7 +103,8 @@ def _climbed(problem: Subproblem, classes: Bools, prices: Floats) -> Bools:
         before = (classes @ problem.weights)[:, None]
         after = before + signs * problem.weights
         costs = problem.squared_distances(problem.centroids(classes)) * problem.weights
-        changes = np.where(after > 0, signs * (prices - costs * (before / np.maximum(after, 1))), 0)
+        stretch = before / np.where(after > 0, after, 1)
+        changes = np.where(after > 0, signs * (prices - costs * stretch), 0)
         best = changes.argmax(axis=1)
         classes[rows, best] ^= changes[rows, best] > 0
     return classes

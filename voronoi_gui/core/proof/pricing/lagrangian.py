@@ -36,7 +36,8 @@ class Subproblem:
 
     def centroids(self, classes: Bools) -> Floats:
         masses = classes * self.weights
-        centroids: Floats = masses @ self.places / np.maximum(masses.sum(axis=1), 1)[:, None]
+        totals = masses.sum(axis=1)
+        centroids: Floats = masses @ self.places / np.where(totals, totals, 1)[:, None]
         return centroids
 
     def scatters(self, classes: Bools) -> Floats:
