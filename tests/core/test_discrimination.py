@@ -60,3 +60,35 @@ def test_without_any_spread_the_nearest_centroid_decides():
     assert found.rule.predict([[1, 5], [3, 5]]).tolist() == [0, 1]
     assert (found.errors, found.leave_one_out_errors) == (0, 2)
     assert found.rule.degeneracy == "no spread"
+
+
+@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("unit", [1, 0.1, 1e-200, 1e200])
+@pytest.mark.parametrize("heaviest", [3, 10**4])
+def test_weights_teach_what_repeated_rows_teach(name, unit, heaviest):
+    points, labels = overlapping(2, 2)
+    weights = np.random.default_rng(0).integers(0, 4, len(points))
+    weights[7] = heaviest
+
+    def taught_by(times):
+        return assess(points.repeat(times, axis=0), labels.repeat(times), 3, name, np.ones(2))
+
+    found = assess(points, labels, 3, name, np.ones(2), weights=weights * unit)
+    expected = taught_by(weights)
+    assert found.predicted.tolist() == expected.rule.predict(points).tolist()
+    assert found.error_rate == pytest.approx(expected.errors / weights.sum())
+    assert found.weighted_confusion / unit == pytest.approx(expected.confusion)
+    wrong = [
+        taught_by(weights * (np.arange(len(points)) != i)).rule.predict(points[[i]])[0] != labels[i]
+        for i in range(len(points))
+    ]
+    assert found.leave_one_out_errors == sum(wrong)
+    assert found.leave_one_out_error_rate == pytest.approx(np.average(wrong, weights=weights))
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_a_class_without_mass_is_never_given(name):
+    points, labels = np.array([[0.0], [1], [5], [6], [20], [21]]), np.array([0, 0, 1, 1, 2, 2])
+    found = assess(points, labels, 3, name, np.ones(1), weights=np.array([1, 1, 1, 1, 0, 0.0]))
+    assert found.predicted.tolist() == [0, 0, 1, 1, 1, 1]
+    assert (found.errors, found.error_rate, found.leave_one_out_errors) == (2, 0, 2)

@@ -64,3 +64,13 @@ def test_what_no_float_can_scale_is_refused():
         core.find_best([[0, 0], [5e-324, 1], [0, 2]], 2, standardize=True)
     with pytest.raises(core.InputError, match="standard deviations"):
         core.lloyd([[0, 0], [1e-200, 1]], [[1, 1]], standardize=True)
+
+
+@pytest.mark.parametrize("function", [core.find_best, core.prove])
+@pytest.mark.parametrize("n", [6, 200])
+@pytest.mark.parametrize("p", [1, 2])
+def test_points_too_close_to_square_beside_an_outlier_are_called_that(function, n, p):
+    points = np.random.default_rng(0).normal(size=(n, p)) * 1e-200
+    points[0] = 1
+    with pytest.raises(core.InputError, match="within 1e-150 of each other"):
+        function(points, 3)

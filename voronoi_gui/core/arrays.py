@@ -38,6 +38,13 @@ def look_up(rows: Ints, ascending: Ints) -> tuple[Ints, Bools]:
     return places, ascending.take(places, mode="clip") == rows
 
 
+def relative(weights: Floats) -> Floats:
+    """The weights times a power of two that brings their mean to between ½ and 1. Sums of squares
+    with these fit a float wherever those without weights do."""
+    scaled: Floats = np.ldexp(weights, -np.frexp(weights.sum() / max(len(weights), 1))[1])
+    return scaled
+
+
 def distinct_points(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Equal points as one, with the sum of their weights."""
     order = np.lexsort(points.T)

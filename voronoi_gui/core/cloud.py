@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.arrays import Box, Floats, Ints, relative
 from voronoi_gui.core.checks import (
     MAX_CLASSES,
     InputError,
@@ -125,11 +125,7 @@ class Cloud:
 
     @lazy
     def relative_weights(self) -> Floats | None:
-        """The weights times a power of two that brings their mean to between ½ and 1. Sums of
-        squares with these fit a float wherever those without weights do."""
-        if self.weights is None or not self.weights.any():
-            return self.weights
-        return np.ldexp(self.weights, -np.frexp(self.weights.sum() / self.n)[1])
+        return None if self.weights is None else relative(self.weights)
 
     @lazy
     def relative_mass(self) -> float:

@@ -25,6 +25,13 @@ def generator(seed: int) -> np.random.Generator:
     return np.random.default_rng(seed)
 
 
+def check_method(method: str) -> None:
+    if method not in METHODS:
+        raise InputError(
+            tr("The method must be one of k-means++, random, farthest, not {name}.", name=method)
+        )
+
+
 def starting_centres(
     cloud: Cloud,
     k: int,
@@ -35,10 +42,7 @@ def starting_centres(
 ) -> Floats:
     """k centres, the first ones being `keep`. Points repeat only once all are taken."""
     check_k(k)
-    if method not in METHODS:
-        raise InputError(
-            tr("The method must be one of k-means++, random, farthest, not {name}.", name=method)
-        )
+    check_method(method)
     cloud = as_cloud(cloud).without_weightless()
     rng, progress = generator(seed), progress or Progress()
     centres = [] if keep is None else list(np.asarray(keep, dtype=np.float64)[:k])

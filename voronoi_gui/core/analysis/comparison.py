@@ -4,13 +4,24 @@ import math
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Bools, Ints
+from voronoi_gui.core.arrays import Bools, Floats, Ints
 
 
 def cross_table(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
     """How many points are in class i of the first partition and class j of the second."""
-    pairs = first.astype(np.intp) * shape[1] + second
-    return np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
+    return np.bincount(_cells(first, second, shape), minlength=shape[0] * shape[1]).reshape(shape)
+
+
+def weighted_cross_table(
+    first: Ints, second: Ints, shape: tuple[int, int], weights: Floats
+) -> Floats:
+    """The total weight of the points that `cross_table` counts."""
+    masses = np.bincount(_cells(first, second, shape), weights, shape[0] * shape[1])
+    return masses.astype(np.float64, copy=False).reshape(shape)
+
+
+def _cells(first: Ints, second: Ints, shape: tuple[int, int]) -> Ints:
+    return first.astype(np.intp) * shape[1] + second
 
 
 def adjusted_rand_index(table: Ints) -> float:

@@ -6,8 +6,8 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.analysis.comparison import cross_table
-from voronoi_gui.core.arrays import Box, Floats, Ints, chunks
+from voronoi_gui.core.analysis.comparison import cross_table, weighted_cross_table
+from voronoi_gui.core.arrays import Box, Floats, Ints, chunks, relative
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.engine.dispatch import AdaptiveBlock
@@ -23,6 +23,8 @@ Degeneracy = Literal["no spread", "singular"] | None  # of the pooled covariance
 
 # A direction with less than this share of a column's within-class variance counts as flat.
 _FLAT = 1e-8
+# A rule is learnt afresh without a point that leaves less than this share of a mass or a variance.
+_LITTLE_LEFT = 1e-6
 _ROWS_AT_ONCE = 1 << 14
 
 
@@ -35,27 +37,26 @@ class CentroidRule:
     degeneracy: Degeneracy = None
 
     def predict(self, points: ArrayLike) -> Ints:
-        filled = np.flatnonzero(self.classes.counts)
+        filled = np.flatnonzero(self.classes.masses)
         block = AdaptiveBlock(_checked(points, self.classes))
         return filled[block.labels(self.classes.centroids[filled], self.scale)]
 
     def regions(self, box: Box) -> dict[int, Floats]:
-        filled = np.flatnonzero(self.classes.counts)
+        filled = np.flatnonzero(self.classes.masses)
         polygons = cells(self.classes.centroids[filled], box, self.scale)
         return dict(zip(filled.tolist(), polygons, strict=True))
 
-    def predict_left_out(self, points: Floats, labels: Ints) -> Ints:
-        """What each learning point is given by the rule learnt without it."""
-        counts, centroids = self.classes.counts, self.classes.centroids
+    def predict_left_out(self, points: Floats, labels: Ints, weights: Floats) -> Ints:
+        """What each learning point is given by the rule learnt without it; −1 where the shortcut
+        taken here does not hold."""
+        masses, centroids = self.classes.masses, self.classes.centroids
         distances = squared_distances(points, centroids, self.scale)
-        # Without a point, its class's centroid is n_j / (n_j − 1) times as far from it.
-        own = labels, np.arange(len(points))
-        distances[own] *= (counts / np.maximum(counts - 1, 1))[labels] ** 2
-        distances[counts == 0] = np.inf
+        stretch = _stretch(masses[labels], weights)
+        distances[labels, np.arange(len(points))] *= stretch**2
+        distances[masses == 0] = np.inf
         least = distances.min(axis=0)
         tied = distances <= least + doubt(least, reach(centroids, self.scale))
-        winners: Ints = tied.argmax(axis=0)
-        return winners
+        return np.where(stretch > 0, tied.argmax(axis=0), -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,26 +76,26 @@ class LinearRule:
         return labels
 
     def regions(self, box: Box) -> dict[int, Floats]:
-        filled = np.flatnonzero(self.classes.counts)
+        filled = np.flatnonzero(self.classes.masses)
         slopes, offsets = self._scores()
         polygons = regions(slopes[filled], offsets[filled], self._origin, box)
         return dict(zip(filled.tolist(), polygons, strict=True))
 
-    def predict_left_out(self, points: Floats, labels: Ints) -> Ints:
-        """As `CentroidRule`'s, by the Sherman–Morrison formula; −1 where that does not hold."""
-        counts, means = self.classes.counts, self._whitened(self.classes.centroids)
+    def predict_left_out(self, points: Floats, labels: Ints, weights: Floats) -> Ints:
+        """As `CentroidRule`'s, by the Sherman–Morrison formula."""
+        masses, means = self.classes.masses, self._whitened(self.classes.centroids)
         ones = np.ones(means.shape[1])
         own = labels, np.arange(len(points))
         distances = squared_distances(self._whitened(points), means, ones)
-        stretch = (counts / np.maximum(counts - 1, 1))[labels]
-        remaining = 1 - stretch * distances[own]
+        stretch = _stretch(masses[labels], weights)
+        remaining = 1 - weights * stretch * distances[own]
         apart = squared_distances(means, means, ones)[:, labels]
         along = (distances + distances[own] - apart) / 2
-        distances += stretch * along**2 / np.maximum(remaining, _FLAT)
+        distances += weights * stretch * along**2 / np.maximum(remaining, _FLAT)
         distances[own] *= stretch**2
-        scores = _log(counts)[:, None] - (self._divisor - 1) * distances / 2
-        scores[own] += (_log(np.maximum(counts - 1, 1)) - _log(np.maximum(counts, 1)))[labels]
-        return np.where(remaining > 1e-6, scores.argmax(axis=0), -1)
+        scores = _log(masses)[:, None] - (self._divisor - weights) * distances / 2
+        scores[own] -= np.log(np.maximum(stretch, 1))
+        return np.where((remaining > _LITTLE_LEFT) & (stretch > 0), scores.argmax(axis=0), -1)
 
     @property
     def _origin(self) -> Floats:
@@ -102,16 +103,16 @@ class LinearRule:
         return origin
 
     @property
-    def _divisor(self) -> int:
-        """The pooled covariance is the within-class scatter divided by n, as J_W is."""
-        return int(self.classes.counts.sum())
+    def _divisor(self) -> float:
+        """The pooled covariance is the within-class scatter divided by the mass, as J_W is."""
+        return float(self.classes.masses.sum())
 
     def _whitened(self, points: Floats) -> Floats:
         return (points - self._origin) @ self.whitening
 
     def _scores(self) -> tuple[Floats, Floats]:
         means = self._whitened(self.classes.centroids)
-        offsets = _log(self.classes.counts) - self._divisor * (means**2).sum(axis=1) / 2
+        offsets = _log(self.classes.masses) - self._divisor * (means**2).sum(axis=1) / 2
         return self._divisor * means @ self.whitening.T, offsets
 
 
@@ -120,27 +121,44 @@ Rule = CentroidRule | LinearRule
 
 @dataclass(frozen=True, eq=False)
 class Discrimination:
-    """A rule and its record. `confusion[i, j]` counts the points of class i that it gives j."""
+    """A rule and its record. `confusion[i, j]` counts the points of class i that it gives j.
+
+    Counts are of points, whatever they weigh; the rates are shares of the total weight. A point is
+    left out with all of its weight, so that the unit of the weights does not matter.
+    """
 
     rule: Rule
     predicted: Ints
     confusion: Ints
     errors: int
     leave_one_out_errors: int
+    error_rate: float
+    leave_one_out_error_rate: float
+    weighted_confusion: Floats | None  # the total weights, if the points have any
 
 
-def learn(points: Floats, labels: Ints, k: int, name: RuleName, scale: Floats) -> Rule:
-    """The rule for classes 0 … k − 1, of which some may be empty."""
-    classes = summaries_of(points, labels, k)
+def learn(
+    points: Floats,
+    labels: Ints,
+    k: int,
+    name: RuleName,
+    scale: Floats,
+    weights: Floats | None = None,
+) -> Rule:
+    """The rule for classes 0 … k − 1. It never gives one that has no mass."""
+    weights = None if weights is None else relative(weights)
+    classes = summaries_of(points, labels, k, weights)
     if name == "centroid":
         return CentroidRule(classes, scale)
-    spread = np.sqrt(classes.scatters.sum(axis=0)) * classes.units
+    spread = np.sqrt(classes.scatters.sum(axis=0) * classes.weight_unit) * classes.units
     if not spread.any():
         return CentroidRule(classes, scale, "no spread")
     spread[spread == 0] = 1
     correlation = np.zeros((len(spread), len(spread)))
     for some in chunks(len(points), _ROWS_AT_ONCE):
         offsets = (points[some] - classes.centroids[labels[some]]) / spread
+        if weights is not None:
+            offsets *= np.sqrt(weights[some, None])
         correlation += offsets.T @ offsets
     variances, directions = np.linalg.eigh(correlation)
     kept = variances > _FLAT
@@ -155,26 +173,44 @@ def assess(
     name: RuleName,
     scale: Floats,
     progress: Progress | None = None,
+    weights: Floats | None = None,
 ) -> Discrimination:
     """Learn a rule and count its errors. A point alone in its class is a leave-one-out error."""
-    rule = learn(points, labels, k, name, scale)
+    rule = learn(points, labels, k, name, scale, weights)
+    own = np.ones(len(points)) if weights is None else relative(weights)
     predicted = rule.predict(points)
     left_out = np.empty(len(points), dtype=np.intp)
     for some in chunks(len(points), _ROWS_AT_ONCE):
-        left_out[some] = rule.predict_left_out(points[some], labels[some])
+        left_out[some] = rule.predict_left_out(points[some], labels[some], own[some])
         if progress is not None:
             progress.report(some.start / len(points))
-    alone = rule.classes.counts[labels] == 1
+    alone = np.bincount(labels, own > 0, k)[labels] == (own > 0)
     for index in np.flatnonzero((left_out < 0) & ~alone):
         rest = np.delete(points, index, axis=0), np.delete(labels, index)
-        left_out[index] = learn(*rest, k, name, scale).predict(points[[index]])[0]
+        others = None if weights is None else np.delete(weights, index)
+        left_out[index] = learn(*rest, k, name, scale, others).predict(points[[index]])[0]
+    wrong, wrong_left_out = predicted != labels, alone | (left_out != labels)
     return Discrimination(
         rule,
         predicted,
         cross_table(labels, predicted, (k, k)),
-        errors=int(np.count_nonzero(predicted != labels)),
-        leave_one_out_errors=int(np.count_nonzero(alone | (left_out != labels))),
+        errors=int(np.count_nonzero(wrong)),
+        leave_one_out_errors=int(np.count_nonzero(wrong_left_out)),
+        error_rate=float(own[wrong].sum() / own.sum()),
+        leave_one_out_error_rate=float(own[wrong_left_out].sum() / own.sum()),
+        weighted_confusion=(
+            None if weights is None else weighted_cross_table(labels, predicted, (k, k), weights)
+        ),
     )
+
+
+def _stretch(masses: Floats, weights: Floats) -> Floats:
+    """How many times as far a point's centroid is without it; 0 if little of the class is left."""
+    rest = masses - weights
+    stretch: Floats = np.divide(
+        masses, rest, np.zeros(len(rest)), where=rest > _LITTLE_LEFT * masses
+    )
+    return stretch
 
 
 def _checked(points: ArrayLike, classes: Summaries) -> Floats:
@@ -186,6 +222,6 @@ def _checked(points: ArrayLike, classes: Summaries) -> Floats:
     return array
 
 
-def _log(counts: Ints) -> Floats:
-    logs: Floats = np.log(counts, np.full(len(counts), -np.inf), where=counts > 0)
+def _log(masses: Floats) -> Floats:
+    logs: Floats = np.log(masses, np.full(len(masses), -np.inf), where=masses > 0)
     return logs
