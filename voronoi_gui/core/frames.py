@@ -59,4 +59,4 @@ def has_dates(array: NDArray[Any]) -> bool:
 
 def _is_missing(value: Any) -> bool:
     same = value == value  # false for NaN and NaT, and NA for NA
-    return value is None or not isinstance(same, bool | np.bool_) or not same
+    return value is None or (not same if isinstance(same, bool | np.bool_) else same is value)
