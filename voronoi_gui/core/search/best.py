@@ -114,6 +114,8 @@ def _search(
             found = evolution.explore(None if start is None else normalisation.inward(start))
         else:
             found = evolution.refine(found.centres)
+        if cloud.weighted or len(fixed):
+            found = evolution.relocate(found)
     if found is None:
         finisher.follow(starting_centres(cloud, k, "k-means++", 0, fixed, progress)[len(fixed) :])
 

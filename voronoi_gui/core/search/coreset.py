@@ -10,6 +10,7 @@ from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
+from voronoi_gui.core.voronoi import squared_distances
 
 _GROUPING_WORK = 3e9
 _FAR_AWAY = 1e12  # in the search's units: a fixed centre beyond it serves no point
@@ -78,8 +79,18 @@ class Coreset:
 
     def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
         """Random points, with outlying ones the more likely."""
-        marks = rng.random(shape) * self._odds[-1]
-        points: Floats = self.points[np.searchsorted(self._odds[:-1], marks)]
+        return self._picked(self._odds, shape, rng)
+
+    def ill_served(self, centres: Floats, count: int, rng: np.random.Generator) -> Floats:
+        """Random points, with odds of weight times squared distance to the nearest centre."""
+        gaps, ones = np.full(len(self), np.inf), np.ones(len(self.columns))
+        for centre in centres if self.fixed is None else np.concatenate([self.fixed, centres]):
+            np.minimum(gaps, squared_distances(self.columns.T, centre[None], ones)[0], out=gaps)
+        return self._picked(np.cumsum(self.weights * gaps), (count,), rng)
+
+    def _picked(self, odds: Floats, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
+        """The odds are cumulative."""
+        points: Floats = self.points[np.searchsorted(odds[:-1], rng.random(shape) * odds[-1])]
         return points
 
     @lazy

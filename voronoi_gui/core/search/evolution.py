@@ -84,6 +84,19 @@ class Evolution:
         """Go on from the solutions of a search on a coarser coreset."""
         return self._bred(self._fittest(self._first_descents(centres, batches=3)))
 
+    def relocate(self, population: Solutions) -> Solutions:
+        """Offer the best solution a centre where it serves worst, for as long as that helps: the
+        local search of Lattanzi and Sohler. Other draws seldom hit points that are far but light,
+        or the few that fixed centres leave unserved."""
+        for _ in range(self._k):
+            least, copies = population.costs[0], population[np.zeros(self._size, dtype=np.intp)]
+            added = self._coreset.ill_served(population.centres[0], self._size, self._rng)
+            population = self._fittest(population + self._breathed(copies, added[:, None]))
+            if not _beats(population.costs[0], least):
+                break
+            population = self._bred(population)
+        return population
+
     def _first_descents(self, centres: Floats, batches: int) -> Solutions:
         """The first descents. Their cost sizes the population, so that `batches` are affordable."""
         left = self._budget.left
