@@ -56,7 +56,8 @@ def parse_table(text: str, options: ReadOptions = DETECT) -> Table:
     """Pasted text: a table, or points as a book prints them, such as A1(2, 10), A2(2, 5)."""
     if book := pasted_points(text):
         names: dict[str, Floats | Sequence[str]] = {"name": book.names} if book.names else {}
-        return Table.of_columns(names | dict(zip(book.axes, book.points.T, strict=True)))
+        table = Table.of_columns(names | dict(zip(book.axes, book.points.T, strict=True)))
+        return replace(table, layout=replace(table.layout, label_column=0 if names else None))
     data = utf8(text)
     if (kind := format_of(data[:START_BYTES])) in (Format.ARFF, Format.JSON):
         conversion = _text_converted(kind, blocks_of(data), Progress())

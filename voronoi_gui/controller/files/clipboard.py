@@ -10,15 +10,15 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.session import Session
 from voronoi_gui.files import parse_table
-from voronoi_gui.model.edits import class_edits, pasting
-from voronoi_gui.model.evaluation import Snapshot, evaluate
+from voronoi_gui.model.edits import pasting
+from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.evaluation.space import Space
 from voronoi_gui.model.reports.tables import copied_rows
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.main_window import MainWindow
-from voronoi_gui.views.panels.data import DataView
+from voronoi_gui.views.panels.data.table import DataView
 
 
 class Clipboard(QObject):
@@ -53,32 +53,19 @@ class Clipboard(QObject):
     def _paste(self) -> None:
         text, document = QGuiApplication.clipboard().text(), self._session.document
         table = self._window.focusWidget()
-        cell = table.currentIndex() if isinstance(table, DataView) else None
+        cursor = table.paste_cursor() if isinstance(table, DataView) else None
         untouched_sample = not document.modified and any(
             document.title == tr(each.title) for each in SAMPLES
         )
         if not text.strip():
             self._session.announced.emit(tr("There is no text on the clipboard."))
             return
-        if not document.state.sheet.n_rows or (untouched_sample and cell is None):
+        if not document.state.sheet.n_rows or (untouched_sample and cursor is None):
             self._opening.load(tr("the pasted rows"), lambda task: _as_document(text, task))
             return
-        at = (cell.row(), cell.column()) if cell is not None and cell.isValid() else None
-        self._session.compute(tr("Paste"), lambda now, _: _pasted(now, text, at))
+        self._session.compute(tr("Paste"), lambda now, _: pasting.pasted(now, text, cursor))
         self._session.when_ready(lambda _: self._presenter.reveal_points())
 
 
 def _as_document(text: str, task: Task) -> Opened:
     return replace(Opened.of_table(parse_table(text), tr("Pasted rows"), task), unsaved=True)
-
-
-def _pasted(snapshot: Snapshot, text: str, at: tuple[int, int] | None) -> State:
-    state, sheet = snapshot.state, snapshot.state.sheet
-    if at is None:
-        return pasting.pasted_rows(state, text)
-    if at[1] < len(sheet.names):
-        return pasting.pasted_cells(state, text, *at)
-    lines = zip(range(at[0], sheet.n_rows), text.splitlines(), strict=False)
-    return class_edits.give_typed_classes(
-        snapshot, {sheet.row_at(position): line for position, line in lines}
-    )
