@@ -89,7 +89,8 @@ def test_comparing_p_with_q(six):
     six.drag((1.5, 1.5), (2.4, 2.6))
     six.keys("End", "Ctrl+D")
     eventually(six, "Comparison", "P is better than Q")
-    assert "0.958333 against 1.45833" in six.text("Comparison")
+    assert "23/24 ≈ 0.958333 against 35/24 ≈ 1.45833" in six.text("Comparison")
+    assert "23/4 = 5.75 for P, and 35/4 = 8.75 for Q" in six.text("Comparison")
     assert "differ on 2 points: 3 and 4" in six.text("Comparison")
     assert "Adjusted Rand index: -0.07143" in six.text("Comparison")
     assert six.window.presenter.scene.highlighted.tolist() == [2, 3]
@@ -109,9 +110,16 @@ def test_all_partitions_of_the_six_points(six):
     six.keys("Ctrl+4")
     assert six.text("Number of partitions") == "31 partitions, 4 fixed points"
     table = six.control("All partitions")
-    assert cells(table)[0] == ["1", "0.958333", "1.625", "●", "{1,2} {3,4,5,6}"]
+    assert cells(table)[0] == [
+        "1",
+        "{1,2} {3,4,5,6}",
+        "●",
+        "23/24 ≈ 0.958333",
+        "23/4 = 5.75",
+        "13/8 = 1.625",
+    ]
     six.push("Fixed points only")
-    assert [row[1] for row in cells(table)] == ["0.958333", "1.45833", "2.13333", "2.22222"]
+    assert [row[3].split()[0] for row in cells(table)] == ["23/24", "35/24", "32/15", "20/9"]
     six.click_cell(table, 1)
     assert six.figures[1] == "1.45833"
     six.sample("Blobs")
@@ -123,6 +131,11 @@ def test_discriminating_the_penguins(launch, tmp_path):
     user.sample("Palmer")
     user.keys("Ctrl+5")
     user.choose("Reference classes", "species")
+    eventually(user, "Errors", "Adjusted Rand index")
+    assert user.state.rule is None
+    assert len(user.snapshot.centres) == 3
+    header = user.control("Confusion matrix").verticalHeader()
+    assert header.width() > header.fontMetrics().horizontalAdvance("Chinstrap")
     user.choose("Rule", "Linear rule")
     species = user.state.reference.labels_of(user.snapshot.space.cloud.rows)
     predicted = LinearDiscriminantAnalysis().fit(user.points, species).predict(user.points)

@@ -113,9 +113,7 @@ def test_fractions_stand_beside_decimals():
 
 def test_a_run_opens_with_the_points_and_states_j_once():
     first = start(SIX_POINTS, [[1, 1], [2, 2]])
-    board = Blackboard(
-        first.cloud, name_of=lambda row: "ab"[row : row + 1], class_names=["oak", ""]
-    )
+    board = Blackboard(first.cloud, name_of=lambda row: "ab3456"[row], class_names=["oak", ""])
     text = as_markdown(board.run([first, *steps_from(first)]))
     assert text.index("(5, 2)") < text.index("c_1 = (1, 1), c_2 = (2, 2)") < text.index("Step 1")
     assert text.count("J = (1/n)") == 1
@@ -161,17 +159,31 @@ def test_whole_weights_give_what_repeated_points_give():
     labels = [0, 0, 0, 0, 1, 1, 1, 1]
     within = exact.inertias(exact.on_paper([[1, 1]] * 2 + SIX_POINTS), labels)[1]
     board = Blackboard(cloud)
-    assert exact_figures(cloud, np.array(labels[2:]), 2) is None
+    assert exact_figures(cloud, np.array(labels[2:]), 2).within == within
     for lines in (board.run([first, first.stepped()]), board.classes(np.array(labels[2:]), 2)):
-        assert f"0.5 · 0.375 + 0.5 · 1.1875 = {float(within)}" in as_markdown(lines)
-    assert f"(Σ w) · J_W = {float(8 * within)}" in as_markdown(board.voronoi(first))
+        assert f"1/2 · 3/8 + 1/2 · 19/16 = {within}" in as_markdown(lines)
+    assert "J_1 = (3 · 1/8 + 1 · 9/8) · 1/4 = 3/8" in as_markdown(board.voronoi(first))
+    assert f"(Σ w) · J_W = {8 * within}" in as_markdown(board.voronoi(first))
+
+
+@pytest.mark.parametrize("standardized", [False, True])
+def test_decimal_weights_are_exact_and_agree_with_the_core(standardized):
+    weights = [0.5, 0, 1.25, 70, 2, 0.1]
+    cloud = Cloud.of(SIX_POINTS, weights=weights).with_standardized(standardized)
+    first = Partition(cloud, np.array([[1.0, 1], [4, 3]]))
+    figures = exact_figures(cloud, cloud.labels(first.centres), 2)
+    assert figures.within + figures.between == figures.total
+    assert figures.masses.sum() == Fraction("73.85")
+    assert float(figures.within) == pytest.approx(first.inertia.within, rel=1e-12)
+    assert "." not in as_markdown(Blackboard(cloud).start(first.stepped()))
 
 
 def test_a_fixed_centre_stays():
     first = Partition(Cloud.of(SIX_POINTS), np.array([[1.0, 1], [4, 3]]), np.array([True, False]))
     text = as_markdown(Blackboard(first.cloud).step(first, first.stepped(), 1))
     assert "c_1 = (1, 1), c_2 = (15/4, 3)" in text
-    assert "never rises: 1.125 ≥ 1.125 ≥ 1.125" in text
+    assert "never rises: 9/8 ≥ 9/8 ≥ 9/8" in text
+    assert "= 23/24 + 1/6 = 9/8" in as_markdown(Blackboard(first.cloud).voronoi(first.stepped()))
 
 
 def test_only_some_columns_may_be_standardised():

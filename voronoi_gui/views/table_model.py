@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QPixmap
 
-from voronoi_gui.views.widgets import ROOT, Index
+from voronoi_gui.views.widgets import ROOT, Index, plain_tip
 
 
 class FunctionTable(QAbstractTableModel):
@@ -47,11 +47,11 @@ class FunctionTable(QAbstractTableModel):
             swatch.fill(self._colours[section])
             return swatch
         titles = self._titles if across else self._row_titles
-        return (
-            titles[section]
-            if role == Qt.ItemDataRole.DisplayRole and section < len(titles)
-            else None
-        )
+        if section >= len(titles):
+            return None
+        if role == Qt.ItemDataRole.ToolTipRole and self._row_titles:
+            return plain_tip(titles[section])
+        return titles[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
         return (

@@ -57,20 +57,25 @@ class DiscriminationPanel(Panel):
         self._cross_table.forget()
         if isinstance(snapshot, RuleSnapshot):
             found = snapshot.discrimination
-            self.view.summary.setText("\n".join(error_record(found)))
+            pointer = tr("The Working panel writes out the discriminant function.")
+            self.view.summary.setText("\n".join([*error_record(found), pointer]))
             caption = tr("Reference down, predicted across")
             self.view.show_table(caption, found.confusion, classes, classes)
+        elif reference:
+            self.view.summary.setText(tr("Choose a rule to learn it from the reference."))
+            self.view.clear_table()
         else:
             self.view.summary.setText(
                 tr(
                     "Choose the known classes: a column, or those on screen. "
-                    "A rule is then learnt from them."
+                    "They are set against the clustering, until you choose a rule to learn."
                 )
             )
             self.view.clear_table()
 
     def _show_cross_table(self, table: CrossTable) -> None:
-        self.view.summary.setText(agreement(table.counts))
+        invitation = tr("Choose a rule to learn it from the reference.")
+        self.view.summary.setText(f"{agreement(table.counts)}\n{invitation}")
         caption = tr("Reference down, classes on screen across")
         self.view.show_table(caption, table.counts, table.down, table.across)
 
@@ -97,8 +102,7 @@ class DiscriminationPanel(Panel):
                 reference = replace(now.as_assignment(), column=None)
             elif choice >= _FIRST_COLUMN:
                 reference = Assignment.from_column(now.state.sheet, choice - _FIRST_COLUMN)
-            rule = now.state.rule if now.state.reference else RULES[0]
-            return class_edits.set_reference(now.state, reference, rule)
+            return class_edits.set_reference(now.state, reference, now.state.rule)
 
         self.session.compute(tr("Choose Reference"), change)
 

@@ -1,23 +1,18 @@
 """Lists every partition of a few points, and shows the one selected."""
 
-import numpy as np
 from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QGuiApplication
 
-from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
 from voronoi_gui.core.analysis import enumeration
-from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.files import Sheet
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.edits import class_edits
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.identities import Identities
+from voronoi_gui.model.reports.listing import MOST_COPIED, Listing
 from voronoi_gui.text.numbers import partition_count
-from voronoi_gui.translation import tr
-from voronoi_gui.views.chart import Series
-from voronoi_gui.views.panels.partitions import Listing, PartitionsView
-
-_BARS = 40
+from voronoi_gui.translation import tr, tr_plural
+from voronoi_gui.views.panels.partitions import PartitionsView
 
 
 class PartitionsPanel(Panel):
@@ -27,16 +22,21 @@ class PartitionsPanel(Panel):
         super().__init__(context)
         self.view = PartitionsView()
         self.view.setFocusProxy(self.view.table)
-        self._listing = self.calculation(_listing, self._show, tr("Listing partitions"), self._fail)
+        self._listing = self.calculation(
+            Listing.of, self._show, tr("Listing partitions"), self._fail
+        )
+        self.view.copy.clicked.connect(self._copy)
         self.view.table.selectionModel().selectionChanged.connect(self._show_selected)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        n, k = snapshot.n, snapshot.state.k
+        cloud, n, k = snapshot.space.cloud, snapshot.n, snapshot.state.k
         if not enumeration.can_list(n, k):
             self._listing.forget()
             self.view.show_reason(_why_not(n, k))
-        elif self._listing.request(snapshot.space.cloud, snapshot.state.sheet, k):
-            self.view.show_reason(tr("Listing…"))
+        else:
+            names = tuple(map(snapshot.state.row_name, cloud.rows.tolist()))
+            if self._listing.request(cloud, names, k):
+                self.view.show_reason(tr("Listing…"))
         self.view.mark(snapshot.inertia.within if snapshot.inertia and self.view.listing else None)
 
     def _show(self, listing: Listing) -> None:
@@ -47,12 +47,28 @@ class PartitionsPanel(Panel):
         self.view.show_reason(tr("Stopped. Change the points or k to list them again."))
         self.session.jobs.report(error)
 
+    def _copy(self) -> None:
+        listing, places = self.view.listing, self.view.places
+        assert listing is not None
+
+        def copy(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self.session.announced.emit(
+                tr("Copied the best {count:,} partitions.", count=MOST_COPIED)
+                if len(places) > MOST_COPIED
+                else tr_plural("Copied {n} partition.", "Copied {n} partitions.", len(places))
+            )
+
+        self.session.jobs.start(
+            "copy", lambda task: listing.as_text(places, task), copy, tr("Copying partitions")
+        )
+
     def _show_selected(self) -> None:
         lines: list[QModelIndex] = self.view.table.selectionModel().selectedRows()
         listing = self.view.listing
         if lines and listing and listing.ranking.cloud is self.session.snapshot.space.cloud:
             ranking = listing.ranking
-            labels = ranking.labels(self.view.rank_at(lines[0].row()))
+            labels = ranking.labels(self.view.places[lines[0].row()])
             classes = Assignment.of(ranking.cloud.rows, labels, Identities.numbered(ranking.k))
             self.session.apply(
                 tr("Show Partition"), lambda state: class_edits.show_classes(state, classes)
@@ -71,13 +87,3 @@ def _why_not(n: int, k: int) -> str:
         limit=enumeration.LIMIT,
         most_points=enumeration.MAX_POINTS,
     )
-
-
-def _listing(task: Task, cloud: Cloud, sheet: Sheet, k: int) -> Listing:
-    ranking = enumeration.all_partitions(cloud, k, task)
-    counts, edges = np.histogram(ranking.within, _BARS)
-    bars = Series(
-        tr("Partitions"), ((edges[:-1] + edges[1:]) / 2).tolist(), counts.tolist(), bars=True
-    )
-    numbers = [sheet.position_of(row) + 1 for row in cloud.rows.tolist()]
-    return Listing(ranking, numbers, bars, np.flatnonzero(ranking.fixed))

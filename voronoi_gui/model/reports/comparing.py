@@ -11,16 +11,18 @@ from voronoi_gui.core.analysis.comparison import (
     differing,
     same_inertia,
 )
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.cloud import summaries_of
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.summaries import Inertia
-from voronoi_gui.model.assignment import NO_CLASS, Assignment, classified
+from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.evaluation.space import Space
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.state import Pin
-from voronoi_gui.text.numbers import figure, listed, small_percent
+from voronoi_gui.text.numbers import listed, small_percent
+from voronoi_gui.text.working import Figures, briefly_with_decimal, exact_figures
+from voronoi_gui.text.working.figures import Number, exact_points
 from voronoi_gui.translation import tr, tr_plural
 
 _THUMBNAIL_POINTS = 400
@@ -35,7 +37,7 @@ class Sketch:
     labels: Ints
     identities: Identities
     hulls: list[Floats]
-    inertia: Inertia | None
+    inertia: Inertia | Figures | None  # in fractions on blackboard data
     stale: bool  # the data has changed, and `inertia` is measured anew
 
 
@@ -54,9 +56,9 @@ class CrossTable:
 
 def sketch(space: Space, pin: Pin) -> Sketch:
     classes, stale = pin.assignment, pin.basis != space.basis
-    inertia: Inertia | None = pin.inertia
-    if stale:
-        inertia = _inertia(space, *classified(space.cloud, classes)[1:], classes.k)
+    inertia: Inertia | Figures | None = pin.inertia
+    if stale or exact_points(space.cloud):
+        inertia = _inertia(space.cloud, classes.labels_of(space.cloud.rows), classes.k)
     stride = max(1, space.cloud.n // _THUMBNAIL_POINTS)
     rows, places = space.flat.rows[::stride], space.flat.points[::stride]
     labels = classes.labels_of(rows)
@@ -71,8 +73,9 @@ def compare(space: Space, row_name: Callable[[int], str], *sides: Pin | Snapshot
     first, second = (
         side.assignment if isinstance(side, Pin) else side.as_assignment() for side in sides
     )
-    rows, points, one, other = _in_both(space, first, second)
-    inertias = _inertia(space, points, one, first.k), _inertia(space, points, other, second.k)
+    both, one, other = _in_both(space.cloud, first, second)
+    inertias = _inertia(space.cloud, one, first.k), _inertia(space.cloud, other, second.k)
+    rows, one, other = space.cloud.rows[both], one[both], other[both]
     if inertias[0] is None or inertias[1] is None:
         return Comparison(tr("No point has a class in both."), rows)
     table = cross_table(one, other, (first.k, second.k))
@@ -82,6 +85,7 @@ def compare(space: Space, row_name: Callable[[int], str], *sides: Pin | Snapshot
         numbers = list(map(row_name, apart[:10].tolist()))
         sentences = [
             _verdict(names, inertias[0].within, inertias[1].within),
+            *_sums_of_squares(names, inertias[0], inertias[1]),
             tr_plural(
                 "They differ on {n} point: {points}.",
                 "They differ on {n} points: {points}.",
@@ -108,35 +112,50 @@ def agreement(table: Ints) -> str:
 
 def against_reference(snapshot: Snapshot, reference: Assignment) -> CrossTable:
     shown = snapshot.as_assignment()
-    _, _, one, other = _in_both(snapshot.space, reference, shown)
-    counts = cross_table(one, other, (reference.k, shown.k))
+    both, one, other = _in_both(snapshot.space.cloud, reference, shown)
+    counts = cross_table(one[both], other[both], (reference.k, shown.k))
     return CrossTable(counts, reference.identities, shown.identities)
 
 
-def _in_both(
-    space: Space, first: Assignment, second: Assignment
-) -> tuple[Ints, Floats, Ints, Ints]:
-    rows, points, one = classified(space.cloud, first)
-    other = second.labels_of(rows)
-    both = other != NO_CLASS
-    return (
-        (rows, points, one, other)
-        if both.all()
-        else (rows[both], points[both], one[both], other[both])
+def _in_both(cloud: Cloud, first: Assignment, second: Assignment) -> tuple[Bools, Ints, Ints]:
+    """Which points have a class in both, and their labels. The others are left without."""
+    one, other = first.labels_of(cloud.rows), second.labels_of(cloud.rows)
+    both = (one != NO_CLASS) & (other != NO_CLASS)
+    return both, np.where(both, one, NO_CLASS), np.where(both, other, NO_CLASS)
+
+
+def _inertia(cloud: Cloud, labels: Ints, k: int) -> Inertia | Figures | None:
+    known = labels != NO_CLASS
+    some = slice(None) if known.all() else known
+    weights = None if cloud.weights is None else cloud.weights[some]
+    if not (known if weights is None else weights).any():
+        return None
+    exact = exact_figures(cloud, labels, k)
+    return exact or summaries_of(cloud.points[some], labels[some], k, weights).inertia(cloud.scale)
+
+
+def _sums_of_squares(
+    names: list[str], first: Inertia | Figures, second: Inertia | Figures
+) -> list[str]:
+    if not (isinstance(first, Figures) and isinstance(second, Figures)):
+        return []
+    sentence = tr(
+        "Sums of squares: {first} for {one}, and {second} for {other}.",
+        one=names[0],
+        other=names[1],
+        first=briefly_with_decimal(first.sum_of_squares),
+        second=briefly_with_decimal(second.sum_of_squares),
     )
+    return [sentence]
 
 
-def _inertia(space: Space, points: Floats, labels: Ints, k: int) -> Inertia | None:
-    return summaries_of(points, labels, k).inertia(space.cloud.scale) if len(labels) else None
-
-
-def _verdict(names: list[str], first: float, second: float) -> str:
-    if same_inertia(first, second):
+def _verdict(names: list[str], first: Number, second: Number) -> str:
+    if same_inertia(float(first), float(second)):
         return tr(
             "{one} and {other} are equally good: both have {inertia} within classes.",
             one=names[0],
             other=names[1],
-            inertia=figure(first),
+            inertia=briefly_with_decimal(first),
         )
     (low, better), (high, worse) = sorted(zip((first, second), names, strict=True))
     return tr(
@@ -144,7 +163,7 @@ def _verdict(names: list[str], first: float, second: float) -> str:
         "which is {gain} less.",
         better=better,
         worse=worse,
-        low=figure(low),
-        high=figure(high),
-        gain=small_percent(1 - low / high),
+        low=briefly_with_decimal(low),
+        high=briefly_with_decimal(high),
+        gain=small_percent(float(1 - low / high)),
     )

@@ -13,7 +13,12 @@ from voronoi_gui.text.working.lines import (
     WorkedTable,
 )
 from voronoi_gui.text.working.markup import as_html, as_markdown, row_of_anchor, with_subscripts
-from voronoi_gui.text.working.notation import briefly_with_decimal, with_decimal
+from voronoi_gui.text.working.notation import (
+    before_decimal,
+    briefly_with_decimal,
+    sum_of_squares_symbol,
+    with_decimal,
+)
 from voronoi_gui.text.working.writer import Blackboard
 
 __all__ = [
@@ -30,10 +35,12 @@ __all__ = [
     "as_html",
     "as_latex",
     "as_markdown",
+    "before_decimal",
     "briefly_with_decimal",
     "exact_figures",
     "point_distances",
     "row_of_anchor",
+    "sum_of_squares_symbol",
     "with_decimal",
     "with_subscripts",
 ]

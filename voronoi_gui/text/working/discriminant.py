@@ -87,6 +87,8 @@ class DiscriminantFunction:
         exact = exact_points(self._cloud)
         if exact is None or labels is None or self._rule.degeneracy == "singular":
             return None
+        if self._cloud.weighted:  # the rule itself knows whether it has heeded them
+            return None
         centroids = exact.figures(labels, len(self._counts)).centroids
         measured = centroids - self._origin
         if not self._linear:

@@ -47,6 +47,13 @@ def on_paper(cloud: Cloud, places: Floats) -> Numbers:
     return places if exact is None else exact.recognised(places)
 
 
+def weights_on_paper(cloud: Cloud) -> Numbers:
+    exact = exact_points(cloud)
+    if exact is not None:
+        return exact.weights
+    return np.ones(cloud.n) if cloud.weights is None else cloud.weights
+
+
 def squares_to(cloud: Cloud, places: Ints, centres: Numbers) -> Numbers:
     """A (k, n) array of squared distances, exact for the centres that are in fractions."""
     squares = squared_distances(cloud.points[places], centres.astype(float), cloud.scale)

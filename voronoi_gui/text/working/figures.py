@@ -17,7 +17,7 @@ Number = Fraction | float
 Numbers = NDArray[Any]  # of fractions or of floats; the same arithmetic serves both
 
 EXACT_POINTS = 50
-_EXACT_COLUMNS = 10
+EXACT_COLUMNS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +63,16 @@ class ExactPoints:
     They are kept as whole numbers over one denominator, which is many times quicker.
     """
 
-    def __init__(self, points: Floats, standardized: list[bool]) -> None:
+    def __init__(self, points: Floats, weights: Floats | None, standardized: list[bool]) -> None:
         self.points: Numbers = np.array([list(map(_as_typed, row)) for row in points.tolist()])
+        own = [1.0] * len(points) if weights is None else weights.tolist()
+        self.weights: Numbers = np.array(list(map(_as_typed, own)))
         self._numerators, self._denominator = over_one_denominator(self.points)
+        self._repeats, self._weight_denominator = over_one_denominator(self.weights)
         self._magnitudes = np.abs(points).max(axis=0).tolist()
-        n, values = len(points), self._numerators
-        spreads = n * (values**2).sum(axis=0) - values.sum(axis=0) ** 2
+        n, values = self._repeats.sum(), self._numerators
+        self._largest_divisor = max(n, EXACT_POINTS)  # of a centroid
+        spreads = n * (self._repeats @ values**2) - (self._repeats @ values) ** 2
         # What each column's squares are multiplied by: 1, or 1 / variance, or 0 if that is 0.
         self.column_factors: Numbers = np.array(
             [
@@ -96,31 +100,38 @@ class ExactPoints:
         return self._lengths(offsets, [denominator] * len(offsets))
 
     def figures(self, labels: Ints, k: int) -> Figures:
-        """Of the points whose label is not −1."""
-        values, labels = self._numerators[labels >= 0], labels[labels >= 0]
-        counts, n = np.bincount(labels, minlength=k), max(len(labels), 1)
-        sizes = np.maximum(counts, 1).astype(object)[:, None]
-        sums = np.zeros((k, values.shape[1]), dtype=object)
-        np.add.at(sums, labels, values)
-        whole = sums.sum(axis=0)
+        """Of the points whose label is not −1. A weight counts as so many repeats of a point."""
+        values, repeats = self._numerators[labels >= 0], self._repeats[labels >= 0]
+        labels = labels[labels >= 0]
+        members = (labels == np.arange(k)[:, None]) * repeats
+        masses, sums = members.sum(axis=1), members @ values
+        sizes, n, whole = np.maximum(masses, 1)[:, None], max(masses.sum(), 1), sums.sum(axis=0)
         # Each offset is multiplied by the sizes that its centroids would be divided by.
-        own = np.zeros(k, dtype=object)
-        np.add.at(own, labels, (values * sizes[labels] - sums[labels]) ** 2 @ self._factors)
+        own = members @ ((values * sizes[labels] - sums[labels]) ** 2 @ self._factors)
         unit = self._denominator**2 * self._factor_denominator
         inertias = np.array(list(map(Fraction, own, sizes[:, 0] ** 3 * unit)))
         spokes = np.array(self._lengths(sums * n - whole * sizes, (sizes[:, 0] * n).tolist()))
         as_fractions = np.frompyfunc(Fraction, 2, 1)
         return Figures(
-            counts,
-            np.array(list(map(Fraction, counts.tolist()))),
+            np.bincount(labels, minlength=k),
+            np.array([Fraction(mass, self._weight_denominator) for mass in masses]),
             as_fractions(sums, sizes * self._denominator),
             inertias,
             spokes,
             as_fractions(whole.astype(object), np.array(n * self._denominator, dtype=object)),
-            total=Fraction(((values * n - whole) ** 2 @ self._factors).sum(), n**3 * unit),
-            within=inertias @ counts.astype(object) / n,
-            between=spokes @ counts.astype(object) / n,
+            total=Fraction(repeats @ ((values * n - whole) ** 2 @ self._factors), n**3 * unit),
+            within=inertias @ masses / n,
+            between=spokes @ masses / n,
         )
+
+    def mean_square(self, labels: Ints, centres: Numbers) -> Fraction:
+        """The mean squared distance from a point to its class's centre, given in fractions."""
+        total = Fraction(0)
+        for j, centre in enumerate(centres):
+            members = np.flatnonzero(labels == j)
+            total += sum(self.weights[members] * self.squares(members, centre))
+        mean: Fraction = total / self.weights[labels >= 0].sum()
+        return mean
 
     def _lengths(self, offsets: Numbers, divisors: list[int]) -> list[Fraction]:
         unit = self._denominator**2 * self._factor_denominator
@@ -131,10 +142,10 @@ class ExactPoints:
         if _looks_typed(value) and value == float(f"{value:.15g}"):
             return _as_typed(value)
         rounding = 4 * EPSILON * (abs(value) + magnitude)
-        if rounding * self._denominator * EXACT_POINTS**2 > 1e-2:
+        if rounding * self._denominator * self._largest_divisor**2 > 1e-2:
             return None  # a float this coarse could be any of several centroids
         scaled = Fraction(value) * self._denominator
-        centroid = scaled.limit_denominator(EXACT_POINTS) / self._denominator
+        centroid = scaled.limit_denominator(self._largest_divisor) / self._denominator
         return centroid if abs(float(centroid) - value) <= rounding else None
 
 
@@ -142,12 +153,16 @@ _known: WeakKeyDictionary[Cloud, ExactPoints | None] = WeakKeyDictionary()
 
 
 def exact_points(cloud: Cloud) -> ExactPoints | None:
-    """None unless this is blackboard data: few points, typed or snapped, with no weights."""
-    if not 0 < cloud.n <= EXACT_POINTS or cloud.p > _EXACT_COLUMNS or cloud.weighted:
+    """None unless this is blackboard data: few points, typed or snapped, as are any weights."""
+    if not 0 < cloud.n <= EXACT_POINTS or cloud.p > EXACT_COLUMNS:
         return None
     if cloud not in _known:
         typed = all(map(_looks_typed, cloud.points.ravel().tolist()))
-        _known[cloud] = ExactPoints(cloud.points, standardized_columns(cloud)) if typed else None
+        weights = cloud.weights
+        if weights is not None:
+            typed = typed and bool(weights.any()) and all(map(_looks_typed, weights.tolist()))
+        standardized = standardized_columns(cloud)
+        _known[cloud] = ExactPoints(cloud.points, weights, standardized) if typed else None
     return _known[cloud]
 
 

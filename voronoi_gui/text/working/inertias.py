@@ -1,19 +1,24 @@
 """Writes out the centroids and inertias of one partition."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
+from voronoi_gui.core.cloud import summaries_of
+from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.text.numbers import listed
-from voronoi_gui.text.working.distances import squares_to
+from voronoi_gui.text.working.distances import on_paper, squares_to, weights_on_paper
 from voronoi_gui.text.working.figures import (
     EXACT_POINTS,
     Figures,
     Number,
     Numbers,
     exact_figures,
+    exact_points,
+    is_exact,
     standardized_columns,
 )
 from voronoi_gui.text.working.lines import Formula, Line, Prose, SectionTitle
@@ -22,6 +27,7 @@ from voronoi_gui.text.working.notation import (
     MOST_TERMS,
     BoardNotation,
     number,
+    sum_of_squares_symbol,
     with_decimal,
 )
 from voronoi_gui.translation import tr, tr_plural
@@ -38,12 +44,39 @@ class WorkedPartition:
         self._notation = notation
         self._filled = np.flatnonzero(self.figures.masses).tolist()
 
+    @classmethod
+    def of_labels(cls, notation: BoardNotation, labels: Ints, k: int) -> "WorkedPartition":
+        given, weights = labels >= 0, notation.cloud.weights
+        own = None if weights is None else weights[given]
+        classes = summaries_of(notation.cloud.points[given], labels[given], k, own)
+        return cls(notation, classes, labels)
+
     def away_from(self, centres: Floats) -> Bools:
         """The classes whose centroid is not at their centre, or that have none."""
         classes = self.classes
         rounding = 8 * EPSILON * (np.abs(centres) + classes.deviations)
         away = (np.abs(classes.centroids - centres) > rounding).any(axis=1)
         return np.asarray(away | (classes.masses == 0))
+
+    def mean_square(self, centres: Numbers) -> Number:
+        """The mean squared distance from a point to its class's centre."""
+        cloud = self._notation.cloud
+        exact = exact_points(cloud)
+        if exact is not None and self.labels is not None and is_exact(centres):
+            return exact.mean_square(self.labels, centres)
+        return self.figures.within + self.classes.spread_about(centres.astype(float), cloud.scale)
+
+    def to_fixed_centres(self, partition: Partition) -> Iterator[Line]:
+        """What steps lower in place of J_W, if some centres are fixed."""
+        if partition.fixed is None or not partition.fixed.any():
+            return
+        within = self.figures.within
+        mean = self.mean_square(on_paper(partition.cloud, partition.centres))
+        term = mean - within if isinstance(mean, Fraction) else partition.off_centre
+        yield Formula(
+            f"J_W + Σ p_j ‖c_j − g_j‖² = {number(within)} + {number(term)} = {with_decimal(mean)}",
+            tr("Mean squared distance to the centres, of which some are fixed:"),
+        )
 
     def in_full(self) -> Iterator[Line]:
         yield SectionTitle(tr("All points"))
@@ -101,8 +134,8 @@ class WorkedPartition:
 
     def sum_of_squares(self) -> Formula:
         value = with_decimal(self.figures.sum_of_squares)
-        mass = "(Σ w)" if self._notation.cloud.weighted else "n"
-        return Formula(f"{mass} · J_W = {value}", tr("Sum of squares:"))
+        symbol = sum_of_squares_symbol(self._notation.cloud)
+        return Formula(f"{symbol} = {value}", tr("Sum of squares:"))
 
     def between(self) -> Formula:
         terms = self._weighted(self.figures.spokes, number)
@@ -131,8 +164,10 @@ class WorkedPartition:
         if members is not None:
             names = listed(self._notation.points(members))
             yield Prose(tr_plural("Point {names}.", "Points {names}.", len(members), names=names))
-        size = f"n_{j + 1} = {self.figures.counts[j]}, p_{j + 1} = {number(self._share(j))}"
-        yield Formula(f"{size}, {self._centroid(j)}")
+        size = f"n_{j + 1} = {self.figures.counts[j]}"
+        if self._notation.cloud.weighted:
+            size += f", Σ w = {number(self.figures.masses[j])}"
+        yield Formula(f"{size}, p_{j + 1} = {number(self._share(j))}, {self._centroid(j)}")
         yield Formula(self._inertia(j, with_decimal))
 
     def _nothing(self, j: int) -> Prose:
@@ -157,10 +192,14 @@ class WorkedPartition:
 
     def _inertia(self, j: int, written: Callable[[Number], str]) -> str:
         members, terms = self._members(j), ""
-        weighted = self._notation.cloud.weighted
-        if members is not None and not weighted and 1 < len(members) <= MOST_TERMS:
-            squares = squares_to(self._notation.cloud, members, self.figures.centroids[[j]])[0]
-            terms = f"({' + '.join(map(number, squares))}) · 1/{len(members)} = "
+        cloud = self._notation.cloud
+        if members is not None and 1 < len(members) <= MOST_TERMS:
+            parts = map(number, squares_to(cloud, members, self.figures.centroids[[j]])[0])
+            share = f"1/{len(members)}"
+            if cloud.weighted:
+                parts = map("{} · {}".format, map(number, weights_on_paper(cloud)[members]), parts)
+                share = number(1 / self.figures.masses[j])
+            terms = f"({' + '.join(parts)}) · {share} = "
         return f"J_{j + 1} = {terms}{written(self.figures.class_inertias[j])}"
 
     def _share(self, j: int) -> Number:

@@ -32,28 +32,29 @@ def briefly_with_decimal(value: Number) -> str:
     return with_decimal(value if len(number(value)) <= _MOST_DIGITS else float(value))
 
 
+def before_decimal(value: Number) -> str:
+    """Such as "23/24 ≈", to stand before the decimal; nothing where a fraction would not help."""
+    return briefly_with_decimal(value).rpartition(" ")[0]
+
+
+def sum_of_squares_symbol(cloud: Cloud) -> str:
+    return "(Σ w) · J_W" if cloud.weighted else "n · J_W"
+
+
 def class_name(names: Sequence[str], j: int) -> str:
     return (names[j] if j < len(names) else "") or str(j + 1)
 
 
 class BoardNotation:
     def __init__(
-        self,
-        cloud: Cloud,
-        number_of: Callable[[int], int],
-        name_of: Callable[[int], str | None] | None,
-        class_names: Sequence[str],
+        self, cloud: Cloud, name_of: Callable[[int], str], class_names: Sequence[str]
     ) -> None:
-        self.cloud = cloud
-        self._number_of, self._name_of, self._class_names = number_of, name_of, class_names
+        self.cloud, self._name_of, self._class_names = cloud, name_of, class_names
         self._resolutions = cloud.whole.deviations[0] * 1e-5
 
     def points(self, places: Ints) -> list[str]:
         """What people call the points at these places in the cloud."""
-        return [
-            (self._name_of and self._name_of(row)) or str(self._number_of(row))
-            for row in self.cloud.rows[places].tolist()
-        ]
+        return list(map(self._name_of, self.cloud.rows[places].tolist()))
 
     def class_name(self, j: int) -> str:
         return class_name(self._class_names, j)

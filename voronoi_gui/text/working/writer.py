@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.text.numbers import listed
@@ -13,10 +13,10 @@ from voronoi_gui.text.working.distances import (
     LISTED_POINTS,
     distance_table,
     on_paper,
-    squares_to,
     ties,
+    weights_on_paper,
 )
-from voronoi_gui.text.working.figures import EXACT_POINTS, Number, Numbers, exact_points
+from voronoi_gui.text.working.figures import EXACT_POINTS, Numbers, exact_points
 from voronoi_gui.text.working.inertias import WorkedPartition
 from voronoi_gui.text.working.lines import (
     Formula,
@@ -34,19 +34,16 @@ StepStart = Partition | Ints
 
 
 class Blackboard:
-    """`number_of` turns a row of the cloud into the number by which people know that point, and
-    `name_of` into its name, if it has one."""
+    """`name_of` turns a row of the cloud into the name or number by which people know it."""
 
     def __init__(
         self,
         cloud: Cloud,
-        number_of: Callable[[int], int] = lambda row: row + 1,
-        name_of: Callable[[int], str | None] | None = None,
+        name_of: Callable[[int], str] = lambda row: str(row + 1),
         class_names: Sequence[str] = (),
     ) -> None:
         self._cloud, self._few = cloud, cloud.n <= EXACT_POINTS
-        self._number_of, self._name_of = number_of, name_of
-        self._notation = BoardNotation(cloud, number_of, name_of, class_names)
+        self._notation = BoardNotation(cloud, name_of, class_names)
 
     def run(self, partitions: Sequence[Partition], labels: Ints | None = None) -> list[Line]:
         """A whole run, briefly. Of large data, only the last step is worked.
@@ -57,6 +54,7 @@ class Blackboard:
         last = partitions[-1]
         if not self._few:
             return [
+                *_course(partitions, first=int(labels is not None)),
                 *(self.step(starts[-1], last, len(starts)) if starts else []),
                 *self.voronoi(last),
             ]
@@ -90,8 +88,11 @@ class Blackboard:
         exact = exact_points(self._cloud)
         places = self._cloud.points if exact is None else exact.points
         names = self._notation.points(np.arange(self._cloud.n))
-        row = WorkedRow((Formula("x"), *(Formula(self._notation.vector(x)) for x in places)))
-        return WorkedTable((Prose(tr("point")), *map(Prose, names)), (row,))
+        rows = [WorkedRow((Formula("x"), *(Formula(self._notation.vector(x)) for x in places)))]
+        if self._cloud.weighted:
+            weights = map(number, weights_on_paper(self._cloud))
+            rows.append(WorkedRow((Formula("w"), *map(Formula, weights))))
+        return WorkedTable((Prose(tr("point")), *map(Prose, names)), tuple(rows))
 
     def start(self, partition: Partition) -> list[Line]:
         """Why the points are in their classes, where no step has led to them."""
@@ -120,18 +121,14 @@ class Blackboard:
 
     def voronoi(self, partition: Partition) -> list[Line]:
         """The inertias of the Voronoi partition of some centres, and its ties."""
-        lines = list(self._worked(partition, len(partition.centres)).in_full())
+        worked = self._worked(partition, len(partition.centres))
+        lines = [*worked.in_full(), *worked.to_fixed_centres(partition)]
         tied = list(ties(self._notation, partition.centres))
         return [*lines, SectionTitle(tr("Ties")), *tied] if tied else lines
 
-    def partition(
-        self, classes: Summaries, labels: Ints | None, names: Sequence[str] = ()
-    ) -> list[Line]:
+    def partition(self, classes: Summaries, labels: Ints | None) -> list[Line]:
         """The inertias of any partition. Large data needs no labels; −1 is for no class."""
-        notation = self._notation
-        if names:
-            notation = BoardNotation(self._cloud, self._number_of, self._name_of, names)
-        return list(WorkedPartition(notation, classes, labels).in_full())
+        return list(WorkedPartition(self._notation, classes, labels).in_full())
 
     def classes(self, labels: Ints, k: int) -> list[Line]:
         """Any partition in brief: a line for each class, and J_W."""
@@ -141,10 +138,7 @@ class Blackboard:
         if isinstance(source, Partition):
             labels = self._cloud.labels(source.centres) if self._cloud.n <= LISTED_POINTS else None
             return WorkedPartition(self._notation, source.classes, labels)
-        given, weights = source >= 0, self._cloud.weights
-        own = None if weights is None else weights[given]
-        classes = summaries_of(self._cloud.points[given], source[given], k, own)
-        return WorkedPartition(self._notation, classes, source)
+        return WorkedPartition.of_labels(self._notation, source, k)
 
     def _moved(self, old: WorkedPartition, centres: Floats) -> Numbers:
         """The centres after a step, as they stand on paper."""
@@ -213,16 +207,14 @@ class Blackboard:
         if old.figures.counts.sum() < self._cloud.n:
             yield Prose(tr("Theorem 2 does not apply, since some points had no class before."))
             return
-        middle: Number = after.inertia.within + after.off_centre
+        moved = self._moved(old, after.centres)
+        middle = new.mean_square(moved)
         if after.fixed is not None and after.fixed.any():
-            before = old.figures.within + old.classes.spread_about(after.centres, self._cloud.scale)
+            next_moved = self._moved(new, after.next_centres)
+            means = old.mean_square(moved), middle, new.mean_square(next_moved)
             label = tr("With fixed centres, the mean squared distance to the centres never rises:")
-            yield Formula(" ≥ ".join(map(number, (before, middle, after.objective))), label)
+            yield Formula(" ≥ ".join(map(number, means)), label)
             return
-        if exact_points(self._cloud) is not None:
-            places = np.arange(self._cloud.n)
-            squares = squares_to(self._cloud, places, self._moved(old, after.centres))
-            middle = squares[new.labels, places].sum() / self._cloud.n
         numbers = " ≥ ".join(map(number, (old.figures.within, middle, new.figures.within)))
         if explained:
             yield Formula(tr("J_W(before) ≥ D ≥ J_W(after)"), tr("Theorem 2:"))
@@ -246,3 +238,14 @@ class Blackboard:
         yield worked.sum_of_squares()
         yield worked.between()
         yield worked.theorem_1(tr("Theorem 1:"))
+        yield from worked.to_fixed_centres(last)
+
+
+def _course(partitions: Sequence[Partition], first: int) -> list[Line]:
+    """The inertias after each step, where there are too many points to work them all."""
+    rows = (
+        WorkedRow(tuple(map(Formula, (str(step), number(each.within), number(each.between)))))
+        for step, each in enumerate((partition.inertia for partition in partitions), first)
+    )
+    header = Prose(tr("step")), Formula("J_W"), Formula("J_M")
+    return [SectionTitle(tr("The run")), WorkedTable(header, tuple(rows))]

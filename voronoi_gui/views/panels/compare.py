@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListView, QListWidget, QListWidgetItem, QWidget
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.model.reports.comparing import Sketch
 from voronoi_gui.text.numbers import figure
+from voronoi_gui.text.working import briefly_with_decimal
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.canvas.framing import widened
@@ -29,7 +30,7 @@ from voronoi_gui.views.widgets import (
     row,
 )
 
-_WIDTH, _PICTURE_HEIGHT, _LINE = 120, 84, 16
+_WIDTH, _PICTURE_HEIGHT, _LINE = 168, 96, 16
 
 
 class CompareView(QWidget):
@@ -86,9 +87,10 @@ class CompareView(QWidget):
             if sketch.inertia is not None:
                 figures = ("J_W", sketch.inertia.within), ("J_M", sketch.inertia.between)
                 for line, (name, value) in enumerate(figures, 1):
-                    paint_formula(
-                        painter, f"{name} = {figure(value)}", 2, _PICTURE_HEIGHT + line * _LINE
-                    )
+                    text = f"{name} = {briefly_with_decimal(value)}"
+                    if painter.fontMetrics().horizontalAdvance(text) > _WIDTH:
+                        text = f"{name} = {figure(float(value))}"
+                    paint_formula(painter, text, 2, _PICTURE_HEIGHT + line * _LINE)
         icon = QIcon(pixmap)
         icon.addPixmap(pixmap, QIcon.Mode.Selected)
         return icon

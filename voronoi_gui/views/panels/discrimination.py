@@ -22,19 +22,22 @@ from voronoi_gui.views.widgets import (
     tick_box,
 )
 
+_LONGEST_NAME = 10  # in heights of a line; a tooltip has the rest
+
 
 class DiscriminationView(QWidget):
     def __init__(self, actions: Actions) -> None:
         super().__init__()
         self.reference = combo(tr("Reference classes"), characters=12)
-        self.rule = combo(tr("Rule"), [tr("None: show the clustering"), *map(rule_title, RULES)])
+        self.rule = combo(
+            tr("Rule"), [tr("None: show the clustering"), *map(rule_title, RULES)], 12
+        )
         self.summary = label(name=tr("Errors"), wrap=True)
-        self.caption = label(role="muted", name=tr("About the table"))
+        self.caption = label(role="muted", name=tr("About the table"), wrap=True)
         self.table = plain_table(tr("Confusion matrix"))
         self.grid = FunctionTable(self)
         self.table.setModel(self.grid)
         self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
-        self.table.horizontalHeader().setDefaultSectionSize(6 * self.fontMetrics().height() + 6)
         self.classify_file = button(
             tr("Classify a File…"), tr("Give each row of another file a class")
         )
@@ -44,7 +47,9 @@ class DiscriminationView(QWidget):
         self.clear_new = button(tr("Clear"), tr("Take the new points away"))
         choices = form((tr("Reference"), self.reference), (tr("Rule"), self.rule))
         symbols = tick_box(actions["reference_symbols"])
-        buttons = row(self.classify_file, self.save_new, self.clear_new, STRETCH)
+        buttons = column(
+            row(self.classify_file, STRETCH), row(self.save_new, self.clear_new, STRETCH)
+        )
         self.setLayout(
             column(choices, symbols, self.summary, self.caption, self.table, buttons, margin=10)
         )
@@ -55,6 +60,12 @@ class DiscriminationView(QWidget):
         self.grid.fill(
             across.names, len(down), lambda i, j: f"{counts[i, j]:,}", down.names, colours
         )
+        width, margin = self.table.fontMetrics().horizontalAdvance, self.fontMetrics().height()
+        longest = min(max(map(width, down.names)), _LONGEST_NAME * margin)
+        self.table.verticalHeader().setFixedWidth(longest + margin)
+        widest = max(map(width, (*across.names, f"{counts.max():,}")))
+        widest = min(widest, _LONGEST_NAME * margin)
+        self.table.horizontalHeader().setDefaultSectionSize(widest + 2 * margin)
 
     def clear_table(self) -> None:
         self.caption.clear()

@@ -1,18 +1,26 @@
 """J = J_W + J_M, live, with k and the search for the best partition."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from voronoi_gui.core.analysis.comparison import same_inertia
 from voronoi_gui.core.checks import MAX_CLASSES
-from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.reports.working import figures_on_paper
 from voronoi_gui.text.numbers import figure, percent
+from voronoi_gui.text.working import (
+    before_decimal,
+    briefly_with_decimal,
+    sum_of_squares_symbol,
+    with_subscripts,
+)
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.actions import Actions
-from voronoi_gui.views.chart import series_colour
-from voronoi_gui.views.theme import faded, theme_of
+from voronoi_gui.views.panels.inertia_parts import (
+    FigureLabel,
+    FigureLine,
+    FractionLabel,
+    TheoremBar,
+)
 from voronoi_gui.views.widgets import (
     STRETCH,
     LiveLabel,
@@ -26,10 +34,15 @@ from voronoi_gui.views.widgets import (
 )
 
 _NOTHING = "–"
-_WIDEST = "8.88888e+88"
 _OFF_CENTRE_TIP = translatable(
     "The mean squared distance to the centres exceeds the inertia within classes by this much, "
     "because the centres are off their centroids."
+)
+_SQUARES_TIP = translatable(
+    "The sum of the squared distances to the centroids, which textbooks call SSE or WCSS."
+)
+_TO_CENTRES_TIP = translatable(
+    "The mean squared distance to the centres. With fixed centres, this is what steps lower."
 )
 
 
@@ -45,19 +58,44 @@ class InertiaPanel(QWidget):
         self.between_change = LiveLabel(
             tr("Change between classes"), "muted", "▼ 8.88e+88", right=True
         )
-        self.explained = LiveLabel(tr("Share between classes"), "strong", "100.0 %", right=True)
-        self.off_centre = LiveLabel(tr("Off-centre term"), "muted", _WIDEST, right=True)
-        self.off_centre.setToolTip(tr(_OFF_CENTRE_TIP))
+        self.explained = FigureLabel(tr("Share between classes"), "strong")
+        self.off_centre = FigureLabel(tr("Off-centre term"), "muted")
         self.units = LiveLabel(tr("Units"), "muted", tr("standardised"), right=True)
+        self.sum_of_squares = FigureLabel(tr("Sum of squares"), "muted")
+        self.to_centres = FigureLabel(tr("Mean squared distance to the centres"), "strong")
+        self._fractions = (
+            FractionLabel(tr("total"), tr("Total inertia as a fraction")),
+            FractionLabel(tr("within"), tr("Inertia within classes as a fraction")),
+            FractionLabel(tr("between"), tr("Inertia between classes as a fraction")),
+        )
+        self._squares_title = formula_label("", "muted")
+        self._squares_line = FigureLine(
+            self._squares_title,
+            self.sum_of_squares,
+            tr(_SQUARES_TIP),
+            self.units,
+            self.within_change,
+        )
+        self._to_centres_line = FigureLine(
+            formula_label(tr("J_W + off-centre")),
+            self.to_centres,
+            tr(_TO_CENTRES_TIP),
+            self.units,
+            self.within_change,
+        )
+        self._squares_line.hide()
+        self._to_centres_line.hide()
         self.k = spin(tr("Number of classes"), 0, MAX_CLASSES)
         self.verdict = label(name=tr("Verdict"), wrap=True)
         self.verdict.hide()
         self._longer = action_button(actions["search_longer"])
         self._longer.hide()
-        self._bar = _TheoremBar()
-        buttons = self._longer, action_button(actions["find_best"]), action_button(actions["prove"])
+        self._bar = TheoremBar()
+        buttons = action_button(actions["find_best"]), action_button(actions["prove"])
         choices = row(label("k"), self.k, STRETCH, *buttons)
-        self.setLayout(column(self._figures(), choices, self.verdict, margin=10))
+        outcome = row(self.verdict, self._longer)
+        outcome.setStretch(0, 1)
+        self.setLayout(column(self._figures(), choices, outcome, margin=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
@@ -77,6 +115,8 @@ class InertiaPanel(QWidget):
         self.between_change.setText(
             _change(before.between, inertia.between) if before and inertia else ""
         )
+        self._show_fractions(snapshot)
+        self._show_distance_to_centres(voronoi)
         self._bar.show_inertia(inertia, before)
         set_quietly(self.k, snapshot.state.k)
 
@@ -85,67 +125,54 @@ class InertiaPanel(QWidget):
         self.verdict.setVisible(bool(text))
         self._longer.setVisible(offer_more)
 
+    def _show_fractions(self, snapshot: Snapshot) -> None:
+        exact = figures_on_paper(snapshot)
+        values = (exact.total, exact.within, exact.between) if exact else (0.0, 0.0, 0.0)
+        for fraction, value in zip(self._fractions, values, strict=True):
+            fraction.setText(before_decimal(value))
+        self._squares_line.setVisible(exact is not None)
+        if exact is not None:
+            symbol = sum_of_squares_symbol(snapshot.space.cloud)
+            title = tr("sum of squares  {formula}", formula=symbol)
+            self._squares_title.setText(with_subscripts(title))
+            self.sum_of_squares.setText(briefly_with_decimal(exact.sum_of_squares))
+
+    def _show_distance_to_centres(self, snapshot: VoronoiSnapshot | None) -> None:
+        fixed = snapshot.partition.fixed if snapshot else None
+        self._to_centres_line.setVisible(fixed is not None and bool(fixed.any()))
+        if snapshot and fixed is not None:
+            self.to_centres.setText(figure(snapshot.partition.inertia.within + snapshot.off_centre))
+
     def _figures(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(1, 1)
-        for line, symbol, words, value, aside in (
-            (0, "J", tr("total"), self.total, self.units),
-            (2, "J_W", tr("within"), self.within, self.within_change),
-            (3, "J_M", tr("between"), self.between, self.between_change),
+        for line, symbol, fraction, value, aside in (
+            (0, "J", self._fractions[0], self.total, self.units),
+            (2, "J_W", self._fractions[1], self.within, self.within_change),
+            (3, "J_M", self._fractions[2], self.between, self.between_change),
         ):
             grid.addWidget(formula_label(symbol, "between" if line == 3 else "figure"), line, 0)
-            grid.addWidget(label(words, "muted"), line, 1)
+            grid.addWidget(fraction, line, 1)
             grid.addWidget(value, line, 2)
             grid.addWidget(aside, line, 3)
         grid.addWidget(self._bar, 1, 0, 1, 4)
         grid.addWidget(formula_label("J_M / J"), 4, 0, 1, 2)
         grid.addWidget(self.explained, 4, 2)
         off_centre = formula_label(tr("off-centre  Σ p_j ‖c_j − g_j‖²"), "muted")
-        off_centre.setToolTip(tr(_OFF_CENTRE_TIP))
-        grid.addLayout(row(off_centre, STRETCH, self.off_centre), 5, 0, 1, 3)
+        notes = (
+            FigureLine(
+                off_centre, self.off_centre, tr(_OFF_CENTRE_TIP), self.units, self.within_change
+            ),
+            self._to_centres_line,
+        )
+        for line, note in enumerate((*notes, self._squares_line), 5):
+            grid.addWidget(note, line, 0, 1, 4)
         return grid
 
 
-class _TheoremBar(QWidget):
-    """J split into J_W and J_M. A paler stretch is what the last step moved across."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Theorem 1 as a bar"))
-        self.setToolTip(
-            tr("Theorem 1: the inertias within and between classes add up to the total")
-        )
-        self._shares: tuple[float, float] | None = None
-
-    def show_inertia(self, now: Inertia | None, before: Inertia | None) -> None:
-        self._shares = None
-        if now is not None and now.explained is not None:
-            self._shares = 1 - now.explained, 1 - ((before or now).explained or 0)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(100, self.fontMetrics().height())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, whole = theme_of(self), QRectF(self.rect())
-        rounded = QPainterPath()
-        rounded.addRoundedRect(whole, 4, 4)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(
-                rounded, series_colour(theme, 1) if self._shares else QColor(theme.line)
-            )
-            if self._shares is None:
-                return
-            now, before = (share * whole.width() for share in self._shares)
-            for end, colour in ((before, faded(theme.window, 0.5)), (now, series_colour(theme, 0))):
-                painter.setClipRect(QRectF(0, 0, end, whole.height()))
-                painter.fillPath(rounded, colour)
-
-
 def _figure(object_name: str, name: str) -> LiveLabel:
-    result = LiveLabel(name, "figure", _WIDEST, right=True)
+    result = FigureLabel(name, "figure")
     result.setObjectName(object_name)
     return result
 
