@@ -1,5 +1,7 @@
 """The mathematics: arrays in, immutable results out."""
 
+from voronoi_gui.core.analysis.choose_k import Choice, choose_k
+from voronoi_gui.core.analysis.hierarchy import Hierarchy, ward
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.cloud import inertia
 from voronoi_gui.core.geometry import cells
@@ -9,13 +11,17 @@ from voronoi_gui.core.stepping import Result, lloyd
 from voronoi_gui.core.summaries import Inertia
 
 __all__ = [
+    "Choice",
+    "Hierarchy",
     "Inertia",
     "InputError",
     "Proof",
     "Result",
     "cells",
+    "choose_k",
     "find_best",
     "inertia",
     "lloyd",
     "prove",
+    "ward",
 ]

@@ -4,26 +4,31 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Floats, Ints, chunks
+from voronoi_gui.core.analysis.rows import frequencies, sample_of, standing_at, stratified_sample
+from voronoi_gui.core.analysis.validity.noise import NoiseComparison, NoiseTest
+from voronoi_gui.core.analysis.validity.silhouette import mean_silhouette
+from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError, check_k
-from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
+from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search import TooFewPoints, find_best
 from voronoi_gui.core.seeding import generator, starting_centres
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.core.summaries import Inertia
-from voronoi_gui.core.voronoi import squared_distances
 from voronoi_gui.translation import tr
+
+Reason = Literal["untested", "like_noise", "repeats", "silhouette", "both_indices", "beats_noise"]
+Separation = Literal["strong", "reasonable", "weak", "none"]
 
 SILHOUETTE_POINTS = 5000
 _NEAR = 0.1
 # Up to this many points, a search that confirms its result is still over in a moment.
 _FEW_POINTS = 1000
-_PAIRS_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +41,68 @@ class Score:
     calinski_harabasz: float | None
     silhouette: float | None
     sampled: int | None
+    noise: NoiseComparison | None = None
+
+    @property
+    def separation(self) -> Separation | None:
+        """Kaufman and Rousseeuw's reading of the silhouette."""
+        if self.silhouette is None:
+            return None
+        if self.silhouette > 0.5:
+            return "strong" if self.silhouette > 0.7 else "reasonable"
+        return "weak" if self.silhouette > 0.25 else "none"
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """A suggested k, and why.
+
+    `evidence` has the figures behind it: the suggested k's score or, where noise does as well at
+    every k, that of the k that the indices favour. It is None if nothing could be tested.
+    """
+
+    suggested: int
+    reason: Reason
+    evidence: Score | None
+    scores: tuple[Score, ...]
+
+    @classmethod
+    def of(cls, scores: Iterable[Score]) -> "Choice":
+        """What the indices favour among the k that beat noise; 1 if none does."""
+        scores = tuple(scores)
+        by_k = {score.k: score for score in scores}
+        for score in scores:
+            if not score.inertia.within and math.isclose(score.silhouette or 0, 1):
+                return cls(score.k, "repeats", score, scores)
+        tested = [score for score in scores if score.noise and score.silhouette is not None]
+        if not tested:
+            return cls(1, "untested", None, scores)
+        real = [score for score in tested if score.noise and score.noise.beaten]
+        if not real:
+            return cls(1, "like_noise", by_k[suggest(tested)], scores)
+        k = suggest(real)
+        if k != suggest(tested):
+            return cls(k, "beats_noise", by_k[k], scores)
+        widest = max(tested, key=lambda score: score.silhouette or 0.0)
+        return cls(k, "silhouette" if widest.k == k else "both_indices", by_k[k], scores)
+
+    @property
+    def at_limit(self) -> bool:
+        """Whether the range ends at the suggestion, so that a larger k may be better still."""
+        return self.suggested == self.scores[-1].k > 1 and self.reason != "repeats"
+
+
+def choose_k(
+    points: "ArrayLike | Cloud",
+    ks: Iterable[int] = range(1, 11),
+    seed: int = 0,
+    *,
+    standardize: bool = False,
+    weights: ArrayLike | None = None,
+    progress: Progress | None = None,
+) -> Choice:
+    """Score each k and suggest one. That is 1, in the range or not, unless some k beats noise."""
+    return Choice.of(survey(as_cloud(points, standardize, weights), ks, seed, progress=progress))
 
 
 def survey(
@@ -49,11 +116,13 @@ def survey(
     """A score for each k in ascending order, leaving out those that the points cannot fill."""
     cloud, progress = as_cloud(points, standardize), progress or Progress()
     wanted = _checked(ks)
-    sampled = SILHOUETTE_POINTS if cloud.n > SILHOUETTE_POINTS else None
-    sample = generator(seed).choice(cloud.n, sampled or cloud.n, replace=False)
+    rng, counts = generator(seed), frequencies(cloud.weights, cloud.n)
+    sampled = np.count_nonzero(counts) > SILHOUETTE_POINTS
+    common = sample_of(counts, SILHOUETTE_POINTS, rng)
+    noise = NoiseTest(cloud, wanted[-1], rng)
     last: Result | None = None
     for done, k in enumerate(wanted):
-        share = _standing_at(done / len(wanted), progress)
+        share = standing_at(done / len(wanted), progress)
         try:
             best = _best_after(last, cloud, k, seed, share)
         except TooFewPoints:
@@ -61,9 +130,16 @@ def survey(
                 raise
             return
         share.report()  # a cancelled search returns a poor result, which must not be scored
-        width = silhouette(cloud.points[sample], best.labels[sample], cloud.scale, share)
-        index = calinski_harabasz(best.inertia, cloud.n, k)
-        yield Score(k, best.centres, best.inertia, index, width, sampled)
+        sample, weights = common
+        if len(np.unique(best.labels[sample])) < k:
+            sample, weights = stratified_sample(best.labels, k, counts, SILHOUETTE_POINTS, rng)
+        width = mean_silhouette(
+            cloud.points[sample], best.labels[sample], cloud.scale, share, weights
+        )
+        index = calinski_harabasz(best.inertia, float(counts.sum()), k)
+        size = len(sample) if sampled else None
+        against_noise = noise.at(k, best.inertia, share)
+        yield Score(k, best.centres, best.inertia, index, width, size, against_noise)
         last = best
 
 
@@ -82,37 +158,11 @@ def suggest(scores: Iterable[Score]) -> int:
     return max(near, key=lambda score: score.calinski_harabasz or math.inf).k
 
 
-def calinski_harabasz(inertia: Inertia, n: int, k: int) -> float | None:
+def calinski_harabasz(inertia: Inertia, n: float, k: int) -> float | None:
     """(J_M / (k − 1)) / (J_W / (n − k))."""
     if k == 1 or not inertia.within:
         return None
     return inertia.between / inertia.within * (n - k) / (k - 1)
-
-
-def silhouette(points: Floats, labels: Ints, scale: Floats, progress: Progress) -> float | None:
-    """Rousseeuw's mean of (b − a) / max(a, b), which is 0 for a point alone in its class.
-
-    a is a point's mean distance to the rest of its class, and b that to the nearest other class.
-    """
-    names, labels = np.unique(labels, return_inverse=True)
-    if not 1 < len(names) < len(points):
-        return None
-    classes = summaries_of(points, labels, len(names))
-    own = labels == np.arange(len(names))[:, None]
-    # A mean distance to a class lies between d and √(d² + J_j), d being that to its centroid.
-    floors = squared_distances(points, classes.centroids, scale)
-    ceilings = np.where(own, np.inf, floors + classes.class_inertias(scale)[:, None])
-    needed = own | (floors <= ceilings.min(axis=0))
-    means = np.full(own.shape, np.inf)
-    for row, askers, members in zip(means, needed, own, strict=True):
-        row[askers] = _mean_distances(points[askers], points[members], scale, progress)
-    sizes = classes.counts[labels]
-    a = means.T[own.T] * sizes / np.maximum(sizes - 1, 1)
-    b = np.where(own, np.inf, means).min(axis=0)
-    larger = np.maximum(a, b)
-    return float(
-        np.divide(b - a, larger, np.zeros_like(a), where=(sizes > 1) & (larger > 0)).mean()
-    )
 
 
 def _checked(ks: Iterable[int]) -> list[int]:
@@ -125,10 +175,6 @@ def _checked(ks: Iterable[int]) -> list[int]:
     return sorted(wanted)
 
 
-def _standing_at(fraction: float, progress: Progress) -> Progress:
-    return Progress(lambda _: progress.report(fraction))
-
-
 def _best_after(last: Result | None, cloud: Cloud, k: int, seed: int, progress: Progress) -> Result:
     """A short search, whose J_W is below that of the last, smaller k."""
     effort = 0.3 if cloud.n <= _FEW_POINTS else 0.1
@@ -137,13 +183,3 @@ def _best_after(last: Result | None, cloud: Cloud, k: int, seed: int, progress: 
     if last is None or best.inertia.within < last.inertia.within:
         return best
     return search(start=starting_centres(cloud, k, "k-means++", seed, last.centres, progress))
-
-
-def _mean_distances(points: Floats, members: Floats, scale: Floats, progress: Progress) -> Floats:
-    members = np.asfortranarray(members)
-    means = np.empty(len(points))
-    for part in chunks(len(points), _PAIRS_AT_ONCE // len(members)):
-        progress.report()
-        squares = squared_distances(members, points[part], scale)
-        means[part] = np.sqrt(squares, out=squares).mean(axis=1)
-    return means

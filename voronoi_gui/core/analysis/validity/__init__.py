@@ -1,0 +1,1 @@
+"""Whether classes are real: against noise, under resampling, and row by row."""
