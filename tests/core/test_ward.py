@@ -138,6 +138,15 @@ def test_the_top_of_the_tree_is_laid_out_for_drawing(merges):
         assert top.heights[place] == tree.costs[top.nodes[place] - 50]
 
 
+@pytest.mark.usefixtures("_each_method")
+@pytest.mark.parametrize(("origin", "powers"), [(1e14, 0), (0, 200)])
+def test_the_costs_add_up_far_from_the_origin_and_with_extreme_weights(origin, powers):
+    rng = np.random.default_rng(0)
+    points, weights = origin + rng.normal(size=(60, 2)), 10 ** np.linspace(-powers, powers, 60)
+    total = core.inertia(points, np.zeros(60), weights=weights).total
+    assert core.ward(points, weights=weights).costs.sum() == pytest.approx(total)
+
+
 def test_one_point_is_a_hierarchy():
     tree = core.ward([[3, 4]])
     assert (tree.linkage.shape, tree.cut(1).tolist(), tree.top(9).nodes.tolist()) == (

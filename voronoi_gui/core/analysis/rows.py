@@ -20,7 +20,7 @@ def frequencies(weights: Floats | None, n: int) -> Floats:
     if weights is None:
         return np.ones(n)
     unit = max(weights.min(where=weights > 0, initial=np.inf), weights.max() * EPSILON)
-    counts: Floats = weights / unit
+    counts: Floats = np.maximum(weights / unit, weights > 0)
     for lightest in range(1, _MOST_LIGHTEST + 1):
         if are_whole(counts[:100] * lightest) and are_whole(counts * lightest):
             return np.round(counts * lightest)

@@ -18,6 +18,7 @@ from voronoi_gui.core.voronoi import doubt, nearest, reach
 from voronoi_gui.translation import tr
 
 FEW_POINTS = 1000  # up to here ties follow the rule, and nothing is compiled
+_WIDEST_TIE = 1e-5  # of a cost, however coarsely the points were rounded
 _MOST_WORK = 2e11
 _PLAIN_PAIRS = 1 << 24
 _ROWS_AT_ONCE = 1 << 14
@@ -95,7 +96,8 @@ def _greedy(
     for merge in range(n - 1):
         progress.report(merge / n)
         least = cheapest.min()
-        bar = least and least + doubt(least, point_reach * math.sqrt(shares.max()))
+        rounding = float(doubt(least, point_reach * math.sqrt(shares.max())))
+        bar = least + min(rounding, _WIDEST_TIE * least)
         low = int(np.argmax(cheapest <= bar))
         high = int(np.argmax(table[low] <= bar))
         pairs[merge], costs[merge] = (low, high), table[low, high]
