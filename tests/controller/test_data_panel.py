@@ -182,3 +182,20 @@ def test_names_are_dropped_where_no_column_labels_the_rows(six):
 def test_a_packed_files_name_loses_both_endings(tmp_path):
     names = [with_ending(tmp_path / name, ".csv").name for name in ("a.tsv.GZ", "a.1.json", "a.gz")]
     assert names == ["a.csv", "a.1.csv", "a.csv"]
+
+
+def test_the_name_is_frozen_wherever_the_file_has_it(launch, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "x,name,y\n1.5,Oslo,2.5\n3.5,Molde,4.5\n7.5,Bodø,0.5\n", "utf-8"
+    )
+    user = launch()
+    user.open(tmp_path / "a.csv")
+    user.keys("Ctrl+1")
+    table = user.control("Data")
+    assert (table.frozen, table.moving) == ([1, 3], [0, 2])
+    user.click_cell(table, 0, 0)
+    paste(user, "8\t9")
+    user.click_cell(table, 3, 1)
+    user.type("Alta\t5\t6\n")
+    assert in_file(user, 1) == ["Oslo", "Molde", "Bodø", "Alta"]
+    assert user.points[[0, 3]].tolist() == [[8, 9], [5, 6]]

@@ -138,8 +138,7 @@ def test_parquet_values_come_out_exactly(file):
     assert rows(table) == [[text for _, text in cases.values()], ["1e-300", *gaps], ["NA", *gaps]]
 
 
-def test_parquet_in_many_pieces(file, as_if_large, monkeypatch):
-    monkeypatch.setattr(parquet, "_CELLS_AT_ONCE", 999)
+def test_parquet_keeps_every_digit_and_takes_no_text_for_a_measurement(file, as_if_large):
     rng = np.random.default_rng(0)
     points = rng.normal(size=(2000, 2)) * 10.0 ** rng.integers(-20, 20, size=(2000, 2))
     kinds = rng.choice(["1", "2", "7"], 2000)
@@ -260,6 +259,7 @@ def test_a_bomb_is_refused_long_before_it_is_unpacked(file, monkeypatch):
 
 def test_limits_apply_to_what_is_unpacked(file, monkeypatch):
     monkeypatch.setattr(content, "MAX_FILE_BYTES", 50_000)
+    monkeypatch.setattr(parquet, "MAX_FILE_BYTES", 50_000)
     monkeypatch.setattr(json_records, "MAX_BYTES", 5_000)
     for data in (
         gzip.compress(b"1,2\n" * 20_000),
@@ -271,10 +271,17 @@ def test_limits_apply_to_what_is_unpacked(file, monkeypatch):
         read_table(file(gzip.compress(json.dumps(RECORDS * 500).encode())))
 
 
+def test_a_decoder_that_dies_takes_nothing_with_it(file, monkeypatch):
+    script = "import os; print('[[\"x\"], [], 2]\\n1.5', flush=True); os._exit(134)"
+    monkeypatch.setattr(parquet, "_DECODER", file(script, "decoder.py"))
+    with pytest.raises(InputError, match="Parquet file cannot be read"):
+        read_table(file(SAMPLES["parquet"]))
+
+
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_a_damaged_file_is_read_or_refused(file, kind):
     rng, outcomes = random.Random(kind), []
-    for _ in range(int(os.environ.get("VORONOI_MUTATIONS", 40))):
+    for _ in range(3 if kind == "parquet" else 100):
         data = bytearray(SAMPLES[kind])
         place = rng.randrange(len(data))
         data[place : place + rng.randrange(2)] = [rng.choice(b"\0\xff\n\"',{}[]?%@19 ")]

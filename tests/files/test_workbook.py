@@ -1,3 +1,4 @@
+import gzip
 import zipfile
 from pathlib import Path
 
@@ -155,3 +156,14 @@ def test_empty_and_damaged_workbooks(book, file):
         read_table(path)
     with pytest.raises(InputError, match="damaged"):
         read_table(file(path.read_bytes()[:2000], "cut.xlsx"))
+
+
+@pytest.mark.parametrize("name", ["old.xls", "misnamed.csv"])
+def test_old_excel_is_never_written_and_may_be_packed(file, name):
+    data = (FAULTS / "old-excel.xls").read_bytes()
+    sheet = Sheet(read_table(path := file(data, name)))
+    with pytest.raises(InputError, match="never written"):
+        write_table(path, sheet)
+    packed = file(gzip.compress(data), "old.xls.gz")
+    assert sheet_names(packed) == sheet_names(path) != []
+    assert read_table(packed).cells(0) == sheet.table.cells(0)

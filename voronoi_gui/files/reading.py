@@ -20,7 +20,7 @@ from voronoi_gui.files.detect.header import TableHead, find_heading
 from voronoi_gui.files.detect.hints import hinted_encoding, with_hints
 from voronoi_gui.files.detect.layout import find_layout
 from voronoi_gui.files.disk import CANNOT_READ, FilePath, explained, is_standard_stream, stamp_of
-from voronoi_gui.files.formats import arff, json_records
+from voronoi_gui.files.formats import arff, json_records, parquet
 from voronoi_gui.files.formats.content import START_BYTES, Content
 from voronoi_gui.files.formats.conversion import Conversion
 from voronoi_gui.files.formats.signatures import Format, check_is_not_foreign, format_of
@@ -153,8 +153,6 @@ def _converted(
     kind: Format, content: Content, options: ReadOptions, progress: Progress, rows: int | None
 ) -> Conversion:
     if kind is Format.PARQUET:
-        from voronoi_gui.files.formats import parquet  # polars is slow to import
-
         return parquet.converted(content.whole(), rows, progress)
     if kind is Format.ARFF:
         return _text_converted(kind, _decoded(content.blocks(), options)[0], progress)

@@ -192,7 +192,8 @@ class DataPanel(Panel):
     def _select_on_canvas(self) -> None:
         if not self._linking and self._sheet is self._rows.sheet:
             self._linking = True
-            self.session.select(np.sort(self._rows.rows_at(self._table.selected_positions())))
+            places = self._table.selected_positions()
+            self.session.select(self._rows.order.ascending_rows_at(self._sheet, places))
             self._linking = False
 
     def _select_in_table(self) -> None:

@@ -77,8 +77,12 @@ class Content:
 
 def check_unpacked_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        limit = MAX_FILE_BYTES >> 30
-        raise InputError(tr("The file unpacks to over {size} GB, the limit.", size=limit))
+        raise unpacks_too_large()
+
+
+def unpacks_too_large() -> InputError:
+    limit = MAX_FILE_BYTES >> 30
+    return InputError(tr("The file unpacks to over {size} GB, the limit.", size=limit))
 
 
 def _drained(pipe: BinaryIO, progress: Progress) -> bytes:

@@ -36,10 +36,17 @@ class RowOrder:
         return not len(self.places) or (has_same_rows and sheet.n_ids >= len(self.places))
 
     def rows_at(self, sheet: Sheet, places: Ints) -> Ints:
+        if not len(self.rows):
+            return sheet.rows_at(places)
         later = places >= len(self.rows)
         rows = np.empty(len(places), dtype=np.int32)
         rows[~later], rows[later] = self.rows[places[~later]], sheet.rows_at(places[later])
         return rows
+
+    def ascending_rows_at(self, sheet: Sheet, places: Ints) -> Ints:
+        """As `rows_at`, for places that ascend."""
+        is_all = len(places) == sheet.n_rows
+        return sheet.rows_at(places) if is_all else np.sort(self.rows_at(sheet, places))
 
     def places_of(self, sheet: Sheet, rows: Ints) -> Ints:
         later = rows >= len(self.places)

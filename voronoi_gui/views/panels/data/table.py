@@ -66,7 +66,10 @@ class DataView(FrozenTable):
 
     def select_rows(self, rows: Ints, scroll: bool = True) -> None:
         """Of a very scattered selection, Qt is told only the first stretches."""
-        places, selection = np.sort(self.rows.places_of(rows)), QItemSelection()
+        is_all, selection = len(rows) == self.rows.sheet.n_rows, QItemSelection()
+        places = (
+            np.arange(len(rows), dtype=np.int32) if is_all else np.sort(self.rows.places_of(rows))
+        )
         breaks = np.flatnonzero(np.diff(places) > 1)[:_MOST_RANGES]
         starts, ends = places[:1].tolist() + places[breaks + 1].tolist(), places[breaks].tolist()
         if len(breaks) < _MOST_RANGES:
