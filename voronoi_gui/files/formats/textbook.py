@@ -32,7 +32,9 @@ _GROUPS = {
 }
 _BROKEN = re.compile(r"[(\[{]\s*-?[\d./]++\s*[,;|][^()]{0,20}|[,;|]\s*-?[\d./]++\s*[)\]}]")
 _UNCLOSED = re.compile(r"[^(\[{,;\t\n]*+[(\[{]\s*-?[\d./]++\s*[,;][^)\]}]*")
-_NAME = re.compile(r"(?<!\w)(?P<word>[^\W\d_]\w*+['′*]*)(?P<number>\s+\d+)?\s*+[=:]?\s*+\Z")
+_NAME = re.compile(r'(?<!\w)(?P<word>[^\W\d_]\w*+[\'′*]*)(?P<number>\s+\d+)?\s*+(?:[=:]|,")?\s*+\Z')
+_SYMBOL_BEFORE = re.compile(r"(?<!\w)[^\W\d_][\d_₀-₉]*(?:\s*=\s*)?\Z")
+_WKT_CELL = re.compile(r"\n.*POINT ?\(")
 _NUMBERING = re.compile(r"(?m)^\s*+\d+[.):]?\s*+\Z")
 _TOPIC = re.compile(
     r"(?P<centres>\b(?:initial|starting|cent(?:er|re|roid)) \w+|\bcent(?:er|re|roid)|\bseed"
@@ -95,7 +97,9 @@ def _groups(text: str, bracket: str) -> tuple[list[_Group], str]:
         is_remark = re.search(r"[^\W\d]{3}", found[1]) and not _is_figure(parts[0])
         is_symbolic = all(part[:1].isalpha() or not re.search(r"\d", part) for part in parts)
         is_list = re.search("[,;|]", found[1]) or (len(parts) > 1 and all(map(_is_figure, parts)))
-        if is_list and not is_remark and not is_symbolic:
+        is_named = _SYMBOL_BEFORE.search(text[max(found.start() - 20, 0) : found.start()])
+        is_point = bracket == "(" and is_named and not re.search(r"[^\W\d]", found[1])
+        if (is_list or is_point) and not is_remark and not is_symbolic:
             groups.append(_Group(text[end : found.start()], found[1], found[0]))
             end = found.end()
     return groups, text[end:]
@@ -106,7 +110,9 @@ def _is_figure(text: str) -> bool:
 
 
 def _is_table(text: str, groups: Sequence[_Group], after: str) -> bool:
-    """Whether the brackets are a few cells or titles among cells of plain numbers."""
+    """Whether the brackets are cells of a table, or titles above its numbers."""
+    if _WKT_CELL.search(text):
+        return True
     gaps = [_NUMBERING.sub("", group.before) for group in groups]
     rest = "\t".join([*(re.sub(r"(?<=[^\W\d])\s+\d+\W*\Z", "", gap) for gap in gaps), after])
     numbers = 0
