@@ -93,7 +93,7 @@ def _numbers(values: Any, kind: str) -> Floats:
         numbers = np.asarray(array, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
         raise refusal("missing" if frames.has_missing(array) else "type") from None
-    if (name or kind == "weights") and not np.isfinite(numbers).all():
+    if name and not np.isfinite(numbers).all():
         raise refusal("missing")
     return numbers
 
@@ -173,16 +173,19 @@ def as_weights(values: ArrayLike | None, n: int) -> Floats | None:
     weights = _numbers(values, "weights")
     if weights.shape != (n,):
         raise InputError(tr("Expected one weight for each point, in the shape ({n},).", n=n))
+    with np.errstate(over="ignore", invalid="ignore"):
+        total = weights.sum()
+    if not total <= _MAX_TOTAL_WEIGHT:
+        if not np.isfinite(weights).all():
+            raise InputError(tr(_REFUSALS["weights"]["missing"]))
+        raise InputError(tr("The weights add up to more than 1e+307."))
     if weights.min(initial=0) < 0:
         raise InputError(tr("A weight is negative: {value}.", value=f"{weights.min():.6g}"))
-    with np.errstate(over="ignore"):
-        if weights.sum() > _MAX_TOTAL_WEIGHT:
-            raise InputError(tr("The weights add up to more than 1e+307."))
     return weights
 
 
 def check_some_weight(weights: Floats | None) -> None:
-    if weights is not None and len(weights) and not weights.any():
+    if weights is not None and len(weights) and not (weights[0] or weights.any()):
         raise InputError(tr("All the weights are zero."))
 
 

@@ -54,7 +54,7 @@ def build_tree(points: Floats, progress: Progress, weights: Floats | None = None
         progress.report(0.9 + 0.1 * part.start / count)
         _split_axes(ordered.reshape(count, -1)[part], np.empty(2 * LEAF_SIZE))
         if weights is not None and own is not None:
-            weights.take(by_leaf[part], out=own[part], mode="clip")
+            _gather(for_kernel(weights), by_leaf[part], own[part])
         _fit_leaves(tree, stale, part)
 
     in_parallel(fit, spans(count, _LEAVES_AT_ONCE))
@@ -123,6 +123,13 @@ def _split_axes(leaves: Floats, spare: Floats) -> None:
             spare[i] = leaves[leaf, i]
         for i in range(LEAF_SIZE):
             leaves[leaf, i], leaves[leaf, LEAF_SIZE + i] = spare[2 * i], spare[2 * i + 1]
+
+
+@kernel
+def _gather(values: Floats, places: Places, gathered: Floats) -> None:
+    for leaf in range(len(places)):
+        for i in range(LEAF_SIZE):
+            gathered[leaf, i] = values[places[leaf, i]]
 
 
 @kernel

@@ -161,8 +161,7 @@ def _bin(
             pixel = pixels[i]
             if pixel >= 0:
                 counts[pixel] += 1
+                if len(masses):
+                    masses[pixel] += weights[leaf, i] * weight_unit if len(weights) else 1.0
                 if len(highest):
                     highest[pixel] = max(highest[pixel], np.int32(rows[leaf, i]))
-        for i in range(len(pixels) if len(masses) else 0):
-            if pixels[i] >= 0:
-                masses[pixels[i]] += weights[leaf, i] * weight_unit if len(weights) else 1.0
