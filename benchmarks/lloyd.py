@@ -130,6 +130,27 @@ def frame_rows(sizes):
         yield [f"{n:,}", *map(milliseconds, times)]
 
 
+def weighted_rows(n):
+    for p in (2, 3, 20):
+        points = blobs(n if p < 20 else n // 10, p)
+        weights = np.random.default_rng(0).lognormal(size=len(points))
+        plain, weighted = (weighable_times(points, own) for own in (None, weights))
+        for task, seconds in plain.items():
+            times = map(milliseconds, (seconds, weighted[task]))
+            yield [f"{len(points):,}", p, task, *times, f"{weighted[task] / seconds:.2f}×"]
+
+
+def weighable_times(points, weights):
+    cloud = Cloud.of(points, weights=weights)
+    steps = partial(core.lloyd, points, points[:12], STEPS, weights=weights)
+    times = {f"{STEPS} steps": best_time(steps), "drag": drag_frame(cloud, 12)}
+    if cloud.p == 2:
+        times["index"] = best_time(partial(Cloud.of, points, weights=weights))
+        image = partial(cloud.raster, tuple(cloud.bounds.ravel()), 1000, 800)
+        times["1000×800 image"] = best_time(image)
+    return times
+
+
 def run(quick: bool = False) -> None:
     unloaded = race(blobs(1_000, 2), 8, PEERS)[0]
     assert not dispatch.is_loaded()
@@ -151,6 +172,11 @@ def run(quick: bool = False) -> None:
         "The core's share of a frame",
         [*header, "remove a point", "remove a tenth"],
         frame_rows(sorted([*sizes, 15_000, 45_000])),
+    )
+    print_table(
+        "What weights cost, k = 12",
+        ["points", "p", "task", "without", "with", "ratio"],
+        weighted_rows(500_000 if quick else 2_000_000),
     )
 
 

@@ -11,7 +11,7 @@ from voronoi_gui import core
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import frozen
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.engine import dispatch, screening, tallies, two_pass
+from voronoi_gui.core.engine import dispatch, screening, tallies, two_pass, weighted_tallies
 from voronoi_gui.core.engine.tree import cover, nodes, sorting, viewing
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Cancelled, Progress
@@ -62,9 +62,12 @@ def test_a_prepared_cloud_is_equal_and_cheaper(p):
 
 @pytest.mark.parametrize(("n", "p"), [(3_000, 2), (20_000, 2), (MANY, 2), (20_000, 3)])
 @pytest.mark.parametrize("integer", [np.int32, np.int64])
-def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
-    points = normal(n, p)
-    cloud = Cloud.of(frozen(points), np.arange(1, n + 1, dtype=integer)).prepared(1000)
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer, weighted):
+    points, weights = normal(n, p), np.arange(2.0 * n)[::2] if weighted else None
+    cloud = Cloud.of(frozen(points), np.arange(1, n + 1, dtype=integer), None, weights).prepared(
+        1000
+    )
     rows = frozen(np.arange(0, 20, dtype=integer)[::2])
     with event.install_recorder("numba:compiler_lock") as recorder:
         edited = cloud.without(rows).plus(rows, points[:10]).with_standardized(True)
@@ -77,7 +80,9 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
                 partition = Partition(own, centres)
                 own.count_changed(centres, partition.next_centres)
                 partition.result(0, partition.converged)
-                summaries_of(own.points, own.labels(centres).astype(np.int16), 4).inertia(own.scale)
+                summaries_of(
+                    own.points, own.labels(centres).astype(np.int16), 4, own.weights
+                ).inertia(own.scale)
             own.find(rows), own.bounds
             if p == 2:
                 own.within((0, 0, np.float32(1), 1.5), integer(10)), own.within((0, 0, 1, 1))
@@ -87,7 +92,7 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer):
                 )
     assert not recorder.buffer
     # An earlier test may have hidden a second compilation from the recorder.
-    for module in (cover, two_pass, screening, sorting, tallies, nodes, viewing):
+    for module in (cover, two_pass, screening, sorting, tallies, weighted_tallies, nodes, viewing):
         for name, kernel in vars(module).items():
             if isinstance(kernel, Dispatcher) and not kernel.targetoptions.get("forceinline"):
                 assert len(kernel.signatures) <= 1, name

@@ -92,6 +92,16 @@ def test_runs_match_those_on_repeated_rows(path, unit, kind, standardize):
     assert_same_inertia(found.inertia, expected.inertia)
 
 
+@pytest.mark.parametrize("kind", ["blobs", "duplicates", "heavy tails", "far from the origin"])
+def test_a_long_run_that_tallies_only_the_movers_stays_exact(kind):
+    points = sample(kind, dispatch.MANY_POINTS, 3)
+    weights = np.random.default_rng(0).lognormal(0, 4, len(points)) * whole_weights(len(points))
+    found = core.lloyd(points, some_of(points, 8), weights=weights)
+    again = core.lloyd(Cloud((Block(points, None, weights),)), found.centres)
+    assert again.steps == 0
+    assert_same_inertia(found.inertia, again.inertia)
+
+
 @every_path
 def test_a_column_that_is_constant_where_there_is_weight_standardises_to_zero(path):
     points = sample("blobs", *PATHS[path][:2])

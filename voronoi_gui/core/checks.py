@@ -132,8 +132,9 @@ def as_centres(
 
     `names` are those of the points' columns.
     """
-    given = [] if values is None else _matched_by_name(values, names)
-    centres = as_points(given, "centres", flat=True).copy()
+    if values is None and may_be_empty:
+        return np.empty((0, p))
+    centres = as_points(_matched_by_name(values, names), "centres", flat=True).copy()
     if not len(centres):
         centres = np.empty((0, p))
     if centres.shape[1] != p:
