@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core import frames
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.translation import tr, tr_plural, translatable
 
 MAX_CLASSES = 1000
@@ -165,6 +165,20 @@ def as_labels(values: ArrayLike, n: int) -> NDArray[Any]:
             raise InputError(tr("The column “{name}” has a missing label.", name=name))
         raise InputError(tr("A label is missing."))
     return labels
+
+
+def numbered(names: NDArray[Any]) -> tuple[Ints, int]:
+    """Labels from 0 to k − 1, and k. Small whole numbers serve as they are, with no sorting."""
+    if names.dtype.kind in "iub":
+        least, greatest = int(names.min()), int(names.max())
+        if abs(least) <= MAX_CLASSES and greatest <= MAX_CLASSES:
+            codes = names if names.dtype.kind == "i" and not least else names.astype(np.intp)
+            return codes - least if least else codes, greatest - least + 1
+    try:
+        distinct = np.unique(names)
+    except TypeError:
+        raise InputError(tr("The labels must be all numbers or all text.")) from None
+    return np.searchsorted(distinct, names), len(distinct)
 
 
 def as_weights(values: ArrayLike | None, n: int) -> Floats | None:

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints, relative
 from voronoi_gui.core.checks import (
-    MAX_CLASSES,
     InputError,
     as_labels,
     as_points,
     as_weights,
     check_some_weight,
+    numbered,
 )
 from voronoi_gui.core.engine import dispatch
 from voronoi_gui.core.engine.block import Block, Raster
@@ -252,17 +252,3 @@ def inertia(
     check_some_weight(checked)
     classes = summaries_of(array, *numbered(as_labels(labels, len(array))), checked)
     return classes.inertia(classes.standard_scale(standardize))
-
-
-def numbered(names: NDArray[Any]) -> tuple[Ints, int]:
-    """Labels from 0 to k − 1, and k. Small whole numbers serve as they are, with no sorting."""
-    if names.dtype.kind in "iub":
-        least, greatest = int(names.min()), int(names.max())
-        if abs(least) <= MAX_CLASSES and greatest <= MAX_CLASSES:
-            codes = names if names.dtype.kind == "i" and not least else names.astype(np.intp)
-            return codes - least if least else codes, greatest - least + 1
-    try:
-        distinct = np.unique(names)
-    except TypeError:
-        raise InputError(tr("The labels must be all numbers or all text.")) from None
-    return np.searchsorted(distinct, names), len(distinct)

@@ -50,15 +50,10 @@ class Partition:
         return self.classes.inertia(self.cloud.scale)
 
     @lazy
-    def _recentred(self) -> Floats:
-        return self.classes.recentred(self.centres)
-
-    @lazy
     def next_centres(self) -> Floats:
         """Where a step puts the centres: on the centroids, unless they are fixed."""
-        if self.fixed is None:
-            return self._recentred
-        return np.where(self.fixed[:, None], self.centres, self._recentred)
+        moved = self.classes.recentred(self.centres)
+        return moved if self.fixed is None else np.where(self.fixed[:, None], self.centres, moved)
 
     @property
     def converged(self) -> bool:
@@ -67,8 +62,8 @@ class Partition:
     @property
     def off_centre(self) -> float:
         """Σ p_j ‖c_j − g_j‖²: the mean squared distance to the centres exceeds J_W by this."""
-        if (self._recentred == self.centres).all():
-            return 0.0
+        if self.converged:
+            return self.fixed_term
         return self.classes.spread_about(self.centres, self.cloud.scale)
 
     @lazy
@@ -76,7 +71,7 @@ class Partition:
         """The part of `off_centre` that the fixed centres make, and so no step takes away."""
         if self.fixed is None:
             return 0.0
-        off = self.fixed & (self._recentred != self.centres).any(axis=1)
+        off = self.fixed & (self.classes.recentred(self.centres) != self.centres).any(axis=1)
         return self.classes.spread_about(self.centres, self.cloud.scale, among=off)
 
     @property
@@ -98,8 +93,10 @@ class Partition:
 
 def fixed_first(cloud: Cloud, fixed: Floats, free: Floats) -> Partition:
     """The partition whose first centres are the fixed ones."""
+    if not len(fixed):
+        return Partition(cloud, free)
     centres = np.concatenate([fixed, free])
-    return Partition(cloud, centres, np.arange(len(centres)) < len(fixed) if len(fixed) else None)
+    return Partition(cloud, centres, np.arange(len(centres)) < len(fixed))
 
 
 def steps_from(partition: Partition) -> Iterator[Partition]:

@@ -32,6 +32,7 @@ class Block:
     ) -> None:
         self._points = points
         self._weights = None if weights is None else np.ascontiguousarray(weights, np.float64)
+        self.weighted = weights is not None
         counted = rows is None or not len(rows) or (rows[0] == 0 and rows[-1] == len(rows) - 1)
         self._rows = None if counted else rows  # None for 0, 1, 2, …
 
@@ -49,10 +50,6 @@ class Block:
     @lazy
     def rows(self) -> Ints:
         return np.arange(len(self)) if self._rows is None else self._rows
-
-    @property
-    def weighted(self) -> bool:
-        return self._weights is not None
 
     @lazy
     def weights(self) -> Floats | None:

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.checks import InputError, as_labels, check_k
-from voronoi_gui.core.cloud import Cloud, as_cloud, numbered, summaries_of
+from voronoi_gui.core.checks import InputError, as_labels, check_k, numbered
+from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.proof import methods
 from voronoi_gui.core.proof.bounds import separation_bound, spectral_bound

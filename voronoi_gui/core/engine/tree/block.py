@@ -22,6 +22,7 @@ class TreeBlock(Block):
 
     def __init__(self, source: Block, tree: Tree, removed: Ints) -> None:
         self._source = source
+        self.weighted = source.weighted
         self._tree = tree
         self._removed = removed  # ascending
         # A frame asks about its centres and those of the frame before.
@@ -53,10 +54,6 @@ class TreeBlock(Block):
     @lazy
     def rows(self) -> Ints:
         return self._kept(self._source.rows)
-
-    @property
-    def weighted(self) -> bool:
-        return self._source.weighted
 
     @lazy
     def weights(self) -> Floats | None:
