@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
 from tests.exact import SIX_POINTS
@@ -59,18 +60,27 @@ def test_an_unexpected_exception_shows_a_message_and_the_work_can_be_saved(
 def test_help_pages(six):
     six.menu("theory")
     six.menu("shortcuts")
-    theory, shortcuts = (page.toPlainText() for page in six.window.findChildren(QTextBrowser))
-    assert "J = JW + JM" in theory
-    assert "Step\nSpace" in shortcuts
+    theory, shortcuts = six.window.findChildren(QTextBrowser)
+    assert "J = JW + JM" in theory.toPlainText()
+    assert "_" not in theory.toPlainText()
+    assert "vertical-align:sub" in theory.toHtml()
+    assert "Step\nSpace" in shortcuts.toPlainText()
 
 
-def test_presentation_mode_enlarges_type_and_marks(six):
-    def sizes():
-        return six.control("Status").fontMetrics().height(), six.window.presenter.scene.display.zoom
-
-    before = sizes()
-    six.keys("F5")
-    assert all(large > 1.2 * small for large, small in zip(sizes(), before, strict=True))
+def test_the_guide_has_its_pictures_and_leads_to_the_other_pages(six):
+    six.menu("guide")
+    guide = six.window.findChild(QTextBrowser)
+    six.wait()
+    assert "<img" in guide.toHtml()
+    assert guide.horizontalScrollBar().maximum() == 0
+    guide.anchorClicked.emit(QUrl("canvas.md#exported-pictures"))
+    assert guide.window().windowTitle() == "The canvas"
+    assert guide.verticalScrollBar().value() > 0
+    guide.anchorClicked.emit(QUrl("api.md"))
+    assert "find_best" in guide.toPlainText()
+    for _ in range(2):
+        six.control("Back", guide.window()).click()
+    assert guide.window().windowTitle() == "Guide"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

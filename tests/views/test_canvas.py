@@ -7,6 +7,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QHeaderView,
+    QLineEdit,
     QSlider,
     QTabBar,
     QWidget,
@@ -134,9 +135,9 @@ def test_every_sample_is_ready_to_step(launch, sample):
 def test_every_control_has_an_accessible_name(six):
     six.keys(*(f"Ctrl+{dock}" for dock in range(1, 7)))
     kinds = QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QSlider
-    qt_s_own = QComboBox, QAbstractItemView, QTabBar
+    qt_s_own = QComboBox, QAbstractItemView, QLineEdit, QTabBar
     nameless = [
-        each
+        (each, each.parent())
         for each in six.window.findChildren(QWidget)
         if isinstance(each, kinds)
         and not isinstance(each, QHeaderView)

@@ -13,7 +13,7 @@ from voronoi_gui.views.theme import DARK, LIGHT, palette, style_sheet
 _THEMES = ("theme_system", "theme_light", "theme_dark")
 _REMEMBERED = ("trails", "lines")
 _MOST_RECENT = 10
-_PRESENTATION_ZOOM = 1.3
+_PRESENTATION_ZOOM = 2.0
 
 
 class Preferences(QObject):
@@ -28,6 +28,8 @@ class Preferences(QObject):
         for name in _REMEMBERED:
             action = self._actions[name]
             action.setChecked(bool(self._settings.value(name, action.isChecked(), bool)))
+        if self._settings.contains("legend"):
+            presenter.legend_choice = bool(self._settings.value("legend", True, bool))
         self._actions.bind(**dict.fromkeys(_THEMES, self._apply_theme), presentation=self._present)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         window.closed.connect(self._remember)
@@ -70,21 +72,28 @@ class Preferences(QObject):
         QApplication.setPalette(palette(theme))
         self._window.setPalette(palette(theme))
         self._window.setStyleSheet(
-            style_sheet(theme, max(QApplication.font().pointSizeF(), 9.5) * self._zoom)
+            style_sheet(theme, max(QApplication.font().pointSizeF(), 9.5), self._zoom)
         )
         self._actions.use_theme(theme)
         self._presenter.display_with(theme=theme, zoom=self._zoom)
 
     def _present(self) -> None:
-        self._apply_theme()
-        self._window.scale_side(self._zoom)
+        """The type is large only in full screen, or it would stretch the window."""
+        if self._actions["presentation"].isChecked():
+            self._window.start_presenting()
+            self._apply_theme()
+        else:
+            self._apply_theme()
+            self._window.stop_presenting()
 
     def _remember(self) -> None:
+        if self._presenter.legend_choice is not None:
+            self._settings.setValue("legend", self._presenter.legend_choice)
         self._settings.setValue(
             "theme", next(name for name in _THEMES if self._actions[name].isChecked())
         )
         for name in _REMEMBERED:
             self._settings.setValue(name, self._actions[name].isChecked())
-        self._settings.setValue("geometry", self._window.saveGeometry())
+        self._settings.setValue("geometry", self._window.usual_geometry)
         self._settings.setValue("panel", self._window.panel)
         self._settings.sync()

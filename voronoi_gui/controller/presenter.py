@@ -16,6 +16,7 @@ from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.on_change import OnChange
 
 STEP_MS = 640
+_LEGEND_POINTS = 500  # a larger document is no lesson, and gets a legend only on request
 
 
 class Presenter(QObject):
@@ -24,6 +25,7 @@ class Presenter(QObject):
         self._window, self._session, self._actions = window, session, window.commands
         self.scene = Scene(session.snapshot)
         self.step_ms = STEP_MS
+        self.legend_choice: bool | None = None  # None until the user has made one
         self._conceal = OnChange(self._conceal_answers)
         self._frame_for = OnChange(lambda *_: self._frame_anew())
         self._animation = QVariantAnimation(self)
@@ -37,12 +39,12 @@ class Presenter(QObject):
         session.replaced.connect(self._frame_anew)
         for signal in (session.edited, session.saved):
             signal.connect(self._show_title)
-        for name in SWITCHES:
+        for name in (*SWITCHES, "legend"):
             self._actions[name].toggled.connect(
                 lambda on, name=name: self.display_with(**{name: on})
             )
         self._actions["trails"].setChecked(True)
-        self._actions.bind(fit=self.fit, equal_axes=self.fit)
+        self._actions.bind(fit=self.fit, equal_axes=self.fit, legend=self._note_legend_choice)
         window.closed.connect(self._animation.stop)
 
     def display_with(self, **changes: object) -> None:
@@ -89,16 +91,21 @@ class Presenter(QObject):
         self._frame_for(
             state.columns, state.plane, state.standardized, state.units, state.sheet.gaps
         )
+        wanted = snapshot.n <= _LEGEND_POINTS if self.legend_choice is None else self.legend_choice
+        self._actions["legend"].setChecked(wanted)
         window.inertia_panel.show_snapshot(snapshot)
+        window.inertia_strip.show_snapshot(snapshot)
         window.classes_panel.show_snapshot(snapshot)
         window.transport.show_snapshot(snapshot)
         window.status.show_snapshot(snapshot)
         window.column_bar.show_snapshot(snapshot, self._actions["equal_axes"].isChecked())
 
+    def _note_legend_choice(self) -> None:
+        self.legend_choice = self._actions["legend"].isChecked()
+
     def _conceal_answers(self, concealed: bool) -> None:
         self.display_with(bare=concealed)
-        for view in (self._window.inertia_panel, self._window.transport, self._window.column_bar):
-            view.setVisible(not concealed)
+        self._window.conceal_answers(concealed)
         self._window.status.message.setText(
             "" if concealed else narration.status(self.scene.snapshot)
         )

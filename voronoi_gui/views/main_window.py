@@ -1,16 +1,18 @@
 """The window: where each view sits."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QLayout, QMainWindow, QSplitter, QStackedWidget, QToolBar, QWidget
 
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.canvas.widget import Canvas
 from voronoi_gui.views.column_bar import ColumnBar
+from voronoi_gui.views.inertia_strip import InertiaStrip
 from voronoi_gui.views.keyboard import KeySharing
 from voronoi_gui.views.menus import FIRST_PANEL, PANELS, TOOLS
 from voronoi_gui.views.panels.classes import ClassesPanel
@@ -27,6 +29,17 @@ _FRAME = QSize(16, 40)  # room for the title bar and borders
 _SIDE_WIDTH = 420
 _LEAST_PICTURE_WIDTH, _LEAST_SIDE_WIDTH = 320, 300  # so that all fits 800 pixels
 _WIDE_SHARE = 0.42
+_PRESENTED_SIDE = 0.4  # of the screen's width
+
+
+@dataclass(frozen=True)
+class _Arrangement:
+    """What a presentation puts back when it ends."""
+
+    geometry: QByteArray
+    state: Qt.WindowState
+    side_width: int
+    panel: str | None  # None if it stayed open
 
 
 class MainWindow(QMainWindow):
@@ -42,11 +55,14 @@ class MainWindow(QMainWindow):
         self.column_bar = ColumnBar(self.commands)
         self.transport = Transport(self.commands)
         self.inertia_panel = InertiaPanel(self.commands)
+        self.inertia_strip = InertiaStrip()
         self.classes_panel = ClassesPanel(self.commands)
         self.rail = Rail(self.commands)
         self.status = StatusBar(self.commands)
         self.may_close: Callable[[], bool] = lambda: True
         self.panel = FIRST_PANEL
+        self._concealed = False
+        self._usual: _Arrangement | None = None  # while presenting
 
         self.setWindowIcon(icon("app", "black"))
         self.setAcceptDrops(True)
@@ -59,6 +75,7 @@ class MainWindow(QMainWindow):
         self.scale_side(1)
         self.fill_panel(FIRST_PANEL, self.classes_panel)
         self.show_panel(FIRST_PANEL)
+        self._show_parts()
         self.canvas.setFocus()
         KeySharing(self)
 
@@ -72,20 +89,60 @@ class MainWindow(QMainWindow):
         self._side.setCurrentWidget(self._pages[FIRST_PANEL] if is_wide else page)
         if is_wide:
             self._wide.setCurrentWidget(page)
-        self._wide.setVisible(is_wide)
         self.rail.mark(name)
         for panel in PANELS:
             self.commands[panel.action.name].setChecked(panel.name == name)
         if name != self.panel:
             self.panel = name
+            self._show_parts()
             self.panel_changed.emit(name)
+
+    def conceal_answers(self, concealed: bool) -> None:
+        self._concealed = concealed
+        self._show_parts()
+
+    def start_presenting(self) -> None:
+        """Full screen, with little but the canvas. A panel that asks questions stays."""
+        panel = None if self._concealed else self.panel
+        side = self._beside.width()
+        self._usual = _Arrangement(self.saveGeometry(), self.windowState(), side, panel)
+        self.show_panel(FIRST_PANEL if panel else self.panel)
+        self._show_parts()
+        self.showFullScreen()
+        self._set_side_width(round(self.screen().size().width() * _PRESENTED_SIDE))
+        self.canvas.setFocus()
+
+    def stop_presenting(self) -> None:
+        usual, self._usual = self._usual, None
+        if usual is not None:
+            if usual.panel is not None and not self._concealed:
+                self.show_panel(usual.panel)
+            self._show_parts()
+            self.setWindowState(usual.state)
+            self._set_side_width(usual.side_width)
+
+    @property
+    def usual_geometry(self) -> QByteArray:
+        return self.saveGeometry() if self._usual is None else self._usual.geometry
 
     def fill_panel(self, name: str, view: QWidget) -> None:
         self._pages[name].hold(view)
 
     def scale_side(self, zoom: float) -> None:
-        side = round(min(_SIDE_WIDTH * zoom, self.width() * 0.4))
-        self._across.setSizes([self.width() - side, side])
+        self._set_side_width(round(min(_SIDE_WIDTH * zoom, self.width() * 0.4)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._usual is not None:
+            self.commands["presentation"].trigger()
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The desktop, too, can take a window out of full screen."""
+        super().changeEvent(event)
+        by_desktop = event.type() == QEvent.Type.WindowStateChange and event.spontaneous()
+        if by_desktop and self._usual is not None and not self.isFullScreen():
+            self.commands["presentation"].trigger()
 
     def createPopupMenu(self) -> None:
         """Qt's own would offer to hide the tools."""
@@ -104,8 +161,27 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
             self.file_dropped.emit(path)
 
+    def _show_parts(self) -> None:
+        presenting, answers = self._usual is not None, not self._concealed
+        is_wide = self._wide.indexOf(self._pages[self.panel]) >= 0
+        for frill in (self.menuBar(), self._tools, self.rail, self.status.count, self.status.place):
+            frill.setVisible(not presenting)
+        for part, shown in (
+            (self.column_bar, answers and not presenting),
+            (self.inertia_panel, answers and not presenting),
+            (self.inertia_strip, answers and presenting),
+            (self.transport, answers),
+            (self._wide, is_wide),
+            (self._beside, not presenting or not (is_wide or self.panel == FIRST_PANEL)),
+        ):
+            part.setVisible(shown)
+
+    def _set_side_width(self, width: int) -> None:
+        """The picture takes up any difference, now or when the window's size changes."""
+        self._across.setSizes([_LEAST_PICTURE_WIDTH, width])
+
     def _add_tools(self) -> None:
-        tools = QToolBar(tr("Tools"), movable=False, iconSize=QSize(22, 22))
+        tools = self._tools = QToolBar(tr("Tools"), movable=False, iconSize=QSize(22, 22))
         tools.setObjectName("tools")
         tools.setAccessibleName(tr("Tools"))
         for names in ([spec.name for spec in TOOLS], ["fit", "snap", "lock"], ["undo", "redo"]):
@@ -121,15 +197,16 @@ class MainWindow(QMainWindow):
         self._pages = {panel.name: PanelFrame() for panel in PANELS}
         for panel in PANELS:
             (self._wide if panel.wide else self._side).addWidget(self._pages[panel.name])
+        self.transport.setObjectName("transport")
         picture = _packed(column(self.column_bar, self.canvas, self.transport))
         picture.setMinimumWidth(_LEAST_PICTURE_WIDTH)
-        side = _packed(column(self.inertia_panel, self._side))
-        side.setMinimumWidth(_LEAST_SIDE_WIDTH)
-        self._across = _split(Qt.Orientation.Horizontal, picture, side)
+        self._beside = _packed(column(self.inertia_panel, self._side))
+        self._beside.setMinimumWidth(_LEAST_SIDE_WIDTH)
+        self._across = _split(Qt.Orientation.Horizontal, picture, self._beside)
         down = _split(Qt.Orientation.Vertical, self._across, self._wide)
         wide = round(_SIZE.height() * _WIDE_SHARE)
         down.setSizes([_SIZE.height() - wide, wide])
-        self.setCentralWidget(_packed(row(down, self.rail)))
+        self.setCentralWidget(_packed(column(self.inertia_strip, row(down, self.rail))))
 
 
 def _packed(layout: QLayout) -> QWidget:

@@ -9,7 +9,11 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from voronoi_gui.bundle import bundled
+from voronoi_gui.core.checks import MAX_CLASSES
 from voronoi_gui.core.lazy import lazy
+from voronoi_gui.views.colours import continued
+
+_MOST_PANEL_ZOOM = 1.4  # or a panel would not fit beside the canvas
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,19 +26,28 @@ class Theme:
     line: str
     accent: str
     between: str  # of J_M, where J_W is in ink; no class has either colour
-    classes: tuple[str, ...]
+    classes: tuple[str, ...]  # the first colours
+    lightness: tuple[float, float]  # of those that follow, in Oklab
     tint: float  # how much of a class's colour its cell gets
 
     def colour(self, index: int) -> QColor:
         """For `Identities.colour`; grey for −1, which is no class."""
-        return QColor(self.muted if index < 0 else self.classes[index % len(self.classes)])
+        if index < len(self.classes):
+            return QColor(self.muted if index < 0 else self.classes[index])
+        return QColor(self._all_colours[index % MAX_CLASSES])
 
     def tinted(self, index: int) -> QColor:
-        return self._tints[index % len(self.classes)]
+        return _tint(self, index)
 
     @lazy
-    def _tints(self) -> list[QColor]:
-        return [mixed(QColor(self.paper), QColor(name), self.tint) for name in self.classes]
+    def _all_colours(self) -> list[str]:
+        """No two classes share one, so neighbours differ wherever their centres go."""
+        return continued(self.classes, (self.muted, self.between), self.lightness, MAX_CLASSES)
+
+
+@cache
+def _tint(theme: Theme, index: int) -> QColor:
+    return mixed(QColor(theme.paper), theme.colour(index), theme.tint)
 
 
 # Okabe and Ito's colour-blind-safe palette, continued with four of Paul Tol's muted colours.
@@ -51,6 +64,7 @@ LIGHT = Theme(
         *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00"),
         *("#56b4e9", "#882255", "#999933", "#332288", "#44aa99"),
     ),
+    lightness=(0.38, 0.8),
     tint=0.11,
 )
 DARK = Theme(
@@ -66,6 +80,7 @@ DARK = Theme(
         *("#3d9be0", "#f0b030", "#24bd8f", "#e08fbd", "#f0782a"),
         *("#9bd6f7", "#c9527f", "#c2c24f", "#8f80e8", "#6fd0bf"),
     ),
+    lightness=(0.52, 0.9),
     tint=0.13,
 )
 
@@ -116,8 +131,9 @@ def palette(theme: Theme) -> QPalette:
     return result
 
 
-def style_sheet(theme: Theme, points: float) -> str:
-    """`points` is the size of ordinary type."""
+def style_sheet(theme: Theme, usual: float, zoom: float) -> str:
+    """`usual` is the size of ordinary type. What the audience reads grows by all of the zoom."""
+    points, large = usual * min(zoom, _MOST_PANEL_ZOOM), usual * zoom
     window, accent = QColor(theme.window), QColor(theme.accent)
     hover = mixed(window, QColor(theme.ink), 0.08).name()
     chosen = mixed(window, accent, 0.2).name()
@@ -160,6 +176,8 @@ def style_sheet(theme: Theme, points: float) -> str:
         QLabel[role=between] {{ color: {theme.between}; }}
         QLabel[role=tip] {{ background: {theme.ink}; color: {theme.paper};
                             border-radius: 4px; padding: 4px 6px; }}
+        QStatusBar QLabel, #transport QWidget, #canvas QLabel {{ font-size: {large}pt; }}
+        #strip QLabel {{ font-size: {large * 1.2}pt; }}
     """
 
 

@@ -5,7 +5,9 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.geometry import enclosed
 from voronoi_gui.model.evaluation import Snapshot
-from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS
+from voronoi_gui.views.canvas import number_line
+from voronoi_gui.views.canvas.centre_layer import badge_boxes
+from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, stacks
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -19,9 +21,9 @@ def centre_at(scene: Scene, view: Viewport, pixel: Floats) -> int | None:
     if not (len(snapshot.centres) and scene.display.shows_centres):
         return None
     radius = marks.centre_radius(snapshot.state.k, scene.display.zoom)
-    offsets = pixel - view.to_pixels(snapshot.state.plane.project(snapshot.centres))[::-1]
-    to_badges = np.hypot(*(offsets - marks.badge_offset(radius)).T) + 0.3 * radius
-    distances = np.minimum(np.hypot(*offsets.T), to_badges)
+    centres = view.to_pixels(snapshot.state.plane.project(snapshot.centres))
+    to_badges = np.hypot(*(pixel - badge_boxes(scene, view, centres)[:, :2]).T) + 0.3 * radius
+    distances = np.minimum(np.hypot(*(pixel - centres).T), to_badges)[::-1]
     nearest = int(distances.argmin())
     return len(distances) - 1 - nearest if distances[nearest] <= radius + 3 else None
 
@@ -29,6 +31,9 @@ def centre_at(scene: Scene, view: Viewport, pixel: Floats) -> int | None:
 def point_at(scene: Scene, view: Viewport, place: Floats) -> int | None:
     """The nearest point's row. Where points crowd, the search narrows rather than scans."""
     reach, space = _REACH * scene.display.zoom, scene.snapshot.space
+    if stacked := stacks(scene.snapshot, view, scene.display.zoom):
+        rows, distances = stacked[0], np.hypot(*(stacked[1] - view.to_pixels(place)).T)
+        return int(rows[distances.argmin()]) if distances.min(initial=np.inf) <= reach else None
     crowded = None
     for radius in (reach, 2, 0.5):
         found = space.flat.within(view.box_around(place, radius), 5000)
@@ -52,7 +57,13 @@ def is_crowded(snapshot: Snapshot, view: Viewport, place: Floats) -> bool:
     return many and flat.within(view.box_around(place, _REACH), 1) is None
 
 
-def points_near(snapshot: Snapshot, view: Viewport, place: Floats, radius: float) -> Ints:
+def points_near(
+    snapshot: Snapshot, view: Viewport, place: Floats, radius: float, zoom: float = 1.0
+) -> Ints:
+    if stacked := stacks(snapshot, view, zoom):
+        return stacked[0][
+            np.flatnonzero(np.hypot(*(stacked[1] - view.to_pixels(place)).T) <= radius)
+        ]
     found = snapshot.space.flat.within(view.box_around(place, radius))
     assert found is not None
     rows, places = found
@@ -61,8 +72,10 @@ def points_near(snapshot: Snapshot, view: Viewport, place: Floats, radius: float
 
 
 def points_inside(snapshot: Snapshot, outline: Floats) -> Ints:
+    """On a number line, those of the whole interval that the outline spans."""
     (left, bottom), (right, top) = outline.min(axis=0), outline.max(axis=0)
-    found = snapshot.space.flat.within((left, bottom, right, top))
+    box, on_a_line = (left, bottom, right, top), number_line.is_line(snapshot)
+    found = snapshot.space.flat.within(number_line.levelled(box) if on_a_line else box)
     assert found is not None
     rows, places = found
-    return np.sort(rows[enclosed(places, outline)])
+    return np.sort(rows if on_a_line else rows[enclosed(places, outline)])

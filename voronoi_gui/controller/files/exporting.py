@@ -53,7 +53,13 @@ class Exporting(QObject):
 
     @property
     def _scene(self) -> Scene:
-        return replace(self._presenter.scene, phase=1.0)
+        """At the usual size of type, even during a presentation."""
+        scene = self._presenter.scene
+        display = replace(
+            scene.display,
+            zoom=1.0,
+        )
+        return replace(scene, display=display, phase=1.0)
 
     def _size(self, width: int) -> QSize:
         view = self._window.canvas.view

@@ -5,12 +5,25 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.views.canvas.scene import Scene
-from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing import badges, marks
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import faded
 
 _MOST_TRAIL_CORNERS = 600
+_FEW_CLASSES = 20
+
+
+def badge_boxes(scene: Scene, viewport: Viewport, centres: Floats) -> Floats:
+    """The middle and half the size of the badge of each centre, given in pixels."""
+    identities = scene.snapshot.identities
+    radius = marks.centre_radius(len(identities), scene.display.zoom)
+    widths = np.array([badges.width(identities.badge(label)) for label in range(len(centres))])
+    offsets, on_view = np.zeros_like(centres), viewport.shows(centres)
+    offsets[on_view] = badges.badge_offsets(centres[on_view] / radius, widths[on_view])
+    halves = np.column_stack([widths, np.full(len(widths), badges.HEIGHT)]) / 2
+    return np.hstack([centres + offsets * radius, halves * radius])
 
 
 class CentreLayer:
@@ -21,11 +34,25 @@ class CentreLayer:
         self._ratio = None if vector else viewport.ratio
         self._radius = marks.centre_radius(scene.snapshot.state.k, scene.display.zoom)
         # Qt draws lines of one device pixel many times faster, which tells when there are many.
-        self._line_width = self._radius / 7 if scene.snapshot.state.k <= 20 else 1 / viewport.ratio
+        self._few = scene.snapshot.state.k <= _FEW_CLASSES
+        self._line_width = self._radius / 7 if self._few else scene.display.zoom / viewport.ratio
+        self._centres = self._pixels(scene.centres(scene.moving))
+        self._badges = badge_boxes(scene, viewport, self._centres)
+
+    @property
+    def obstacles(self) -> Floats:
+        """The boxes of the rings, badges and centroids, as in `labelling`."""
+        boxes = [
+            self._badges,
+            np.hstack([self._centres, np.full_like(self._centres, self._radius)]),
+        ]
+        if self._snapshot.classes is not None:
+            centroids = self._pixels(self._snapshot.classes.centroids[self._snapshot.filled])
+            boxes.append(np.hstack([centroids, np.full_like(centroids, self._radius / 2)]))
+        return np.vstack(boxes)
 
     def paint(self) -> None:
-        scene, snapshot = self._scene, self._snapshot
-        centres = self._pixels(scene.centres(scene.moving))
+        scene, snapshot, centres = self._scene, self._snapshot, self._centres
         if snapshot.classes is not None:
             filled = snapshot.filled
             centroids = self._pixels(snapshot.classes.centroids[filled])
@@ -36,15 +63,11 @@ class CentreLayer:
             if len(centres):
                 self._paint_arrows(centres[filled], centroids)
             self._stamp(marks.cross(self._theme, self._radius * 0.5), centroids)
-        for label in np.flatnonzero(self._viewport.shows(centres)).tolist():
-            empty = snapshot.n > 0 and not snapshot.counts[label]
-            look, badge = self._identities.colour(label), self._identities.badge(label)
-            mark = marks.centre(self._theme, look, badge, self._radius, empty)
-            marks.stamp(self._painter, mark, centres[label : label + 1], self._ratio)
+        self._paint_centres()
 
     def paint_trails(self) -> None:
-        scene, run = self._scene, self._snapshot.run
-        centres = self._pixels(scene.centres(scene.moving))
+        """Many are in one quiet colour."""
+        scene, run, centres = self._scene, self._snapshot.run, self._centres
         if not (scene.display.trails and len(centres) and run.position):
             return
         stride = -(-run.position * len(centres) // _MOST_TRAIL_CORNERS)
@@ -53,13 +76,33 @@ class CentreLayer:
         starts, ends = corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2)
         lines, crossing = self._viewport.cut(starts, ends)
         dotted = (np.hypot(*(ends - starts).T) > self._radius / 2) & self._viewport.shows(starts)
-        colours = np.resize(self._identities.colours, len(starts)) % len(self._theme.classes)
+        colours = np.resize(self._identities.colours if self._few else NO_CLASS, len(starts))
         for look in np.unique(colours).tolist():
             own = colours == look
             self._painter.setPen(marks.pen(self._theme.colour(look), self._line_width))
             self._painter.drawLines([QLineF(*line) for line in lines[own & crossing].tolist()])
             dot = marks.symbol(self._theme, look, 0, self._radius / 4, hollow=True)
             marks.stamp(self._painter, dot, starts[own & dotted], self._ratio)
+
+    def _paint_centres(self) -> None:
+        """Badges come last, so that no ring covers one. One that had to move out has a stem."""
+        theme, radius, identities = self._theme, self._radius, self._identities
+        shown = np.flatnonzero(self._viewport.shows(self._centres)).tolist()
+        empty = (~self._snapshot.filled & (self._snapshot.n > 0)).tolist()
+        centres, middles = self._centres[shown], self._badges[shown, :2]
+        lengths = np.hypot(*(middles - centres).T)
+        for index in np.flatnonzero(lengths > 2 * radius).tolist():
+            rim = centres[index] + (middles[index] - centres[index]) * radius / lengths[index]
+            self._painter.setPen(
+                marks.pen(theme.colour(identities.colour(shown[index])), radius / 5)
+            )
+            self._painter.drawLine(QLineF(*rim, *middles[index]))
+        rings = [marks.centre(theme, identities.colour(j), radius, empty[j]) for j in shown]
+        numbers = [
+            marks.badge(theme, identities.colour(j), identities.badge(j), radius, empty[j])
+            for j in shown
+        ]
+        marks.stamp_each(self._painter, rings + numbers, np.vstack([centres, middles]), self._ratio)
 
     def _paint_arrows(self, starts: Floats, ends: Floats) -> None:
         lengths = np.hypot(*(ends - starts).T)

@@ -16,12 +16,14 @@ from PySide6.QtGui import QColor, QImage
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme
 
 _EDGE = (0.4, 0.0, -0.4)  # three discs of nearly one size add up to a dot with a soft edge
 _LONE_POINT = 0.72  # how much of its class's colour a point on its own gets
 _DEEPEST_SHADE = 0.55
+_BAR_WIDTH = 4  # pixels
 
 
 class Density:
@@ -38,19 +40,25 @@ class Density:
         radius_for: Callable[[int], float],
         with_rows: bool,
         tinted: bool,
+        as_histogram: bool,
     ) -> None:
         width = max(1, round(viewport.width * viewport.ratio))
         height = max(1, round(viewport.height * viewport.ratio))
-        raster = cloud.raster(viewport.box, width, height, with_rows)
-        radius = radius_for(int(raster.counts.sum())) * viewport.ratio
+        if as_histogram:
+            counts, rows = _histogram(cloud, viewport, width, height, with_rows)
+            radius = 0.0
+        else:
+            raster = cloud.raster(viewport.box, width, height, with_rows)
+            counts, rows = raster.counts, raster.rows
+            radius = radius_for(int(counts.sum())) * viewport.ratio
         self._theme = theme
-        ink = _ink(raster.counts[::-1], radius)
+        ink = counts[::-1] * len(_EDGE) if as_histogram else _ink(counts[::-1], radius)
         colour, shade = _strengths(int(ink.max()))
         paper = (1 - theme.tint) * (1 - colour) * tinted
         self.veil = _as_image(_tones(paper, shade, theme).take(ink, mode="clip"))
         self.stencil = None if tinted else _as_image(_tones(colour, 0 * shade, theme).take(ink))
-        if raster.rows is not None:
-            owners = _spread(raster.rows[::-1], radius + _EDGE[0], np.maximum).ravel()
+        if rows is not None:
+            owners = _spread(rows[::-1], radius + _EDGE[0], np.maximum).ravel()
             self._occupied = np.flatnonzero(owners >= 0)
             self._owners = owners[self._occupied]
 
@@ -62,6 +70,22 @@ class Density:
         owners = classes.labels_of(self._owners) if classes else NO_CLASS
         pixels.reshape(-1)[self._occupied] = palette[owners]
         return _as_image(pixels)
+
+
+def _histogram(
+    cloud: Cloud, viewport: Viewport, width: int, height: int, with_rows: bool
+) -> tuple[Ints, Ints | None]:
+    """Bars that stand on the number line, as a raster's counts and rows."""
+    bins = max(1, round(viewport.width / _BAR_WIDTH))
+    raster = cloud.raster(viewport.box, bins, 1, with_rows)
+    columns = np.arange(width) * bins // width
+    counts = raster.counts[0, columns]
+    bars = counts / max(counts.max(), 1) * number_line.tallest(viewport)
+    bars[counts > 0] = np.maximum(bars[counts > 0], _BAR_WIDTH)  # a lone point must show
+    above = np.arange(height) / viewport.ratio - (viewport.height - number_line.level(viewport))
+    filled = (above[:, None] >= 0) & (above[:, None] < bars)
+    rows = None if raster.rows is None else np.where(filled, raster.rows[0, columns], -1)
+    return filled.view(np.uint8), rows
 
 
 def _ink(counts: Ints, radius: float) -> NDArray[np.uint16]:

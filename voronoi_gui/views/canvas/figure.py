@@ -17,13 +17,14 @@ from PySide6.QtSvg import QSvgGenerator
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.model.evaluation import VoronoiSnapshot
-from voronoi_gui.model.reports.narration import axis_titles
 from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.translation import tr
+from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.framing import widened
 from voronoi_gui.views.canvas.picture import Picture
 from voronoi_gui.views.canvas.point_layer import EXPORT_SYMBOLS
 from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.titles import axis_wordings, fitting
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.axes import paint_axes, ticks_across, ticks_up, widest
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -93,7 +94,10 @@ class Figure:
         metrics = QFontMetricsF(font)
         line, shifts = metrics.height(), scene.snapshot.state.view_units.shifts
         area = self._page.adjusted(0, round(2.2 * line), -round(2 * line), -round(3.2 * line))
-        for _ in range(2):  # the room for the ticks and the box on view depend on each other
+        on_a_line = number_line.is_line(scene.snapshot)
+        if on_a_line:
+            box, drawn = number_line.levelled(self.box), area.adjusted(2 * line, 0, 0, 3 * line)
+        for _ in range(0 if on_a_line else 2):  # the room for the ticks and the box interact
             box = self.box
             if self.aspect is not None:
                 box = widened(box, self.aspect, area.width(), area.height())
@@ -106,14 +110,20 @@ class Figure:
             picture.paint(painter, scene, Viewport(box, drawn.width(), drawn.height(), ratio))
             painter.translate(-drawn.topLeft())
             painter.setFont(font)
-            across = ticks_across(box[0], box[2], drawn.width(), metrics, shifts[0])
-            paint_axes(painter, drawn, box, across, up, theme)
-            _paint_titles(painter, scene, drawn, line)
+            if not on_a_line:  # which has its own ticks and title
+                across = ticks_across(box[0], box[2], drawn.width(), metrics, shifts[0])
+                paint_axes(painter, drawn, box, across, up, theme)
+                _paint_titles(painter, scene, drawn, metrics)
+            _paint_caption(painter, scene, drawn, line)
 
 
-def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, line: float) -> None:
-    snapshot, middle = scene.snapshot, Qt.AlignmentFlag.AlignCenter
-    across, up = axis_titles(snapshot.state)
+def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, metrics: QFontMetricsF) -> None:
+    line, middle = metrics.height(), Qt.AlignmentFlag.AlignCenter
+    wordings = axis_wordings(scene.snapshot.state)
+    across, up = (
+        fitting(wordings[0], metrics, area.width()),
+        fitting(wordings[1], metrics, area.height()),
+    )
     painter.setPen(QColor(scene.display.theme.ink))
     painter.drawText(
         QRectF(area.left(), area.bottom() + 1.4 * line, area.width(), 1.4 * line), middle, across
@@ -122,6 +132,10 @@ def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, line: float) ->
     painter.rotate(-90)
     painter.drawText(QRectF(-area.bottom(), 0.3 * line, area.height(), 1.4 * line), middle, up)
     painter.restore()
+
+
+def _paint_caption(painter: QPainter, scene: Scene, area: QRectF, line: float) -> None:
+    snapshot = scene.snapshot
     run = snapshot.run
     stage = run.previous if scene.changing < 0.5 and run.previous else None
     inertia = stage.inertia if stage else snapshot.inertia
@@ -133,4 +147,5 @@ def _paint_titles(painter: QPainter, scene: Scene, area: QRectF, line: float) ->
     if isinstance(snapshot, VoronoiSnapshot) and run.last:
         step = tr("Step {number}", number=run.position - bool(stage))
         caption = f"{step}     {caption}"
+    painter.setPen(QColor(scene.display.theme.ink))
     paint_formula(painter, caption, area.left(), 1.5 * line)

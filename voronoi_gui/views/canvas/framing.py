@@ -4,6 +4,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.views.canvas.number_line import is_line
 
 _EMPTY_CANVAS = (0.0, 0.0, 10.0, 8.0)
 
@@ -26,7 +27,7 @@ def fitted_box(snapshot: Snapshot) -> Box:
 def equal_aspect(snapshot: Snapshot) -> float | None:
     """The length on screen of a unit of x over that of y at which distances look true."""
     across, up = snapshot.space.view_scale.tolist()
-    return across / up if across and up else None
+    return across / up if across and up and not is_line(snapshot) else None
 
 
 def widened(box: Box, aspect: float, width: float, height: float) -> Box:

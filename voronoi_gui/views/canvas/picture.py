@@ -1,5 +1,6 @@
 """Paints a scene, layer by layer, on the screen or into a file."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -7,14 +8,16 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.geometry import cut_to
 from voronoi_gui.model.assignment import NO_CLASS
+from voronoi_gui.model.evaluation.ties import tied_rows
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.text.numbers import multiples, round_step
+from voronoi_gui.views.canvas import legend, number_line
 from voronoi_gui.views.canvas.centre_layer import CentreLayer
 from voronoi_gui.views.canvas.density import Density
-from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, PointLayer
+from voronoi_gui.views.canvas.point_layer import PointLayer
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -31,39 +34,88 @@ def grid_steps(viewport: Viewport) -> list[float]:
 class Picture:
     """Keeps what it can from one frame to the next. With `vector`, marks are outlines."""
 
-    def __init__(self, most_symbols: int = SCREEN_SYMBOLS, vector: bool = False) -> None:
+    def __init__(self, most_symbols: int, vector: bool = False) -> None:
         self._most_symbols, self._vector = most_symbols, vector
         self._points: PointLayer | None = None
         self._recent_regions: dict[object, dict[int, QPolygonF]] = {}
 
-    def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
+    def paint(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, patience: float = math.inf
+    ) -> bool:
+        """Says whether it is complete: it waits only `patience` seconds for the rows' names."""
         if self._points is None or self._points.key != PointLayer.key_of(scene, viewport):
             self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
             self._recent_regions = {}  # they would keep the old points alive
+        points, display = self._points, scene.display
         painter.save()
         painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
-        if self._vector and self._points.density is not None:
-            self._embed_ground(painter, scene, viewport, self._points)
-        else:
-            self._paint_ground(painter, scene, viewport, self._points)
-        if scene.display.snap:
-            _paint_grid(painter, scene, viewport)
-        painter.setRenderHint(_SMOOTH)
-        snapshot, display = scene.snapshot, scene.display
-        if display.shows_cells:
-            self._paint_borders(painter, scene, viewport, self._points)
-            paint_hulls(
-                painter, snapshot.hulls, snapshot.identities, viewport, display.theme, display.zoom
-            )
+        self._paint_backdrop(painter, scene, viewport, points)
         centres = CentreLayer(painter, scene, viewport, self._vector)
+        tied = tied_rows(scene.snapshot) if display.shows_centres else None
+        obstacles = self._paint_legend(painter, scene, viewport, points, tied)
         if display.shows_centres:
             centres.paint_trails()
-        self._points.paint(painter, scene)
+        points.paint(painter, scene, tied)
         if display.shows_centres:
             centres.paint()
+        complete = points.names is None or points.names.read(scene, patience)
+        if points.names is not None and points.names.texts and complete:
+            if display.shows_centres:
+                obstacles = np.vstack([obstacles, centres.obstacles])
+            points.names.paint(painter, scene, obstacles)
         if scene.overlay is not None and not scene.overlay.beneath:
             scene.overlay.paint(painter, scene, viewport)
         painter.restore()
+        return complete
+
+    def _paint_backdrop(
+        self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
+    ) -> None:
+        """The cells, hulls and grid, and the points if they are an image."""
+        snapshot, display = scene.snapshot, scene.display
+        line = number_line.is_line(snapshot)
+        painter.save()
+        if line:
+            level = number_line.level(viewport)
+            highest = level - number_line.tallest(viewport)
+            if points.density is None:
+                highest = points.pixels(scene)[:, 1].min(initial=level)
+            painter.fillRect(viewport.rect, QColor(display.theme.paper))
+            band = number_line.band(viewport, highest, display.zoom)
+            painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+        if self._vector and points.density is not None:
+            self._embed_ground(painter, scene, viewport, points)
+        else:
+            self._paint_ground(painter, scene, viewport, points)
+        if display.snap:
+            _paint_grid(painter, scene, viewport)
+        painter.setRenderHint(_SMOOTH)
+        if display.shows_cells:
+            self._paint_borders(painter, scene, viewport, points)
+            paint_hulls(
+                painter, snapshot.hulls, snapshot.identities, viewport, display.theme, display.zoom
+            )
+        painter.restore()
+        painter.setRenderHint(_SMOOTH)
+        if line:
+            number_line.paint_line(painter, scene, viewport)
+
+    def _paint_legend(
+        self,
+        painter: QPainter,
+        scene: Scene,
+        viewport: Viewport,
+        points: PointLayer,
+        tied: Ints | None,
+    ) -> Floats:
+        """Gives its box, if it has one."""
+        dense = points.density is not None
+        shown = list(legend.entries(scene, tied is not None, dense)) if scene.display.legend else []
+        if not shown:
+            return np.empty((0, 4))
+        key = legend.Legend(scene, viewport, shown, points.pixels(scene))
+        key.paint(painter, None if self._vector else viewport.ratio)
+        return key.box[None]
 
     def _paint_ground(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
@@ -130,15 +182,16 @@ class Picture:
     ) -> None:
         snapshot, ink = scene.snapshot, scene.display.theme.ink
         width = 1 if self._vector or snapshot.state.k <= 20 else 1 / viewport.ratio
+        zoom = scene.display.zoom
         painter.setBrush(Qt.BrushStyle.NoBrush)
         on_screen = self._regions(scene, viewport, scene.changing)
         stepped = snapshot.has_cells and snapshot.run.stage.changed and snapshot.state.k <= 40
         if points.density is not None and stepped:
             # Too many points to ring: those that changed lie between the old and new borders.
-            painter.setPen(marks.pen(faded(ink, 0.3), 1 / viewport.ratio, Qt.PenStyle.DashLine))
+            painter.setPen(marks.pen(faded(ink, 0.3), zoom / viewport.ratio, Qt.PenStyle.DashLine))
             for polygon in self._regions(scene, viewport, 0).values():
                 painter.drawPolygon(polygon)
-        painter.setPen(marks.pen(faded(ink, 0.3), width))
+        painter.setPen(marks.pen(faded(ink, 0.3), width * zoom))
         for polygon in on_screen.values():
             painter.drawPolygon(polygon)
 
@@ -171,7 +224,7 @@ def paint_hulls(
     for label, hull in enumerate(hulls):
         colour = theme.colour(identities.colour(label))
         if len(hull) > 2:
-            painter.setPen(marks.pen(faded(colour, 0.8), 1.2))
+            painter.setPen(marks.pen(faded(colour, 0.8), 1.2 * max(zoom, 1)))
             painter.setBrush(faded(colour, theme.tint))
             painter.drawPolygon(viewport.polygon(cut_to(hull, viewport.grown(20))))
         elif len(hull):
@@ -188,4 +241,5 @@ def _paint_grid(painter: QPainter, scene: Scene, viewport: Viewport) -> None:
     rows = viewport.to_pixels(np.array(places).reshape(-1, 2))[:, 1]
     painter.setPen(marks.pen(faded(scene.display.theme.ink, 0.1), 1))
     painter.drawLines([QLineF(x, 0, x, viewport.height) for x in columns.tolist()])
-    painter.drawLines([QLineF(0, y, viewport.width, y) for y in rows.tolist()])
+    if not number_line.is_line(scene.snapshot):
+        painter.drawLines([QLineF(0, y, viewport.width, y) for y in rows.tolist()])

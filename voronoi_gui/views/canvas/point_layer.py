@@ -3,21 +3,21 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints, look_up
 from voronoi_gui.model.assignment import NO_CLASS
-from voronoi_gui.model.evaluation import RuleSnapshot
+from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
+from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.density import Density
+from voronoi_gui.views.canvas.name_layer import NameLayer
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import faded
 
-SCREEN_SYMBOLS = 1500
+SCREEN_SYMBOLS = 1500  # the most points that are drawn one by one
 EXPORT_SYMBOLS = 20_000
-_NUMBERED_POINTS = 30
 _MOST_MARKS = 600
 _LARGEST_DOT = 9  # in device pixels
 
@@ -28,6 +28,30 @@ def point_radius(count: int) -> float:
     return round(4 * float(np.interp(math.log10(max(count, 1)), *sizes))) / 4
 
 
+def stacks(snapshot: Snapshot, viewport: Viewport, zoom: float) -> tuple[Ints, Floats] | None:
+    """The rows on view, ascending, and their pixels, if they are stacked on a number line."""
+    if not number_line.is_line(snapshot):
+        return None
+    found = snapshot.space.visible(viewport.grown(8), SCREEN_SYMBOLS)
+    if found is None:
+        return None
+    rows, places = found
+    return rows, number_line.stacked(
+        viewport.to_pixels(places), zoom * point_radius(len(rows)), viewport
+    )
+
+
+def point_pixels(scene: Scene, viewport: Viewport, rows: Ints) -> Floats:
+    """Where the points of ascending rows are drawn, for any number of columns."""
+    snapshot = scene.snapshot
+    rows, points = snapshot.space.located(rows)
+    pixels = viewport.to_pixels(snapshot.state.plane.project(points))
+    if shown := stacks(snapshot, viewport, scene.display.zoom):
+        places, on_view = look_up(rows, shown[0])
+        pixels[on_view] = shown[1][places[on_view]]
+    return pixels
+
+
 class PointLayer:
     """The points of one cloud in one view. Whatever depends on the classes is left to `paint`."""
 
@@ -36,8 +60,13 @@ class PointLayer:
         self.key = self.key_of(scene, viewport)
         self._viewport = viewport
         self._ratio = None if vector else viewport.ratio
-        self._sample = snapshot.space.visible(viewport.grown(8), most_symbols)
+        line = number_line.is_line(snapshot)
+        self._sample = snapshot.space.visible(
+            viewport.grown(8), min(most_symbols, SCREEN_SYMBOLS) if line else most_symbols
+        )
+        self._pixels: Floats | None = None
         self.density: Density | None = None
+        self.names: NameLayer | None = None
         self._radius = display.zoom * point_radius(len(self._sample[0]) if self._sample else 2000)
         if self._sample is None:
             self.density = Density(
@@ -49,35 +78,46 @@ class PointLayer:
                 ),
                 with_rows=not snapshot.has_cells,
                 tinted=scene.tinted,
+                as_histogram=line,
             )
+            return
+        self._pixels = viewport.to_pixels(self._sample[1])
+        if line:
+            self._pixels = number_line.stacked(self._pixels, self._radius, viewport)
+        self.names = NameLayer(scene, viewport, self._sample[0], self._pixels, self._radius)
 
     @staticmethod
     def key_of(scene: Scene, viewport: Viewport) -> tuple[object, ...]:
-        snapshot, display = scene.snapshot, scene.display
-        look = display.theme, display.zoom, scene.tinted
-        return snapshot.space.flat, viewport, snapshot.has_cells, look
+        snapshot, display, state = scene.snapshot, scene.display, scene.snapshot.state
+        look = display.theme, display.zoom, display.bare, scene.tinted
+        names = state.label_column, None if state.label_column is None else state.sheet
+        return snapshot.space.flat, viewport, snapshot.has_cells, look, names
 
-    def paint(self, painter: QPainter, scene: Scene) -> None:
-        if scene.display.lines and scene.display.shows_centres:
+    def pixels(self, scene: Scene) -> Floats:
+        """Those of `_some_points`."""
+        if self._pixels is None:
+            self._pixels = self._viewport.to_pixels(self._some_points(scene)[1])
+        return self._pixels
+
+    def paint(self, painter: QPainter, scene: Scene, tied: Ints | None) -> None:
+        display, snapshot, radius = scene.display, scene.snapshot, self._radius
+        if display.lines and display.shows_centres:
             self._paint_lines(painter, scene)
-        theme, radius = scene.display.theme, self._radius
-        wrong = scene.snapshot.misclassified if isinstance(scene.snapshot, RuleSnapshot) else None
+        theme, zoom = display.theme, display.zoom
+        wrong = snapshot.misclassified if isinstance(snapshot, RuleSnapshot) else None
         for rows, mark in (
-            (None if scene.display.bare else wrong, marks.cross(theme, radius * 1.7 + 2, 45)),
-            (scene.highlighted, marks.ring(theme.ink, radius * 1.7 + 2, 2.2)),
-            (scene.selection, marks.ring(theme.accent, radius * 1.6 + 2, 2)),
+            (None if display.bare else wrong, marks.cross(theme, radius * 1.7 + 2, 45)),
+            (tied if scene.phase == 1 else None, marks.tie(theme, radius * 2.2)),
+            (scene.highlighted, marks.ring(theme.ink, radius * 1.7 + 2, 2.2 * zoom)),
+            (scene.selection, marks.ring(theme.accent, radius * 1.6 + 2, 2 * zoom)),
         ):
             if rows is not None and len(rows):
-                self._stamp(painter, mark, self._places_of(scene, rows))
-        if self.density is None:
-            rows, places = self._some_points(scene)
-            if scene.display.bare:
-                self._stamp(painter, marks.symbol(theme, NO_CLASS, 0, radius), places)
-            else:
-                self._paint_symbols(painter, scene)
-            if scene.snapshot.n <= _NUMBERED_POINTS:
-                self._paint_numbers(painter, scene, rows, self._viewport.to_pixels(places))
-        if not scene.display.bare:
+                self._stamp(painter, mark, self._pixels_of(scene, rows))
+        if self.density is None and display.bare:
+            self._stamp(painter, marks.symbol(theme, NO_CLASS, 0, radius), self.pixels(scene))
+        elif self.density is None:
+            self._paint_symbols(painter, scene)
+        if not display.bare:
             self._paint_queries(painter, scene)
 
     def _paint_symbols(self, painter: QPainter, scene: Scene) -> None:
@@ -91,7 +131,7 @@ class PointLayer:
         shapes = colours if reference is None else reference.labels_of(rows)
         looks = (colours + 1) * 4096 + shapes + 1
         order = np.argsort(looks, kind="stable")
-        pixels = self._viewport.to_pixels(places)
+        pixels = self.pixels(scene)
         for group in (
             np.split(order, np.flatnonzero(np.diff(looks[order])) + 1) if len(rows) else ()
         ):
@@ -99,15 +139,8 @@ class PointLayer:
             marks.stamp(painter, mark, pixels[group], self._ratio)
         if before is not None and scene.changing > 0:
             radius = self._radius * (1.5 + round(8 * (1 - scene.changing)) / 4) + 1.5
-            mark = marks.ring(theme.ink, radius, min(1.2, self._radius / 4))
-            self._stamp(painter, mark, places[before != labels])
-
-    def _paint_numbers(self, painter: QPainter, scene: Scene, rows: Ints, pixels: Floats) -> None:
-        zoom, state = scene.display.zoom, scene.snapshot.state
-        painter.setFont(marks.font(12 * zoom))
-        painter.setPen(QColor(scene.display.theme.muted))
-        for row, (x, y) in zip(rows.tolist(), pixels.tolist(), strict=True):
-            painter.drawText(QPointF(x + 10 * zoom, y + 20 * zoom), state.row_name(row))
+            mark = marks.ring(theme.ink, radius, min(1.2 * scene.display.zoom, self._radius / 4))
+            self._stamp(painter, mark, pixels[before != labels])
 
     def _paint_lines(self, painter: QPainter, scene: Scene) -> None:
         snapshot = scene.snapshot
@@ -123,9 +156,11 @@ class PointLayer:
         ):
             labels = before
         for label in np.unique(labels[labels >= 0]).tolist():
-            starts = self._viewport.to_pixels(places[labels == label])
+            starts = self.pixels(scene)[labels == label]
             colour = scene.display.theme.colour(snapshot.identities.colour(label))
-            painter.setPen(marks.pen(faded(colour, 0.45), 1 / self._viewport.ratio))
+            painter.setPen(
+                marks.pen(faded(colour, 0.45), scene.display.zoom / self._viewport.ratio)
+            )
             painter.drawLines(self._viewport.lines(starts, ends[[label]]))
 
     def _paint_queries(self, painter: QPainter, scene: Scene) -> None:
@@ -138,7 +173,7 @@ class PointLayer:
         for label in np.unique(labels).tolist():
             look = snapshot.identities.colour(label)
             mark = marks.symbol(scene.display.theme, look, look, radius, hollow=True)
-            self._stamp(painter, mark, places[labels == label])
+            self._stamp(painter, mark, self._viewport.to_pixels(places[labels == label]))
 
     def _some_points(self, scene: Scene) -> tuple[Ints, Floats]:
         """All the points on view or, under a density image, an even scatter of them."""
@@ -150,12 +185,11 @@ class PointLayer:
             self._sample = rows, scene.snapshot.state.plane.project(points)
         return self._sample
 
-    def _places_of(self, scene: Scene, rows: Ints) -> Floats:
+    def _pixels_of(self, scene: Scene, rows: Ints) -> Floats:
         if self.density is None:
-            on_view, places = self._some_points(scene)
-            return places[look_up(on_view, rows)[1]]
-        return scene.snapshot.space.flat.find(rows[:: -(-len(rows) // _MOST_MARKS)])[1]
+            return self.pixels(scene)[look_up(self._some_points(scene)[0], rows)[1]]
+        places = scene.snapshot.space.flat.find(rows[:: -(-len(rows) // _MOST_MARKS)])[1]
+        return self._viewport.to_pixels(places)
 
-    def _stamp(self, painter: QPainter, mark: marks.Mark, places: Floats) -> None:
-        pixels = self._viewport.to_pixels(places)
+    def _stamp(self, painter: QPainter, mark: marks.Mark, pixels: Floats) -> None:
         marks.stamp(painter, mark, pixels[self._viewport.shows(pixels)], self._ratio)

@@ -23,6 +23,7 @@ class Display:
     spokes: bool = False
     reference_symbols: bool = False
     snap: bool = False
+    legend: bool = False
     bare: bool = False  # only the points, with nothing that gives a class away
     cells: bool = True  # and hulls
     centres: bool = True  # and centroids, with every line that leads to either

@@ -1,20 +1,18 @@
 """The canvas: a pyqtgraph plot that shows a scene and reports what the mouse does."""
 
-import html
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QFontMetricsF,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QWidget
 
 # isort: split
 # PySide6 must come first, or pyqtgraph would prefer PyQt6.
@@ -23,12 +21,14 @@ import pyqtgraph as pg
 from voronoi_gui.core.arrays import Box, Floats
 from voronoi_gui.core.checks import MAX_MAGNITUDE
 from voronoi_gui.model.preparation.units import Units
-from voronoi_gui.model.reports.narration import axis_titles
 from voronoi_gui.translation import tr, translatable
+from voronoi_gui.views.canvas import number_line
+from voronoi_gui.views.canvas.axis import Axis
 from voronoi_gui.views.canvas.picture import Picture
+from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS
 from voronoi_gui.views.canvas.scene import Display, Scene
+from voronoi_gui.views.canvas.titles import Wordings, axis_wordings
 from voronoi_gui.views.drawing import marks
-from voronoi_gui.views.drawing.axes import Ticks, ticks_across, ticks_up, widest
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.theme import faded
@@ -44,6 +44,7 @@ _PAN_KEYS = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
+_PATIENCE = 0.008  # seconds of a frame that may go to looking up names
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
 
@@ -65,12 +66,12 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     escaped = Signal()
 
     def __init__(self) -> None:
-        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        axes = {side: Axis(side) for side in ("left", "bottom")}
         super().__init__(axisItems=axes, enableMenu=False)
         self.setObjectName("canvas")
         self.setAccessibleName(tr("Canvas"))
         self.setAcceptDrops(False)
-        self._axes: dict[str, _Axis] = axes
+        self._axes: dict[str, Axis] = axes
         self._box = self.getPlotItem().getViewBox()
         self._box.disableAutoRange()
         most = MAX_MAGNITUDE
@@ -92,6 +93,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.shown: Scene | None = None
         self.outline: Floats | None = None  # of a lasso or brush, in pixels
         self.aspect: float | None = None
+        self._on_a_line = False
 
     @property
     def view(self) -> Viewport:
@@ -102,11 +104,18 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
     def show_scene(self, scene: Scene) -> None:
         self.shown = scene
         state = scene.snapshot.state
-        self._restyle(scene.display, axis_titles(state), state.view_units)
+        self._restyle(
+            scene.display,
+            axis_wordings(state),
+            state.view_units,
+            number_line.is_line(scene.snapshot),
+        )
         self._item.update()
 
     def look_at(self, box: Box, aspect: float | None) -> None:
         """`aspect` is as in `framing.equal_aspect`; None fits each axis on its own."""
+        if self._on_a_line:
+            box, aspect = number_line.levelled(box), None
         self.aspect = aspect
         self._box.setAspectLocked(aspect is not None, aspect)
         self._box.setRange(xRange=box[::2], yRange=box[1::2], padding=0)
@@ -114,13 +123,14 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
 
     def pan(self, pixels: Floats) -> None:
         across, up = pixels * self.view.pixel * (-1, 1)
-        self._box.translateBy(x=across, y=up)
+        self._box.translateBy(x=across, y=0 if self._on_a_line else up)
 
     def zoom(self, factor: float, place: Floats | None = None) -> None:
         view = self.view
         finest = np.abs(view.box).reshape(2, 2).max(axis=0) * 1e-15
         if factor > 1 or (view.pixel * factor > finest).all():
-            self._box.scaleBy((factor, factor), None if place is None else QPointF(*place))
+            factors = factor, 1 if self._on_a_line else factor
+            self._box.scaleBy(factors, None if place is None else QPointF(*place))
 
     def show_outline(self, pixels: Floats | None) -> None:
         if pixels is not None or self.outline is not None:
@@ -172,6 +182,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self.digit_typed.emit(key - Qt.Key.Key_0)
         elif key == Qt.Key.Key_Escape:
             self.escaped.emit()
+            # Unless it gave up a drag, the window may want it too.
+            event.setAccepted(QApplication.mouseButtons() != Qt.MouseButton.NoButton)
         else:
             event.ignore()
 
@@ -182,7 +194,12 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         button = event.button() if isinstance(event, QMouseEvent) else Qt.MouseButton.NoButton
         return Pointer(pixel, self.view.to_places(pixel), button, event.modifiers())
 
-    def _apply_style(self, display: Display, titles: list[str], units: Units) -> None:
+    def _apply_style(
+        self, display: Display, titles: list[Wordings], units: Units, on_a_line: bool
+    ) -> None:
+        self._on_a_line = on_a_line
+        for side in self._axes:  # a number line has its own ticks
+            self.getPlotItem().showAxis(side, not on_a_line)
         self.setBackground(display.theme.paper)
         self._axes["bottom"].apply_style(display, titles[0], units.shifts[0])
         self._axes["left"].apply_style(display, titles[1], units.shifts[1])
@@ -193,55 +210,13 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self._item.update()
 
 
-class _Axis(pg.AxisItem):  # type: ignore[misc]
-    def __init__(self, side: str) -> None:
-        self._metrics = QFontMetricsF(marks.font(12))
-        self._ticks: Ticks = []
-        self._shift: float | None = None
-        super().__init__(side, maxTickLength=4)
-        self.enableAutoSIPrefix(False)
-        self.setStyle(tickTextOffset=3, textFillLimits=[(0, 10.0)], hideOverlappingLabels=True)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-
-    def apply_style(self, display: Display, title: str, shift: float | None) -> None:
-        self._shift = shift
-        font, theme = marks.font(12 * display.zoom), display.theme
-        self._metrics = QFontMetricsF(font)
-        self.setTickFont(font)
-        self.setPen(theme.muted)
-        self.setTextPen(theme.muted)
-        style = {"color": theme.ink, "font-size": f"{13 * display.zoom:.0f}px"}
-        self.setLabel(html.escape(title) or " ", **style)
-        self.resizeEvent()  # which centres the title
-        if self.orientation == "bottom":
-            self.setHeight(round(2.4 * self._metrics.height() + 6))
-
-    def make_room(self, span: list[float], slack: float = 2.6) -> None:
-        """In coarse steps, and seldom less, because a change of width moves the picture."""
-        line = self._metrics.height()
-        needed = widest(
-            ticks_up(span[0], span[1], 40 * line, self._metrics, self._shift), self._metrics
-        )
-        width = round(line * (1.6 + 2.5 * (needed // (2.5 * line) + 1)))
-        if self.fixedWidth is None or not width <= self.fixedWidth <= width + slack * line:
-            self.setWidth(width)
-
-    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
-        choose = ticks_across if self.orientation == "bottom" else ticks_up
-        self._ticks = choose(low, high, size, self._metrics, self._shift)
-        return [(1.0, [value for value, _ in self._ticks])]
-
-    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        return [text for _, text in self._ticks]
-
-
 class _SceneItem(QGraphicsItem):
     """Painted in pixels: Qt's own transforms lose precision far from the origin."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__()
         self._canvas = canvas
-        self._picture = Picture()
+        self._picture = Picture(SCREEN_SYMBOLS)
         self._rect = QRectF()
 
     def follow_size(self) -> None:
@@ -256,7 +231,8 @@ class _SceneItem(QGraphicsItem):
         if scene is None:
             return
         theme = scene.display.theme
-        self._picture.paint(painter, scene, view)
+        if not self._picture.paint(painter, scene, view, _PATIENCE):
+            QTimer.singleShot(0, self._canvas, self.update)
         if not scene.snapshot.n:
             painter.setFont(marks.font(17 * scene.display.zoom))
             painter.setPen(QColor(theme.muted))

@@ -1,20 +1,19 @@
 """The pages of the Help menu."""
 
 import html
-import re
 from collections.abc import Iterator, Sequence
 from importlib import metadata
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QTextDocument
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from voronoi_gui.bundle import bundled
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.translation import tr
+from voronoi_gui.views.dialogs.manual import Manual
 from voronoi_gui.views.dialogs.messages import tell
 from voronoi_gui.views.menus import MENUS, Menu
-from voronoi_gui.views.widgets import column
+from voronoi_gui.views.widgets import STRETCH, button, column, row
 
 
 def show_about(parent: QWidget) -> None:
@@ -32,11 +31,17 @@ def show_guide(parent: QWidget) -> None:
 
 
 def _show_markdown(parent: QWidget, title: str, name: str) -> None:
-    document = QTextDocument()
-    document.setMarkdown(bundled(f"docs/{name}.md").read_text(encoding="utf-8"))
-    body = document.toHtml().partition("<body")[2].partition(">")[2]
-    # The page holds no user's text, so every underscore in it marks a subscript.
-    _show_page(parent, title, re.sub(r"(?<=[A-Za-z])_(\w)", r"<sub>\1</sub>", body))
+    manual, back = Manual(), button(tr("Back"))
+    back.setShortcut(QKeySequence.StandardKey.Back)
+    back.clicked.connect(manual.go_back)
+    dialog = _dialog(parent, title, manual)
+    bar = row(back, STRETCH)
+    bar.setContentsMargins(6, 0, 6, 6)
+    dialog.setLayout(column(manual, bar))
+    manual.turned.connect(dialog.setWindowTitle)
+    manual.turned.connect(lambda _, can_go_back: back.setEnabled(can_go_back))
+    manual.follow(QUrl(f"{name}.md"))
+    dialog.show()
 
 
 def show_shortcuts(parent: QWidget) -> None:
@@ -48,7 +53,12 @@ def show_shortcuts(parent: QWidget) -> None:
             page += f'<tr><td colspan="2"><h3>{title}</h3></td></tr>'
         for text, keys in lines:
             page += f"<tr><td>{html.escape(text)}</td><td><b>{html.escape(keys)}</b></td></tr>"
-    _show_page(parent, tr("Shortcuts"), f'<table cellpadding="3" width="100%">{page}</table>')
+    browser = QTextBrowser()
+    browser.document().setDocumentMargin(16)
+    browser.setHtml(f'<table cellpadding="3" width="100%">{page}</table>')
+    dialog = _dialog(parent, tr("Shortcuts"), browser)
+    dialog.setLayout(column(browser))
+    dialog.show()
 
 
 def _shortcuts(menu: Menu) -> Iterator[tuple[str, str]]:
@@ -72,6 +82,7 @@ def _gestures() -> list[tuple[str, str]]:
         (tr("Zoom"), tr("Wheel, or + and −")),
         (tr("Give the selected points a class"), tr("1 to 9")),
         (tr("Give up a drag, or the selection"), _native("Esc")),
+        (tr("Step, or go back, with a clicker"), f"{_native('PgDown')}, {_native('PgUp')}"),
     ]
 
 
@@ -80,13 +91,10 @@ def _native(keys: str) -> str:
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
-def _show_page(parent: QWidget, title: str, page: str) -> None:
-    dialog, browser = QDialog(parent), QTextBrowser()
+def _dialog(parent: QWidget, title: str, browser: QTextBrowser) -> QDialog:
+    dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.resize(780, 640)
     browser.setAccessibleName(title)
-    browser.document().setDocumentMargin(16)
-    browser.setHtml(page)
-    dialog.setLayout(column(browser))
-    dialog.resize(720, 640)
-    dialog.show()
+    return dialog

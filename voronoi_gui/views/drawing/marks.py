@@ -5,14 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.views.drawing import badges
 from voronoi_gui.views.theme import Theme, faded, readable_on
 
-# Corners, turn and radius of each class's symbol, for about equal ink. Seven symbols against ten
-# colours give seventy classes a look of their own.
+# Corners, turn and radius of each class's symbol, for about equal ink.
 _SHAPES = (
     (0, 0, 1),
     (4, 45, 1.25),
@@ -48,6 +49,17 @@ def stamp(painter: QPainter, mark: Mark, pixels: Floats, ratio: float | None) ->
         draw(QPointF(x, y), image)
 
 
+def stamp_each(painter: QPainter, each: list[Mark], pixels: Floats, ratio: float | None) -> None:
+    """As `stamp`, with a mark of its own for each pixel."""
+    for mark, (x, y) in zip(each, pixels.tolist(), strict=True):
+        if ratio is None:
+            stamp(painter, mark, np.array([[x, y]]), None)
+        else:
+            image = _image(mark, ratio)
+            half = image.width() / ratio / 2
+            painter.drawImage(QPointF(x - half, y - half), image)
+
+
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
@@ -73,15 +85,29 @@ def cross(theme: Theme, radius: float, turn: int = 0) -> Mark:
     return Mark(_draw_cross, radius * 1.5 + 2, (theme, radius, turn))
 
 
-def centre(theme: Theme, look: int, badge: str, radius: float, empty: bool) -> Mark:
-    """An open ring, so that a point or centroid beneath it still shows, with a numbered badge."""
+def tie(theme: Theme, radius: float) -> Mark:
+    return Mark(_draw_tie, radius * 1.3 + 2, (theme, radius))
+
+
+def arrow(colour: str, radius: float) -> Mark:
+    return Mark(_draw_arrow, radius + 2, (colour, radius))
+
+
+def patch(theme: Theme, radius: float) -> Mark:
+    """A small outline of a class."""
+    return Mark(_draw_patch, radius * 1.2 + 2, (theme, radius))
+
+
+def centre(theme: Theme, look: int, radius: float, empty: bool) -> Mark:
+    """An open ring, so that a point or centroid beneath it still shows."""
+    return Mark(_draw_centre, radius * 1.3 + 1, (theme, look, radius, empty))
+
+
+def badge(theme: Theme, look: int, text: str, radius: float, empty: bool) -> Mark:
+    """The number of a centre with a ring of that radius."""
     return Mark(
-        _draw_centre, radius * (2.5 + 0.2 * len(badge)), (theme, look, badge, radius, empty)
+        _draw_badge, radius * badges.width(text) / 2 + 2, (theme, look, text, radius, empty)
     )
-
-
-def badge_offset(radius: float) -> tuple[float, float]:
-    return radius * 1.2, -radius * 1.2
 
 
 def centre_radius(k: int, zoom: float) -> float:
@@ -146,9 +172,25 @@ def _draw_cross(painter: QPainter, theme: Theme, radius: float, turn: int) -> No
         painter.drawLine(QPointF(0, -radius), QPointF(0, radius))
 
 
-def _draw_centre(
-    painter: QPainter, theme: Theme, look: int, text: str, radius: float, empty: bool
-) -> None:
+def _draw_tie(painter: QPainter, theme: Theme, radius: float) -> None:
+    painter.setPen(pen(theme.ink, min(radius / 5, 1 + radius / 20)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPath(_outline(3, radius * 0.9))
+
+
+def _draw_arrow(painter: QPainter, colour: str, radius: float) -> None:
+    painter.setPen(pen(colour, radius / 5))
+    for x, y in ((-1, 0), (0.25, 0.45), (0.25, -0.45)):
+        painter.drawLine(QLineF(x * radius, y * radius, radius, 0))
+
+
+def _draw_patch(painter: QPainter, theme: Theme, radius: float) -> None:
+    painter.setPen(pen(theme.muted, radius / 6))
+    painter.setBrush(faded(theme.muted, 0.15))
+    painter.drawPath(_outline(6, radius))
+
+
+def _draw_centre(painter: QPainter, theme: Theme, look: int, radius: float, empty: bool) -> None:
     colour = theme.colour(look)
     painter.setBrush(faded(theme.paper, 0.35))
     painter.setPen(pen(theme.paper, radius * 0.55))
@@ -158,12 +200,16 @@ def _draw_centre(
         pen(colour, radius * 0.28, Qt.PenStyle.DotLine if empty else Qt.PenStyle.SolidLine)
     )
     painter.drawEllipse(QPointF(), radius, radius)
-    height = radius * 1.75
-    badge = QRectF(0, 0, height * (0.64 + 0.36 * len(text)), height)
-    badge.moveCenter(QPointF(*badge_offset(radius)))
+
+
+def _draw_badge(
+    painter: QPainter, theme: Theme, look: int, text: str, radius: float, empty: bool
+) -> None:
+    colour, width, height = theme.colour(look), radius * badges.width(text), radius * badges.HEIGHT
+    box = QRectF(-width / 2, -height / 2, width, height)
     painter.setPen(pen(colour if empty else theme.paper, 1.2))
     painter.setBrush(QColor(theme.paper) if empty else colour)
-    painter.drawRoundedRect(badge, height / 2, height / 2)
+    painter.drawRoundedRect(box, height / 2, height / 2)
     painter.setFont(font(height * 0.66, bold=True))
     painter.setPen(QColor(theme.ink) if empty else readable_on(colour))
-    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,83 @@
+"""The points' names, or their numbers while they are few."""
+
+import time
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from voronoi_gui.core.arrays import Floats, Ints, look_up
+from voronoi_gui.translation import tr
+from voronoi_gui.views.canvas import number_line
+from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.labelling import Labelling, Placed
+from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.theme import faded
+
+NUMBERED_POINTS = 30
+_MOST_NAMES = 400
+_HEAVIEST_NAMES = 60  # of more points than that, only weights can say which deserve a name
+_LONGEST_NAME = 170  # pixels
+_QUICK_TABLE = 20_000  # rows; a longer one may take several frames to look names up in
+
+
+class NameLayer:
+    """For the points of one layer: ascending rows, seen at the pixels."""
+
+    def __init__(
+        self, scene: Scene, viewport: Viewport, rows: Ints, pixels: Floats, radius: float
+    ) -> None:
+        state, display, cloud = scene.snapshot.state, scene.display, scene.snapshot.space.cloud
+        self._viewport, self._radius = viewport, radius
+        self._named = state.label_column is not None
+        count = len(rows) if self._named or cloud.n <= NUMBERED_POINTS else 0
+        order = np.arange(len(rows))
+        if count and cloud.weights is not None:
+            order = np.argsort(-cloud.weights[look_up(rows, cloud.rows)[0]], kind="stable")
+        if count > _MOST_NAMES:
+            count = _HEAVIEST_NAMES if cloud.weighted else 0
+        self.rows, self._pixels = rows[order[:count]], pixels[order]
+        self.texts: list[str] = []
+        self._font = marks.font(12 * display.zoom)
+        self._metrics = QFontMetricsF(self._font)
+        self._labelling: Labelling | None = None
+
+    def read(self, scene: Scene, seconds: float) -> bool:
+        """Look the names up, for about that long. Says whether it has them all."""
+        state, width = scene.snapshot.state, _LONGEST_NAME * scene.display.zoom
+        deadline = time.perf_counter() + seconds
+        for row in self.rows[len(self.texts) :].tolist():
+            name = state.row_name(row)
+            if not self._named and number_line.is_line(scene.snapshot):
+                name = tr("#{number}", number=name)  # or it would pass for the point's value
+            self.texts.append(self._metrics.elidedText(name, Qt.TextElideMode.ElideRight, width))
+            if state.sheet.n_rows > _QUICK_TABLE and time.perf_counter() > deadline:
+                break
+        return len(self.texts) == len(self.rows)
+
+    def place(self, scene: Scene, obstacles: Floats) -> Placed:
+        """Once there are names, and all have been read."""
+        if self._labelling is None:
+            zoom, view, metrics = scene.display.zoom, self._viewport, self._metrics
+            height = metrics.capHeight() + 2 * metrics.descent()
+            sizes = np.array([(metrics.horizontalAdvance(text), height) for text in self.texts])
+            bottom = view.height
+            if number_line.is_line(scene.snapshot):  # the ticks are below it
+                bottom = number_line.level(view) + self._radius
+            area = np.array([view.width, bottom] * 2) / 2
+            # Over a bare picture, a panel may ring any point.
+            radius = 13 * zoom if scene.display.bare else self._radius * 1.6
+            far = len(self._pixels) <= 2 * NUMBERED_POINTS
+            self._labelling = Labelling(self._pixels, sizes, radius, area, zoom, far)
+        return self._labelling.around(obstacles)
+
+    def paint(self, painter: QPainter, scene: Scene, obstacles: Floats) -> None:
+        placed, theme = self.place(scene, obstacles), scene.display.theme
+        painter.setPen(marks.pen(faded(theme.muted, 0.8), 0.8 * scene.display.zoom))
+        painter.drawLines([QLineF(*line) for line in placed.leaders.tolist()])
+        painter.setFont(self._font)
+        painter.setPen(QColor(theme.ink if self._named else theme.muted))
+        drop = self._metrics.capHeight() / 2
+        for name, (x, y, half, _) in zip(placed.names.tolist(), placed.boxes.tolist(), strict=True):
+            painter.drawText(QPointF(x - half, y + drop), self.texts[name])

@@ -1,0 +1,120 @@
+"""Room for names beside points: greedy point-feature labelling with fixed candidate places.
+
+A box is (x, y, half its width, half its height), in pixels. A name goes right beside its point
+only if everything else is clearly farther from it. Otherwise it goes farther out, on a leader.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+
+# Lower right first, since a centre's badge is at its upper right.
+_SIDES = np.array([(1, 1), (1, 0), (-1, 1), (-1, 0), (0, 1), (-1, -1), (1, -1), (0, -1)])
+_LEADERS = (0, 13, 26, 42, 60)  # lengths
+_BESIDE, _CLEARER, _CLEAR = 2.0, 6.0, 3.0  # from its point; by how much more from others; at least
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    names: Ints  # which of them
+    boxes: Floats
+    leaders: Floats  # (x1, y1, x2, y2), for those that have one
+
+
+class Labelling:
+    """The first points have names, of the given sizes, and choose their places in order.
+
+    What depends only on the points is worked out once, so names hold still while centres move.
+    """
+
+    def __init__(
+        self, points: Floats, sizes: Floats, radius: float, area: Floats, zoom: float, far: bool
+    ) -> None:
+        """`area` is the box that names must stay in, and `far` allows long leaders."""
+        self._zoom = zoom
+        lengths = np.repeat(_LEADERS if far else _LEADERS[:2], len(_SIDES)) * zoom
+        sides = np.resize(_SIDES, (len(lengths), 2))
+        self._directions = sides / np.hypot(*sides.T)[:, None]
+        self._led, self._radius = lengths > 0, radius
+        self._reaches = radius + _BESIDE * zoom + lengths
+        self._room = np.where(self._led, _CLEAR, _BESIDE + _CLEARER) * zoom
+        own, halves = points[: len(sizes), None], sizes[:, None] / 2
+        ends = own + self._directions * self._reaches[:, None]
+        starts = own + self._directions * radius
+        self._boxes = np.concatenate(np.broadcast_arrays(ends + sides * halves, halves), axis=2)
+        self._leaders = np.concatenate([starts, ends], axis=2)
+        self._stems = np.concatenate([(starts + ends) / 2, abs(ends - starts) / 2], axis=2)
+        inside = (abs(self._boxes[..., :2] - area[:2]) + halves <= area[2:]).all(axis=2)
+        self._possible = inside & self._clear_of_points(points, sizes)
+        self._usual = np.full(len(sizes), -1)
+        self._settle(self._usual, np.arange(len(sizes)), self._possible)
+
+    def around(self, obstacles: Floats) -> Placed:
+        """Only a name that one of these boxes comes near gives way."""
+        chosen = self._usual.copy()
+        names = np.flatnonzero(chosen >= 0)
+        if len(obstacles) and len(names):
+            gaps = _gaps(self._boxes[names, chosen[names], None], obstacles).min(axis=1)
+            ousted = names[gaps < self._room[chosen[names]]]
+            if len(ousted):
+                chosen[ousted] = -1
+                free = _gaps(self._boxes[ousted, :, None], obstacles).min(axis=2) >= self._room
+                self._settle(chosen, ousted, self._possible[ousted] & free)
+                names = np.flatnonzero(chosen >= 0)
+        slots = chosen[names]
+        return Placed(
+            names, self._boxes[names, slots], self._leaders[names, slots][self._led[slots]]
+        )
+
+    def _clear_of_points(self, points: Floats, sizes: Floats) -> Bools:
+        x, y = points.T
+        reach = self._reaches[-1] + self._room[0] + self._radius
+        near = abs(x[: len(sizes), None] - x) < sizes[:, :1] + reach
+        near &= abs(y[: len(sizes), None] - y) < sizes[:, 1:] + reach
+        name, other = np.nonzero(near)  # a point is near itself, so every name has a pair
+        # Relative to its own point, single precision is ample.
+        middles = (self._boxes[..., :2] - points[: len(sizes), None]).astype(np.float32)
+        offsets = (points[other] - points[name]).astype(np.float32)
+        halves = (sizes[name] / 2).astype(np.float32)
+        across, up = (
+            np.maximum(abs(middles[..., axis][name] - offsets[:, [axis]]) - halves[:, [axis]], 0)
+            for axis in (0, 1)
+        )
+        blocked = across * across + up * up < ((self._room + self._radius) ** 2).astype(np.float32)
+        # A leader must not run through another point, unless that lies on its own.
+        along = offsets @ self._directions.T.astype(np.float32)
+        aside = (offsets * offsets).sum(axis=1, keepdims=True) - along * along
+        blocked |= (along > self._radius / 2) & (along < self._reaches) & (aside < self._radius**2)
+        blocked[name == other] = False
+        firsts = np.searchsorted(name, np.arange(len(sizes)))
+        return np.asarray(~np.logical_or.reduceat(blocked, firsts))
+
+    def _settle(self, chosen: Ints, names: Ints, possible: Bools) -> None:
+        """Give each of the names the first of its possible places that is still free."""
+        done = np.flatnonzero(chosen >= 0)
+        taken = np.empty((2 * len(chosen), 4))  # names and their leaders
+        count = 2 * len(done)
+        taken[:count:2] = self._boxes[done, chosen[done]]
+        taken[1:count:2] = self._stems[done, chosen[done]]
+        hopeful = possible.any(axis=1)
+        for name, allowed in zip(names[hopeful].tolist(), possible[hopeful], strict=True):
+            for slot in np.flatnonzero(allowed).tolist():
+                wanted = np.array([self._boxes[name, slot], self._stems[name, slot]])
+                apart = abs(wanted[:, None, :2] - taken[:count, :2]) - wanted[:, None, 2:]
+                close = apart - taken[:count, 2:] < (4 * self._zoom, self._zoom)
+                close[1, 1::2] = False  # leaders may pass each other
+                if not close.all(axis=2).any():
+                    chosen[name], taken[count : count + 2] = slot, wanted
+                    count += 2
+                    break
+
+
+def _gaps(first: Floats, second: Floats) -> Floats:
+    """The distances between boxes, broadcast against each other."""
+    across, up = (
+        np.maximum(abs(first[..., a] - second[..., a]) - first[..., a + 2] - second[..., a + 2], 0)
+        for a in (0, 1)
+    )
+    return np.asarray(np.sqrt(across * across + up * up))
