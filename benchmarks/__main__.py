@@ -5,7 +5,17 @@ import os
 import subprocess
 import sys
 
-NAMES = ("frames", "launch", "workday", "interfaces", "lloyd", "reading", "search", "proof")
+NAMES = (
+    "frames",
+    "launch",
+    "workday",
+    "interfaces",
+    "lloyd",
+    "reading",
+    "search",
+    "proof",
+    "analysis",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))

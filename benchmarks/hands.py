@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from voronoi_gui import app
+import voronoi_gui
 from voronoi_gui.core.arrays import Floats
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -41,7 +41,7 @@ class Hands:
     def __init__(self, points: Floats, k: int) -> None:
         os.environ.update(private_environment())
         QMessageBox.exec = lambda _: QMessageBox.StandardButton.Discard.value
-        self.window = app.show(points, points[:k] if k else None)
+        self.window = voronoi_gui.show(points, points[:k] if k else None)
         self.window.show_panel("classes")
         self.window.resize(1400, 900)
         self.window.activateWindow()

@@ -20,8 +20,8 @@ def launch(qtbot, tmp_path, monkeypatch):
     dialogs, users = Dialogs(monkeypatch), []
     widgets = len(QApplication.allWidgets())
 
-    def launch(points=(), centres=None):
-        users.append(User(qtbot, show(points, centres), dialogs))
+    def launch(points=(), centres=None, **options):
+        users.append(User(qtbot, show(points, centres, **options), dialogs))
         return users[-1]
 
     yield launch

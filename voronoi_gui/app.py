@@ -6,9 +6,10 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 
 from voronoi_gui.controller.canvas.tools import Tools
 from voronoi_gui.controller.centres import Centres
@@ -21,16 +22,19 @@ from voronoi_gui.controller.files.opening import Opening
 from voronoi_gui.controller.files.recovery import Recovery
 from voronoi_gui.controller.files.reporting import Reporting
 from voronoi_gui.controller.files.saving import Saving
+from voronoi_gui.controller.maps import Maps
 from voronoi_gui.controller.panels.base import PanelContext
 from voronoi_gui.controller.panels.choose_k import ChooseKPanel
 from voronoi_gui.controller.panels.columns import ColumnsPanel
 from voronoi_gui.controller.panels.compare import ComparePanel
 from voronoi_gui.controller.panels.data import DataPanel
 from voronoi_gui.controller.panels.discrimination import DiscriminationPanel
+from voronoi_gui.controller.panels.hierarchy import HierarchyPanel
 from voronoi_gui.controller.panels.manager import PanelManager
 from voronoi_gui.controller.panels.partitions import PartitionsPanel
 from voronoi_gui.controller.panels.practice import PracticePanel
 from voronoi_gui.controller.panels.profiles import ProfilesPanel
+from voronoi_gui.controller.panels.starts import StartsPanel
 from voronoi_gui.controller.panels.working import WorkingPanel
 from voronoi_gui.controller.playback import Playback
 from voronoi_gui.controller.preferences import Preferences
@@ -38,11 +42,12 @@ from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.searching import Searching
 from voronoi_gui.controller.session import Session
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.stepping import Result
 from voronoi_gui.model.document import Document
 from voronoi_gui.model.edits import class_edits
 from voronoi_gui.model.evaluation import evaluate
-from voronoi_gui.model.opening import array_state
 from voronoi_gui.model.samples import FIRST_SAMPLE
+from voronoi_gui.model.scripting import data_state, script_result
 from voronoi_gui.translation import tr
 from voronoi_gui.views.application import application
 from voronoi_gui.views.dialogs.help import show_about, show_guide, show_shortcuts, show_theory
@@ -57,10 +62,13 @@ _PANELS = {
     "discrimination": DiscriminationPanel,
     "practice": PracticePanel,
     "profiles": ProfilesPanel,
+    "starts": StartsPanel,
+    "hierarchy": HierarchyPanel,
     "columns": ColumnsPanel,
     "choose_k": ChooseKPanel,
 }
 
+_INTERRUPT_MS = 100
 _open_windows: set["Window"] = set()  # so that a window outlives the caller's reference to it
 
 
@@ -80,6 +88,7 @@ class Window(MainWindow):
         Playback(self, session, presenter)
         for writer in (Exporting, Reporting, Exercising):
             writer(self, session, presenter, saving)
+        Maps(self, session, saving)
         Clipboard(self, session, presenter, self.opening)
         for controller in (Tools, Centres, Columns, Searching, Enabling):
             controller(self, session)
@@ -100,6 +109,19 @@ class Window(MainWindow):
         preferences.restore_layout()
         _open_windows.add(self)
 
+    def result(self) -> Result:
+        """The partition as it stands, with a label for each row that was given, or −1."""
+        state, space = self.session.document.state, self.session.snapshot.space
+        return script_result(evaluate(state, space, drawn=False))
+
+    def wait(self) -> Result:
+        """Run the window until it is closed, and then give the result. Ctrl+C still interrupts."""
+        while self in _open_windows:
+            loop = QEventLoop()
+            QTimer.singleShot(_INTERRUPT_MS, loop, loop.quit)
+            loop.exec()
+        return self.result()
+
     def _pin(self) -> None:
         self.session.compute(tr("Pin Partition"), lambda now, _: class_edits.pin(now))
         self.show_panel("compare")
@@ -110,9 +132,10 @@ class Window(MainWindow):
         _open_windows.discard(self)
 
 
-def show(points: ArrayLike, centres: ArrayLike | None = None) -> Window:
-    """Open the main window on (n, p) points, and return it without blocking."""
-    snapshot = evaluate(array_state(points, centres))
+def show(
+    data: Any, centres: ArrayLike | None, standardize: bool, weights: ArrayLike | str | None
+) -> Window:
+    snapshot = evaluate(data_state(data, centres, standardize, weights))
     application()
     window = Window()
     window.opening.open_untitled(snapshot)

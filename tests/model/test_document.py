@@ -8,9 +8,9 @@ from voronoi_gui.model.document import Document
 from voronoi_gui.model.edits import centre_edits, class_edits, point_edits
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.identities import Identities
-from voronoi_gui.model.opening import array_state
+from voronoi_gui.model.scripting import data_state
 
-START = array_state(SIX_POINTS, [[1, 1], [2, 2]])
+START = data_state(SIX_POINTS, [[1, 1], [2, 2]])
 
 
 def test_one_authors_edits_are_one_entry_and_a_new_edit_ends_redo():
@@ -34,7 +34,7 @@ def test_undoing_back_to_what_was_saved_is_not_modified():
 def test_reusing_the_space_across_edits_and_undo_changes_no_figure():
     random = np.random.default_rng(0)
     points = random.normal(size=(60, 3))
-    states, space = [array_state(points, points[:3])], None
+    states, space = [data_state(points, points[:3])], None
     for _ in range(150):
         state = states[random.integers(max(0, len(states) - 3), len(states))]
         row, point = (

@@ -9,6 +9,7 @@ from voronoi_gui.controller.session import Session
 from voronoi_gui.core.checks import MAX_CLASSES
 from voronoi_gui.core.voronoi import squared_distances
 from voronoi_gui.model.edits import class_edits
+from voronoi_gui.model.edits.centre_edits import set_fixed
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.choices import choose_name
 from voronoi_gui.views.widgets import menu_text
@@ -20,8 +21,20 @@ def open_class_menu(parent: QWidget, session: Session, label: int, at: QPoint) -
     menu = QMenu(parent)
     menu.aboutToHide.connect(menu.deleteLater)
     session.edited.connect(menu.close)
+    if label < len(session.snapshot.centres):
+        add_fixing_action(menu, session, label)
     add_class_actions(menu, parent, session, label)
     menu.popup(at)
+
+
+def add_fixing_action(menu: QMenu, session: Session, index: int) -> None:
+    state = session.snapshot.state
+    name, is_fixed = menu_text(state.identities.names[index]), index in state.fixed
+    text = tr("Free Centre {name}", name=name) if is_fixed else tr("Fix Centre {name}", name=name)
+    label = tr("Free Centre") if is_fixed else tr("Fix Centre")
+    menu.addAction(
+        text, lambda: session.edit(label, lambda now: set_fixed(now, index, not is_fixed))
+    )
 
 
 def add_class_actions(menu: QMenu, parent: QWidget, session: Session, label: int) -> None:

@@ -20,6 +20,8 @@ class Columns(QObject):
         self._window, self._session = window, session
         self._menu = window.commands.menus["classes_from_column"]
         self._menu.aboutToShow.connect(self._fill_menu)
+        self._weights = window.commands.menus["weight_by"]
+        self._weights.aboutToShow.connect(self._list_weights)
         window.column_bar.column_chosen.connect(self._show_column)
         window.column_bar.columns.clicked.connect(lambda: window.show_panel("columns"))
         window.status.skipped.clicked.connect(self._list_skipped)
@@ -43,6 +45,20 @@ class Columns(QObject):
         self._menu.clear()
         for column, name in enumerate(self._session.document.state.sheet.names):
             self._menu.addAction(menu_text(name), partial(self._take_classes, column))
+
+    def _list_weights(self) -> None:
+        state = self._session.document.state
+        names = {each: state.sheet.names[each] for each in column_edits.offered_columns(state)}
+        self._weights.clear()
+        for column, name in [(None, tr("No Weights")), *names.items()]:
+            action = self._weights.addAction(menu_text(name), partial(self._weight_by, column))
+            action.setCheckable(True)
+            action.setChecked(column == state.weight_column)
+
+    def _weight_by(self, column: int | None) -> None:
+        self._session.compute(
+            tr("Change Weights"), lambda now, task: column_edits.set_weights(now, column, task)
+        )
 
     def _take_classes(self, column: int) -> None:
         self._session.compute(

@@ -67,7 +67,7 @@ class Searching(QObject):
     def _finish_search(self, found: Result) -> None:
         assert self._attempt is not None
         self._show(found.centres)
-        verdict = search_verdict(self._attempt.own, found.inertia.within, self._attempt.round > 0)
+        verdict = search_verdict(self._attempt.own, found.objective, self._attempt.round > 0)
         self._panel.show_verdict(verdict, offer_more=True)
 
     def _prove_within(self) -> None:

@@ -40,6 +40,7 @@ class Session(QObject):
     saved = Signal()
     selected = Signal()
     adjusted = Signal()  # the settings, the padlock or practice
+    centre_chosen = Signal(int)  # by a click or a drag on the canvas
     picked = Signal(int)  # the row of a point that was clicked in practice
     announced = Signal(str)
 

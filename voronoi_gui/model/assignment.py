@@ -6,7 +6,8 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints, look_up
 from voronoi_gui.core.checks import check_k
-from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.files import Sheet
 from voronoi_gui.model.identities import Identities
 
@@ -95,3 +96,15 @@ def classified(cloud: Cloud, assignment: Assignment) -> tuple[Ints, Floats, Ints
     if known.all():
         return cloud.rows, cloud.points, labels
     return cloud.rows[known], cloud.points[known], labels[known]
+
+
+def weights_at(cloud: Cloud, rows: Ints) -> Floats | None:
+    """Those of some of the cloud's rows, in ascending order."""
+    if cloud.weights is None or len(rows) == cloud.n:
+        return cloud.weights
+    return cloud.weights[look_up(rows, cloud.rows)[0]]
+
+
+def summaries_by(cloud: Cloud, assignment: Assignment) -> Summaries:
+    rows, points, labels = classified(cloud, assignment)
+    return summaries_of(points, labels, assignment.k, weights_at(cloud, rows))

@@ -9,8 +9,9 @@ import numpy as np
 from voronoi_gui.bundle import bundled
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.files import Sheet, read_table
-from voronoi_gui.model.opening import array_state
+from voronoi_gui.model.edits.column_edits import mapped
 from voronoi_gui.model.preparation.scaling import Scaling
+from voronoi_gui.model.scripting import data_state
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import translatable
 
@@ -33,17 +34,17 @@ def _clusters(middles: list[list[float]], spreads: list[list[float]], sizes: lis
 
 def _blobs() -> State:
     points = _clusters([[2.4, 2.6], [8.6, 3], [5.4, 7]], [[0.95, 0.8]] * 3, [40, 40, 40])
-    return array_state(points, [[1.0, 5.6], [4.6, 4.2], [10.0, 6.6]])
+    return data_state(points, [[1.0, 5.6], [4.6, 4.2], [10.0, 6.6]])
 
 
 def _unequal() -> State:
     points = _clusters([[3, 4], [9.5, 4]], [[1.7, 1.7], [0.35, 0.35]], [320, 20])
-    return array_state(points, [[3.0, 4.0], [9.5, 4.0]])
+    return data_state(points, [[3.0, 4.0], [9.5, 4.0]])
 
 
 def _stretched() -> State:
     points = _clusters([[6, 3], [6, 5.4]], [[2.8, 0.3]] * 2, [120, 120])
-    return array_state(points, [[5.0, 2.5], [7.0, 6.0]])
+    return data_state(points, [[5.0, 2.5], [7.0, 6.0]])
 
 
 def _rings() -> State:
@@ -51,12 +52,12 @@ def _rings() -> State:
     angles = random.uniform(0, 2 * np.pi, 300)
     radii = np.repeat([1.3, 4], [90, 210]) + random.normal(0, 0.18, 300)
     points = np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
-    return array_state(points.round(2), [[0, 0], [3, 1]])
+    return data_state(points.round(2), [[0, 0], [3, 1]])
 
 
 def _uniform() -> State:
     points = np.random.default_rng(2).uniform(0, [12, 9], (600, 2)).round(2)
-    return array_state(points, points[:7] / 3 + 0.5)
+    return data_state(points, points[:7] / 3 + 0.5)
 
 
 def _public(name: str, columns: tuple[int, ...], start: list[int], standardized: bool) -> State:
@@ -65,16 +66,22 @@ def _public(name: str, columns: tuple[int, ...], start: list[int], standardized:
     return replace(state, scaling=Scaling(standardized))
 
 
+def _cities() -> State:
+    sheet = Sheet(read_table(bundled("resources/samples/polish-cities.csv")))
+    state = mapped(replace(State.fresh(sheet, (1, 2)), weight_column=3), None)
+    return state.with_centres(state.points().points[:4])
+
+
 SAMPLES = (
     Example(
         translatable("Six points, reaching P"),
         translatable("two steps lead to the best partition"),
-        partial(array_state, SIX_POINTS, [[1, 1], [2, 2]]),
+        partial(data_state, SIX_POINTS, [[1, 1], [2, 2]]),
     ),
     Example(
         translatable("Six points, stuck at Q"),
         translatable("another start ends in a worse one"),
-        partial(array_state, SIX_POINTS, [[4, 3], [5, 2]]),
+        partial(data_state, SIX_POINTS, [[4, 3], [5, 2]]),
     ),
     Example(
         translatable("Blobs"),
@@ -114,6 +121,12 @@ SAMPLES = (
         translatable(
             "Penguins: K. Gorman, Palmer Station LTER; Horst, Hill and Gorman (2020); CC0."
         ),
+    ),
+    Example(
+        translatable("Polish cities"),
+        translatable("a map weighted by population, for placing depots"),
+        _cities,
+        translatable("Cities: GeoNames, CC BY 4.0."),
     ),
 )
 FIRST_SAMPLE = SAMPLES[2]

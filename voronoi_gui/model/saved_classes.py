@@ -27,15 +27,16 @@ def with_saved_classes(state: State, column: int, progress: Progress) -> State |
     if not labelled:
         return None
     for columns in _column_choices(state):
-        rows, points = state.sheet.points(columns, progress)
+        tried = state if columns == state.columns else State.fresh(state.sheet, columns)
+        found = rows, points, _ = tried.points(progress)
         labels = classes.labels_of(rows)
         if len(rows) != labelled or (labels == NO_CLASS).any():
             continue
-        cloud, centres = Cloud.of(points, rows, progress), centroids_of(rows, points, classes)
-        for standardized in (False, True):
+        cloud, centres = Cloud.of(points, rows, progress), centroids_of(found, classes)
+        for standardized in (False,) if tried.map else (False, True):
             if np.array_equal(cloud.with_standardized(standardized).labels(centres), labels):
-                found = replace(State.fresh(state.sheet, columns), scaling=Scaling(standardized))
-                return found.with_centres(centres, classes.identities)
+                tried = replace(tried, scaling=Scaling(standardized))
+                return tried.with_centres(centres, classes.identities)
     return state.with_given(classes)
 
 

@@ -5,15 +5,19 @@ from collections.abc import Callable
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import Proof, prove
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result
-from voronoi_gui.model.evaluation import GivenSnapshot, Snapshot
+from voronoi_gui.model.evaluation import GivenSnapshot, Snapshot, VoronoiSnapshot
+from voronoi_gui.translation import tr
 
 
 def own_inertia(snapshot: Snapshot) -> float | None:
-    """J_W of the user's partition, if it covers every point."""
+    """What the search lowers, for the user's partition, if that covers every point."""
+    if isinstance(snapshot, VoronoiSnapshot):
+        return snapshot.partition.objective
     return snapshot.inertia.within if snapshot.inertia and not snapshot.unclassified else None
 
 
@@ -29,12 +33,15 @@ def search(
     classes, start = snapshot.classes, snapshot.centres
     if classes is not None and isinstance(snapshot, GivenSnapshot):
         start = np.where(snapshot.filled[:, None], classes.centroids, classes.whole.centroids)
+    fixed = list(snapshot.state.fixed)
+    free = np.delete(start, fixed, axis=0)
     return find_best(
         snapshot.space.cloud,
         k,
         seed,
         effort=effort,
-        start=start if len(start) else None,
+        fixed=start[fixed] if fixed else None,
+        start=free if len(free) else None,
         progress=progress,
         on_improvement=on_improvement,
     )
@@ -48,6 +55,8 @@ def prove_best(
     seconds: float | None,
     on_update: Callable[[Proof], None],
 ) -> Proof:
+    if snapshot.state.fixed:
+        raise InputError(tr("Prove cannot handle fixed centres. Free them, or use Find Best."))
     cloud, judged = snapshot.space.cloud, own_inertia(snapshot) is not None
     start = snapshot.as_assignment().labels_of(cloud.rows) if judged else None
     return prove(

@@ -1,21 +1,24 @@
 """Everything that undo restores and a workspace stores, as one immutable value."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import RuleName
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import ColumnPlane, Plane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Inertia
-from voronoi_gui.files import Gaps, Sheet, Table
+from voronoi_gui.files import Sheet
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.preparation.scaling import Scaling
-from voronoi_gui.model.preparation.units import Units
+from voronoi_gui.model.preparation.source import Points, Source
+from voronoi_gui.model.preparation.units import MapUnits, Units
 from voronoi_gui.model.run import Run
 
 
@@ -26,19 +29,6 @@ class Basis:
     revision: str
     columns: tuple[int, ...]
     standardized: bool | tuple[bool, ...]
-
-
-@dataclass(frozen=True)
-class Source:
-    """All that decides the points of the unedited table."""
-
-    table: Table
-    columns: tuple[int, ...]
-    gaps: Gaps
-    units: Units
-
-    def points(self, progress: Progress | None) -> tuple[Ints, Floats]:
-        return self.units.usable(*self.table.points(self.columns, progress, gaps=self.gaps))
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,13 +75,15 @@ class State:
     columns: tuple[int, ...]
     run: Run
     revision: str = ""  # changes whenever a point does
-    plane: Plane = field(default_factory=ColumnPlane)
+    plane: Plane | Globe = field(default_factory=ColumnPlane)
     scaling: Scaling = field(default_factory=Scaling)
     kind: Kind = VORONOI  # of the partition on screen
     reference: Assignment | None = None
     queries: Floats | None = None  # new points that the rule classifies
     pins: tuple[Pin, ...] = ()
     label_column: int | None = None  # whose texts name the rows
+    weight_column: int | None = None
+    map: MapUnits | None = None  # if the columns are longitude and latitude
 
     @classmethod
     def fresh(cls, sheet: Sheet, columns: tuple[int, ...]) -> "State":
@@ -135,22 +127,30 @@ class State:
 
     @property
     def standardized(self) -> bool | tuple[bool, ...]:
-        return self.scaling.standardized(self.columns)
+        return self.map is None and self.scaling.standardized(self.columns)
 
     @lazy
     def units(self) -> Units:
         """Centres, queries and the cloud are in its space."""
-        return self.scaling.units(self.columns)
+        return self.map or self.scaling.units(self.columns)
 
     @property
     def view_units(self) -> Units:
         """Those of the two axes on view."""
+        if self.map is not None:  # the globe is seen in degrees
+            return Units((None, None)) if isinstance(self.plane, Globe) else self.map
         shown = self.shown_columns if isinstance(self.plane, ColumnPlane) else ()
         return Units((*map(self.scaling.shift, shown), None, None)[:2])
 
-    @property
+    @lazy
     def source(self) -> Source:
-        return Source(self.sheet.table, self.columns, self.sheet.gaps, self.units)
+        sheet = self.sheet
+        return Source(sheet.table, self.columns, self.weight_column, sheet.gaps, self.units)
+
+    @property
+    def fixed(self) -> tuple[int, ...]:
+        """The centres on screen that no step moves."""
+        return self.run.fixed if isinstance(self.kind, Voronoi) else ()
 
     @property
     def basis(self) -> Basis:
@@ -163,6 +163,8 @@ class State:
     @property
     def shown_columns(self) -> tuple[int, ...]:
         """The columns along x and y; for the principal plane, those it would give way to."""
+        if self.map is not None:
+            return self.columns[:: -1 if self.map.latitude_first else 1]
         axes = self.plane.axes if isinstance(self.plane, ColumnPlane) else (0, 1)
         return tuple(self.columns[axis] for axis in axes)
 
@@ -171,13 +173,19 @@ class State:
         label = "" if self.label_column is None else self.sheet.text(row, self.label_column)
         return " ".join(label.split()) or str(self.sheet.position_of(row) + 1)
 
-    def points(self, progress: Progress | None = None) -> tuple[Ints, Floats]:
-        """The usable rows and their points, read afresh."""
-        return self.units.usable(*self.sheet.points(self.columns, progress))
+    def points(self, progress: Progress | None = None) -> Points:
+        """Read afresh, with the edits."""
+        return self.source.points_of(*self.sheet.points(self.source.read_columns, progress))
 
-    def with_centres(self, centres: Floats, identities: Identities | None = None) -> "State":
-        """Start a new run. Unless told otherwise, each class keeps its name and colour."""
-        run = self.run.restarted(centres, self.identities if identities is None else identities)
+    def with_centres(
+        self,
+        centres: Floats,
+        identities: Identities | None = None,
+        fixed: Iterable[int] | None = None,
+    ) -> "State":
+        """Start a new run. Unless told otherwise, each class stays what it was."""
+        identities = self.identities if identities is None else identities
+        run = self.run.restarted(centres, identities, self.fixed if fixed is None else fixed)
         return replace(self, run=run, kind=VORONOI)
 
     def along(self, run: Run) -> "State":
@@ -200,4 +208,5 @@ class State:
 
     def restarted(self) -> "State":
         """Earlier steps are no longer steps once the points or their scale change."""
-        return replace(self, run=self.run.restarted(self.run.centres, self.run.identities))
+        run = self.run
+        return replace(self, run=run.restarted(run.centres, run.identities, run.fixed))

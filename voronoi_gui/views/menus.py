@@ -118,6 +118,13 @@ PANELS = (
         "Ctrl+4",
         translatable("Every partition of a few points"),
     ),
+    _panel("starts", translatable("S&tarts"), "F7", translatable("Where each start leads")),
+    _panel(
+        "hierarchy",
+        translatable("&Hierarchy"),
+        "F8",
+        translatable("Ward's merges, as a tree to cut"),
+    ),
     _panel(
         "columns",
         translatable("C&olumns"),
@@ -149,6 +156,16 @@ PANELS = (
 _EXPORTS = (
     Spec("export_picture", translatable("&Picture (PNG, SVG, PDF)…"), "Ctrl+E"),
     Spec("export_run", translatable("&Run as Animated GIF…")),
+    Menu(
+        "picture_parts",
+        translatable("&Leave Out of Pictures"),
+        (
+            _switch("omit_cells", translatable("&Cells and Hulls")),
+            _switch("omit_centres", translatable("C&entres and Centroids")),
+            _switch("omit_inertias", translatable("&Inertias")),
+        ),
+    ),
+    None,
     Spec(
         "export_report",
         translatable("Re&port (HTML)…"),
@@ -160,6 +177,11 @@ _EXPORTS = (
         tip=translatable("What it takes to give new rows these classes"),
     ),
     Spec("export_centres", translatable("&Centres…")),
+    Spec(
+        "export_cells",
+        translatable("&Territories (GeoJSON)…"),
+        tip=translatable("The cells and centres of a map"),
+    ),
     Spec("export_summary", translatable("Class &Summary…")),
 )
 _THEMES = (
@@ -179,6 +201,13 @@ _FILE = (
         "save_workspace",
         translatable("Save &Workspace…"),
         tip=translatable("The whole scene, in one file"),
+    ),
+    _switch(
+        "save_details",
+        translatable("Save with &Distances and Silhouettes"),
+        tip=translatable(
+            "Two more columns: how far each row is from its centre, and how well it fits"
+        ),
     ),
     Menu("export", translatable("&Export"), _EXPORTS),
     None,
@@ -224,6 +253,7 @@ _EDIT = (
         "",
         translatable("Divide each column by its standard deviation"),
     ),
+    Menu("weight_by", translatable("&Weight by Column")),
     Menu("classes_from_column", translatable("Classes &from Column")),
 )
 _CENTRES = (

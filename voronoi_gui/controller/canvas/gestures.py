@@ -141,9 +141,10 @@ class Spray(Gesture):
         pixels = pointer.pixel + self._random.normal(0, SPRAY_RADIUS / 2.2, (_SPRAY_BURST, 2))
         points = points_for(self.canvas, self.canvas.view.to_places(pixels))
         self.canvas.show_outline(circle(pointer.pixel, SPRAY_RADIUS))
+        weight = self.session.snapshot.mean_weight
         self.session.apply(
             tr("Spray Points"),
-            lambda state: point_edits.add_points(state, points, self._label),
+            lambda state: point_edits.add_points(state, points, self._label, weight),
             self,
         )
 

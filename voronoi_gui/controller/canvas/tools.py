@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from voronoi_gui.controller.canvas import gestures, picking
-from voronoi_gui.controller.class_menu import add_class_actions
+from voronoi_gui.controller.class_menu import add_class_actions, add_fixing_action
 from voronoi_gui.controller.session import BEARABLE_SECONDS, Session
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.model.assignment import NO_CLASS
@@ -16,6 +16,7 @@ from voronoi_gui.model.document import Document
 from voronoi_gui.model.edits import centre_edits, class_edits, point_edits
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports import narration
+from voronoi_gui.model.reports.working import distance_lines
 from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.canvas.widget import Pointer
 from voronoi_gui.views.main_window import MainWindow
@@ -111,6 +112,7 @@ class Tools(QObject):
                 *context, partial(self._session.select, chosen), self._select_inside
             )
         if centre is not None:
+            self._session.centre_chosen.emit(centre)
             return gestures.MoveCentre(*context, centre)
         if self._tool == "tool_centre":
             return gestures.Pan(*context, partial(self._add_centre, pointer))
@@ -158,7 +160,8 @@ class Tools(QObject):
         elif centre is not None:
             tip = narration.centre_tip(self._session.snapshot, centre)
         elif row is not None:
-            tip = narration.point_tip(self._session.snapshot, row)
+            snapshot = self._session.snapshot
+            tip = "\n".join([narration.point_tip(snapshot, row), *distance_lines(snapshot, row)])
         grabbable = tip and self._tool == "tool_move" and (centre is not None or not locked)
         self._canvas.viewport().setCursor(
             Qt.CursorShape.OpenHandCursor if grabbable else Qt.CursorShape.CrossCursor
@@ -199,10 +202,8 @@ class Tools(QObject):
         return gestures.points_for(self._canvas, pointer.place[None])
 
     def _add_point(self, pointer: Pointer) -> None:
-        point, brush = self._point_under(pointer), self._brush
-        self._session.apply(
-            tr("Add Point"), lambda state: point_edits.add_points(state, point, brush)
-        )
+        new = self._point_under(pointer), self._brush, self._session.snapshot.mean_weight
+        self._session.apply(tr("Add Point"), lambda state: point_edits.add_points(state, *new))
 
     def _add_centre(self, pointer: Pointer) -> None:
         point = self._point_under(pointer)
@@ -272,6 +273,7 @@ class Tools(QObject):
         menu.addAction(tr("Add Point Here"), partial(self._add_point, pointer)).setEnabled(editable)
         menu.addAction(tr("Add Centre Here"), partial(self._add_centre, pointer))
         if centre is not None:
+            add_fixing_action(menu, self._session, centre)
             menu.addAction(
                 menu_text(
                     tr("Remove Centre {name}", name=self._session.snapshot.class_names[centre])

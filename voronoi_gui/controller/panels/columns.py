@@ -7,7 +7,7 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
 from voronoi_gui.files import Gaps, Judgement, Sheet
 from voronoi_gui.model.edits import column_edits
-from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.reports.column_facts import ColumnFacts
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr
@@ -28,6 +28,7 @@ class ColumnsPanel(Panel):
         view.columns.codes_typed.connect(self._set_codes)
         view.use_all.clicked.connect(self._use_all)
         view.fill.clicked.connect(lambda on: self._change_gaps(lambda gaps: gaps.with_fill(on)))
+        view.as_map.clicked.connect(lambda on: self._set_flat(not on))
         view.overruled.connect(self._overrule)
         view.table.verticalScrollBar().valueChanged.connect(lambda: self._request_facts())
 
@@ -54,6 +55,10 @@ class ColumnsPanel(Panel):
 
     def _set_role(self, column: int, role: str) -> None:
         def change(now: Snapshot, task: Task) -> State:
+            if role == "weight":
+                return column_edits.set_weights(now, column, task)
+            if now.state.weight_column == column:
+                now = evaluate(column_edits.set_weights(now, None, task), None, task, drawn=False)
             others = [each for each in now.state.columns if each != column]
             state = column_edits.set_columns(now, others + [column] * (role == "measurement"), task)
             if role == "label" or state.label_column == column:
@@ -68,6 +73,7 @@ class ColumnsPanel(Panel):
     def _use(self, columns: tuple[int, ...]) -> None:
         def change(now: Snapshot, task: Task) -> State:
             usable = set(column_edits.offered_columns(now.state)).intersection(columns)
+            usable.discard(now.state.weight_column)
             return column_edits.set_columns(now, sorted({*now.state.columns, *usable}), task)
 
         self.session.compute(tr("Change Columns"), change)
@@ -76,6 +82,11 @@ class ColumnsPanel(Panel):
         self.session.compute(
             tr("Change Scaling"),
             lambda now, task: column_edits.set_scaling(now, column, standardize, log, task),
+        )
+
+    def _set_flat(self, flat: bool) -> None:
+        self.session.compute(
+            tr("Change Scaling"), lambda now, task: column_edits.set_flat(now, flat, task)
         )
 
     def _set_codes(self, column: int, text: str) -> None:
@@ -106,6 +117,8 @@ class ColumnsPanel(Panel):
             self._recode(judgement.columns, [])
         elif judgement.overrule == "standardize":
             self.window.commands["standardize"].trigger()
+        elif judgement.overrule == "flat":
+            self._set_flat(True)
         elif path is not None:
             self.window.reopening_wanted.emit(path)
         else:

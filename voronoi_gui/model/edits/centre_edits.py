@@ -8,7 +8,7 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import METHODS, generator, starting_centres, worst_served
-from voronoi_gui.core.stepping import Partition, steps_from
+from voronoi_gui.core.stepping import steps_from
 from voronoi_gui.core.voronoi import squared_distances
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.document import RANDOM_CLASSES, Settings
@@ -24,13 +24,15 @@ DEFAULT_K = 3
 def move_centre(state: State, index: int, point: Floats) -> State:
     centres = state.run.centres.copy()
     centres[index] = point
-    return state.with_centres(as_centres(centres, len(state.columns)))
+    return state.with_centres(as_centres(centres, centres.shape[1]))
 
 
 def in_space(state: State, values: Floats) -> Floats:
     """Centres or new points, from the user's units."""
     points = state.units.to_space(values)
     if np.isnan(points).any():
+        if state.map is not None:
+            raise InputError(tr("A latitude lies within ±90°, and a longitude from −180° to 360°."))
         raise InputError(tr("A column that is taken as logarithms cannot have such a low value."))
     return points
 
@@ -42,56 +44,72 @@ def add_centre(snapshot: Snapshot, point: Floats) -> State:
 
 
 def remove_centre(state: State, index: int) -> State:
-    kept = [j for j in range(state.k) if j != index]
-    return state.with_centres(state.run.centres[kept], state.identities.picked(kept))
+    return _keeping(state, [j for j in range(state.k) if j != index])
+
+
+def set_fixed(snapshot: Snapshot, index: int, fixed: bool) -> State:
+    state = snapshot.state
+    if index >= len(snapshot.centres):
+        return state
+    others = set(state.fixed) - {index}
+    return state.with_centres(snapshot.centres, fixed=others | {index} if fixed else others)
 
 
 def place_centres(
     snapshot: Snapshot, settings: Settings, progress: Progress, k: int | None = None
 ) -> State:
-    """A fresh start, to which the old classes' names would mean nothing."""
-    k = k or snapshot.state.k or min(DEFAULT_K, snapshot.n)
-    cloud = snapshot.space.cloud
-    if settings.seeding == RANDOM_CLASSES:
-        return replace(snapshot.state, kind=Given(_random_classes(cloud.rows, k, settings.seed)))
-    centres = starting_centres(cloud, k, settings.seeding, settings.seed, progress=progress)
-    return snapshot.state.with_centres(centres, Identities())
+    """A fresh start beside the fixed centres. The other classes' names would mean nothing now."""
+    state, fixed = snapshot.state, list(snapshot.state.fixed)
+    k = k or state.k or min(DEFAULT_K, snapshot.n)
+    if settings.seeding == RANDOM_CLASSES and not fixed:
+        classes = _random_classes(snapshot.space.cloud.rows, k, settings.seed)
+        return replace(state, kind=Given(classes))
+    centres = _seeded(snapshot, k, snapshot.centres[fixed], settings, progress)
+    if not fixed:
+        return state.with_centres(centres, Identities())
+    free = [j for j in range(k) if j not in fixed]
+    names = [name * (j in fixed) for j, name in enumerate(state.identities.own_names)]
+    identities = replace(state.identities, own_names=tuple(names))
+    return state.with_centres(centres[np.argsort(fixed + free)], identities)
 
 
 def set_k(snapshot: Snapshot, k: int, settings: Settings, progress: Progress) -> State:
-    """The centres that remain stay where they are."""
-    state, kept, cloud = snapshot.state, snapshot.centres[:k], snapshot.space.cloud
+    """The centres that remain stay where they are, and fixed ones are the last to go."""
+    state = snapshot.state
     if state.given is not None:
         return state.with_given(state.given.with_k(max(k, 1)))
-    if k == len(kept):
-        return state.with_centres(kept)
+    if k <= state.k:
+        return _keeping(
+            state, sorted(sorted(range(state.k), key=lambda j: j not in state.fixed)[:k])
+        )
     if not snapshot.n:
         return state
-    keep = kept if len(kept) else None
-    method = settings.seeding if settings.seeding in METHODS else METHODS[0]
-    return state.with_centres(starting_centres(cloud, k, method, settings.seed, keep, progress))
+    return state.with_centres(_seeded(snapshot, k, snapshot.centres, settings, progress))
 
 
 def adopt_centres(snapshot: Snapshot, centres: Floats) -> State:
     """Show centres found elsewhere. Each takes over from the nearest class that is still free."""
+    state, filled = snapshot.state, snapshot.filled
     if snapshot.classes is None:
-        return snapshot.state.with_centres(centres)
-    filled = np.flatnonzero(snapshot.filled)
-    old = snapshot.classes.centroids[filled]
-    pairs = _nearest_pairs(squared_distances(centres, old, snapshot.space.cloud.scale))
-    heirs = {int(filled[index]): new for index, new in pairs}
+        return state.with_centres(centres, fixed=())
+    places = snapshot.classes.centroids.copy()
+    places[list(state.fixed)] = snapshot.centres[list(state.fixed)]
+    known = np.union1d(np.flatnonzero(filled), state.fixed).astype(np.intp)
+    pairs = _nearest_pairs(squared_distances(centres, places[known], snapshot.space.cloud.scale))
+    heirs = {int(known[index]): new for index, new in pairs}
     spare = iter(sorted(set(range(len(centres))) - set(heirs.values())))
-    for label in np.flatnonzero(~snapshot.filled).tolist():
+    for label in sorted(set(range(state.k)) - set(known.tolist())):
         if (new := next(spare, None)) is not None:
             heirs[label] = new
     kept = sorted(heirs)
-    order = [*(heirs[label] for label in kept), *spare]
-    return snapshot.state.with_centres(centres[order], snapshot.identities.picked(kept))
+    ordered = centres[[*(heirs[label] for label in kept), *spare]]
+    fixed = [i for i, j in enumerate(kept) if j in state.fixed and (ordered[i] == places[j]).all()]
+    return state.with_centres(ordered, snapshot.identities.picked(kept), fixed)
 
 
 def move_empty_centres(snapshot: Snapshot, progress: Progress) -> State:
     centres = snapshot.centres.copy()
-    for index in np.flatnonzero(~snapshot.filled):
+    for index in np.setdiff1d(np.flatnonzero(~snapshot.filled), snapshot.state.fixed):
         progress.report()
         centres[index] = worst_served(snapshot.space.cloud, centres)
     return snapshot.state.with_centres(centres)
@@ -125,10 +143,25 @@ def run_to_end(snapshot: Snapshot, progress: Progress) -> State:
     if isinstance(snapshot, GivenSnapshot):
         snapshot = evaluate(step(snapshot), snapshot.space, drawn=False)
     stages = list(snapshot.run.stages)
-    for partition in steps_from(Partition(snapshot.space.cloud, stages[-1].centres)):
+    for partition in steps_from(
+        snapshot.run.partition(snapshot.space.cloud).at(stages[-1].centres)
+    ):
         progress.report()
         stages.append(Stage.of(partition, stages[-1]))
-    return snapshot.state.along(Run(tuple(stages), snapshot.run.identities, len(stages) - 1))
+    return snapshot.state.along(replace(snapshot.run, stages=tuple(stages)).at(len(stages)))
+
+
+def _keeping(state: State, kept: list[int]) -> State:
+    fixed = [place for place, j in enumerate(kept) if j in state.fixed]
+    return state.with_centres(state.run.centres[kept], state.identities.picked(kept), fixed)
+
+
+def _seeded(
+    snapshot: Snapshot, k: int, kept: Floats, settings: Settings, progress: Progress
+) -> Floats:
+    method = settings.seeding if settings.seeding in METHODS else METHODS[0]
+    keep = kept if len(kept) else None
+    return starting_centres(snapshot.space.cloud, k, method, settings.seed, keep, progress)
 
 
 def _random_classes(rows: Ints, k: int, seed: int) -> Assignment:

@@ -11,7 +11,7 @@ from voronoi_gui.core.checks import InputError, as_centres
 from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search import find_best
-from voronoi_gui.model.assignment import Assignment
+from voronoi_gui.model.assignment import Assignment, weights_at
 from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
 from voronoi_gui.model.state import Given, Pin, State
 from voronoi_gui.translation import tr
@@ -79,7 +79,10 @@ def pin(snapshot: Snapshot) -> State:
 def restore_pin(state: State, pin: Pin) -> State:
     """If the data has changed, the old centres would give other classes, so the classes return."""
     if pin.centres is not None and pin.basis == state.basis:
-        return state.with_centres(pin.centres, pin.assignment.identities)
+        shared = range(min(len(pin.centres), len(state.run.centres)))
+        unmoved = [j for j in shared if (pin.centres[j] == state.run.centres[j]).all()]
+        still_fixed = set(state.fixed).intersection(unmoved)
+        return state.with_centres(pin.centres, pin.assignment.identities, still_fixed)
     return show_classes(state, pin.assignment)
 
 
@@ -104,14 +107,16 @@ def split_class(snapshot: Snapshot, label: int, seed: int, progress: Progress) -
     if snapshot.class_inertias[label] == 0:
         raise InputError(tr("The points of that class coincide, so it cannot be split."))
     # The class's own deviations must not replace the scale of the whole.
-    points = cloud.points[members]
-    halves = find_best((points - points[0]) * cloud.scale, 2, seed, progress=progress).labels
-    leaving = halves == np.bincount(halves).argmin()
+    points, weights = cloud.points[members], weights_at(cloud, cloud.rows[members])
+    scaled = (points - points[0]) * cloud.scale
+    halves = find_best(scaled, 2, seed, weights=weights, progress=progress).labels
+    leaving = halves == np.bincount(halves, weights).argmin()
     if not isinstance(snapshot, VoronoiSnapshot):
         return state.with_given(classes.with_class(cloud.rows[members][leaving], classes.k))
-    parts = summaries_of(points, leaving.astype(np.int16), 2).centroids
+    parts = summaries_of(points, leaving.astype(np.int16), 2, weights).centroids
     centres = as_centres(np.vstack([snapshot.centres, parts[1]]), cloud.p)
-    centres[label] = parts[0]
+    if label not in state.fixed:
+        centres[label] = parts[0]
     return state.with_centres(centres)
 
 

@@ -12,20 +12,24 @@ from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.state import Given, State
 
 
-def add_points(state: State, points: Floats, label: int = 0) -> State:
+def add_points(state: State, points: Floats, label: int = 0, weight: float = 1) -> State:
     """Under a given partition, the new points join class `label`."""
     sheet, rows = state.sheet.with_rows_added(len(points))
     values = as_points(state.units.to_user(points))
+    if state.weight_column is not None:
+        sheet = sheet.with_numbers(
+            rows, [state.weight_column], [float(f"{weight:.3g}")] * len(rows)
+        )
     state = _with_sheet(state, sheet.with_numbers(rows, state.columns, values))
     return state.with_given(state.given.with_class(rows, label)) if state.given else state
 
 
 def move_point(state: State, row: int, origin: Floats, point: Floats) -> State:
     """Cells whose values stay are left as they were typed."""
-    changed = np.flatnonzero(point != origin)
+    values = as_points([state.units.to_user(point)])[0]
+    changed = np.flatnonzero(values != state.units.to_user(origin))
     if not len(changed):
         return state
-    values = as_points([state.units.to_user(point)])[0]
     columns = [state.columns[axis] for axis in changed]
     return _with_sheet(state, state.sheet.with_numbers([row], columns, values[changed]))
 
@@ -50,9 +54,10 @@ def set_cells(state: State, texts: Mapping[tuple[int, int], str]) -> State:
         clustering = Given(_following(clustering.assignment, cells))
     reference = state.reference and _following(state.reference, cells)
     state = replace(state, sheet=sheet, kind=clustering, reference=reference).with_rule(rule)
-    if not any(column in state.columns for _, column in texts):
+    if not any(column in state.source.read_columns for _, column in texts):
         return state
-    as_points(sheet.patch(state.columns)[2])
+    _, edited, values = sheet.patch(state.source.read_columns)
+    state.source.points_of(edited, as_points(values))  # refuses what could not be shown
     return _with_sheet(state, sheet)
 
 

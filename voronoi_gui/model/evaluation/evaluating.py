@@ -7,8 +7,7 @@ import numpy as np
 from voronoi_gui.core.analysis.discrimination import assess
 from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.stepping import Partition
-from voronoi_gui.model.assignment import Assignment, classified
+from voronoi_gui.model.assignment import Assignment, classified, weights_at
 from voronoi_gui.model.evaluation.outlines import outlines
 from voronoi_gui.model.evaluation.snapshot import (
     GivenSnapshot,
@@ -36,10 +35,10 @@ def evaluate(
         snapshot = _with_given(state, state.given, space, progress, drawn)
         if not state.in_run:
             return snapshot
-        return replace(snapshot, run=state.run.measured(Partition(space.cloud, state.run.centres)))
-    if not space.cloud.n or not state.k:
+        return replace(snapshot, run=state.run.measured(state.run.partition(space.cloud)))
+    if not state.k or not space.has_mass:
         return Snapshot(state, space, state.run)
-    partition = Partition(space.cloud, state.run.deciding_centres)
+    partition = state.run.partition(space.cloud)
     run = state.run.measured(partition)
     snapshot = VoronoiSnapshot(state, space, run, partition.classes, partition=partition)
     if space.cloud.p == 2 or not drawn:
@@ -56,12 +55,12 @@ def evaluate(
 
 def evaluation_cost(state: State, old: Space | None) -> float:
     """Roughly how many seconds `evaluate` takes."""
-    values = state.sheet.n_rows * len(state.columns)
+    values = state.sheet.n_rows * state.units.dimensions
     if old is None or not old.index.serves(state):
         return values * (_INDEXING + state.k * 1e-8)
     edited = len(state.sheet.removed) + state.sheet.n_added
     cost = 0.0 if old.serves(state) else edited * _LABELLING
-    if state.given is not None or len(state.columns) != 2:
+    if state.given is not None or state.units.dimensions != 2:
         cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
     if state.given is None:
         cost += old.cloud.frame_cost(state.k) * max(1, 3 * state.run.unmeasured - 2)
@@ -72,15 +71,16 @@ def _with_given(
     state: State, given: Assignment, space: Space, progress: Progress | None, drawn: bool
 ) -> Snapshot:
     rows, points, labels = classified(space.cloud, given)
-    if not len(rows):
+    weights = weights_at(space.cloud, rows)
+    if not len(rows) or (weights is not None and not weights.any()):
         return GivenSnapshot(state, space, state.run, None, given)
     outlined = drawn and (state.rule is None or space.cloud.p != 2)
     counts = np.bincount(labels, minlength=given.k)
     hulls = outlines(state.plane.project(points), labels, counts, space.cloud.p) if outlined else []
     if state.rule is None:
-        classes = summaries_of(points, labels, given.k)
+        classes = summaries_of(points, labels, given.k, weights)
         return GivenSnapshot(state, space, state.run, classes, given, hulls)
-    found = assess(points, labels, given.k, state.rule, space.cloud.scale, progress)
+    found = assess(points, labels, given.k, state.rule, space.cloud.scale, progress, weights)
     wrong = rows[np.flatnonzero(found.predicted != labels)]
     parts = state, space, state.run, found.rule.classes, given, hulls
     return RuleSnapshot(*parts, discrimination=found, misclassified=wrong)

@@ -6,9 +6,11 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import Plane
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.model.state import Source, State
+from voronoi_gui.model.preparation.source import Source
+from voronoi_gui.model.state import State
 
 # Up to this many points, the window opens on plain NumPy and lets the kernels load afterwards.
 _PLAIN_POINTS = 50_000
@@ -19,7 +21,7 @@ class Index:
     """The unedited table's points. Slow to build, so edits are laid over it."""
 
     source: Source
-    plane: Plane
+    plane: Plane | Globe
     cloud: Cloud
     flat: Cloud  # as seen in the plane; the cloud itself if nothing will be drawn
     prepared_for: int = 0  # k
@@ -33,11 +35,11 @@ class Index:
         if old is not None and old.source == state.source:
             cloud = old.cloud
         else:
-            rows, points = state.source.points(progress)
-            cloud = Cloud.of(points, rows, progress)
+            rows, points, weights = state.source.read(progress)
+            cloud = Cloud.of(points, rows, progress, weights)
         flat = cloud
         if cloud.p != 2 and drawn:
-            flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress)
+            flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress, cloud.weights)
         index = cls(state.source, state.plane, cloud, flat)
         return index.prepared(state.k, progress) if drawn and cloud.n > _PLAIN_POINTS else index
 

@@ -51,7 +51,7 @@ class Snapshot:
         if self.inertia is not None:
             return self.inertia.total
         cloud = self.space.cloud
-        return cloud.whole.inertia(cloud.scale).total if self.n else None
+        return cloud.whole.inertia(cloud.scale).total if self.space.has_mass else None
 
     @property
     def centres(self) -> Floats:
@@ -64,7 +64,12 @@ class Snapshot:
 
     @property
     def filled(self) -> Bools:
-        return self.counts > 0
+        """The classes that have a centroid, which takes points of some weight."""
+        return self.counts > 0 if self.classes is None else self.classes.masses > 0
+
+    @lazy
+    def mean_weight(self) -> float:
+        return float(self.space.cloud.whole.masses[0]) / self.n if self.n else 1.0
 
     @lazy
     def class_inertias(self) -> Floats:
@@ -143,7 +148,7 @@ class VoronoiSnapshot(Snapshot):
 
     @property
     def off_centre(self) -> float:
-        return 0.0 if self.run.halfway else self.partition.off_centre
+        return self.partition.fixed_term if self.run.halfway else self.partition.off_centre
 
     def classes_at(self, rows: Ints, places: Floats) -> Ints:
         if self.assignment is not None:

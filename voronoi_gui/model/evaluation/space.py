@@ -10,6 +10,7 @@ from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.model.evaluation.index import Index, Remainder
+from voronoi_gui.model.preparation.units import MapUnits
 from voronoi_gui.model.state import Basis, State
 
 # Spreads further apart than this would leave the data a thin strip on equal axes.
@@ -36,16 +37,21 @@ class Space:
 
     @classmethod
     def over(cls, index: Index, state: State, earlier: Remainder | None = None) -> "Space":
-        dropped, edited, values = state.sheet.patch(state.columns)
-        rows, points = state.units.usable(edited, values)
+        dropped, edited, values = state.sheet.patch(state.source.read_columns)
+        rows, points, weights = state.source.points_of(edited, values)
         remainder = Remainder.of(index, dropped, earlier)
-        cloud = flat = remainder.cloud.plus(rows, points)
+        cloud = flat = remainder.cloud.plus(rows, points, weights)
         if remainder.flat is not remainder.cloud:
-            flat = remainder.flat.plus(rows, state.plane.project(points))
+            flat = remainder.flat.plus(rows, state.plane.project(points), weights)
         return cls(index, remainder, state.basis, cloud.with_standardized(state.standardized), flat)
 
     def serves(self, state: State) -> bool:
         return self.basis == state.basis and self.index.serves(state)
+
+    @property
+    def has_mass(self) -> bool:
+        cloud = self.cloud
+        return cloud.n > 0 and (not cloud.weighted or bool(cloud.whole.masses[0] > 0))
 
     @lazy
     def resolutions(self) -> Floats:
@@ -65,7 +71,8 @@ class Space:
     @property
     def is_uneven(self) -> bool:
         """Whether the two columns on view have ranges that are far apart."""
-        if self.flat.n < 3 or isinstance(self.index.plane, PrincipalPlane):
+        is_map = isinstance(self.index.source.units, MapUnits)
+        if self.flat.n < 3 or is_map or isinstance(self.index.plane, PrincipalPlane):
             return False
         low, high = sorted(np.ptp(self.flat.bounds, axis=0) * self.view_scale)
         return bool(0 < _UNEVEN * low < high) and not self.cloud.standardized

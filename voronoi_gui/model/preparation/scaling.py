@@ -19,6 +19,7 @@ class Scaling:
     standardize: bool = False
     exceptions: tuple[int, ...] = ()  # columns for which the opposite holds
     logs: tuple[tuple[int, float], ...] = ()  # a column, and the shift in ln(x + shift)
+    flat: bool = False  # longitudes and latitudes count as plain numbers
     automatic: bool = False  # the user has said neither way, so `standardize` follows the columns
 
     def standardizes(self, column: int) -> bool:
@@ -38,9 +39,9 @@ class Scaling:
     def with_standardize(self, on: bool, column: int | None = None) -> "Scaling":
         """For one column, or for all."""
         if column is None:
-            return Scaling(on, (), self.logs)
+            return Scaling(on, (), self.logs, self.flat)
         exceptions = {*self.exceptions} - {column} | ({column} if on != self.standardize else set())
-        return Scaling(self.standardize, tuple(sorted(exceptions)), self.logs)
+        return Scaling(self.standardize, tuple(sorted(exceptions)), self.logs, self.flat)
 
     def with_shift(self, column: int, shift: float | None) -> "Scaling":
         others = tuple(log for log in self.logs if log[0] != column)

@@ -39,7 +39,7 @@ class ColumnFacts:
 def shares_of_inertia(snapshot: Snapshot) -> dict[int, float]:
     """How much of J each chosen column brings."""
     cloud = snapshot.space.cloud
-    if not cloud.n:
+    if not cloud.n or snapshot.state.map is not None:
         return {}
     parts: Floats = (cloud.whole.deviations[0] * cloud.scale) ** 2
     return dict(zip(snapshot.state.columns, (parts / (parts.sum() or 1)).tolist(), strict=True))

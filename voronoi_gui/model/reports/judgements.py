@@ -11,13 +11,15 @@ from voronoi_gui.translation import tr
 def judgements(snapshot: Snapshot) -> list[Judgement]:
     """The reader's, less those that the user has overruled, and then the model's own."""
     state = snapshot.state
-    standing = [each for each in state.sheet.table.judgements if _stands(each, state)]
+    standing = [each for each in state.sheet.judgements if _stands(each, state)]
     return [*standing, *_shifted_logs(state), *_standardising(snapshot)]
 
 
 def _stands(judgement: Judgement, state: State) -> bool:
     if judgement.overrule in ("columns", "fill"):
-        return not judgement.columns or not set(judgement.columns) <= set(state.columns)
+        return not judgement.columns or not set(judgement.columns) <= set(state.source.read_columns)
+    if judgement.overrule == "flat":
+        return state.map is not None
     if judgement.overrule == "missing":
         return any(map(state.sheet.gaps.codes, judgement.columns))
     return True

@@ -6,6 +6,7 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot, VoronoiSnapshot
+from voronoi_gui.model.evaluation.outlines import BULK, trimmed_classes
 from voronoi_gui.model.preparation.units import Units
 from voronoi_gui.model.reports.tables import ClassRow
 from voronoi_gui.model.state import Given, Learnt, State
@@ -47,6 +48,13 @@ def kind(snapshot: Snapshot) -> tuple[str, str]:
         "Hulls, not cells: distances use {n} columns, so flat cells would mislead.",
         p,
     )
+    if trimmed_classes(snapshot.counts, p).any():
+        why_hulls = tr_plural(
+            "Outlines hold the central {share:.0%} of each class. Distances use {n} column.",
+            "Outlines hold the central {share:.0%} of each class. Distances use {n} columns.",
+            p,
+            share=BULK,
+        )
     match state.kind:
         case Learnt(rule):
             hint = tr("Crosses mark errors. Click to classify a new point.")
@@ -58,10 +66,17 @@ def kind(snapshot: Snapshot) -> tuple[str, str]:
             return title, tr("Hulls, not cells: these classes do not come from centres.")
     if not state.k:
         return tr("No partition"), ""
+    if state.map is not None:
+        through = tr("Distances are in km, straight through the globe.")
+        return tr("Voronoi partition"), through if state.map.dimensions > 2 else tr(
+            "Distances are in km."
+        )
     return tr("Voronoi partition"), why_hulls if p > 2 else ""
 
 
 def axis_titles(state: State) -> list[str]:
+    if state.map is not None:
+        return [state.sheet.names[column] for column in state.shown_columns]
     if isinstance(state.plane, PrincipalPlane):
         return [
             tr("Principal axis {number} ({share} of J)", number=number, share=percent(share))
@@ -93,7 +108,8 @@ def bare_tip(state: State, row: int) -> str:
 
 def _values(state: State, row: int) -> list[str]:
     sheet = state.sheet
-    return [f"{sheet.names[column]} = {sheet.text(row, column)}" for column in state.columns[:8]]
+    columns = dict.fromkeys([*state.columns[:8], *state.source.read_columns[len(state.columns) :]])
+    return [f"{sheet.names[column]} = {sheet.text(row, column)}" for column in columns]
 
 
 def centre_tip(snapshot: Snapshot, index: int) -> str:

@@ -17,7 +17,7 @@ def remarks(table: Table, most: int) -> str:
 
 def columns_to_blame(state: State, skipped: Ints) -> dict[str, int]:
     """How many of the skipped rows lack a value in each column, the worst first."""
-    counts = state.sheet.blame(skipped, state.columns)
+    counts = state.sheet.blame(skipped, state.source.read_columns)
     worst = sorted(filter(counts.get, counts), key=counts.__getitem__, reverse=True)
     return {state.sheet.names[column]: counts[column] for column in worst}
 
@@ -38,7 +38,7 @@ def skipped_rows(snapshot: Snapshot) -> tuple[str, str]:
         else tr("row {number}", number=sheet.position_of(row) + 1)
         for row, line in zip(first.tolist(), sheet.line_numbers(first).tolist(), strict=True)
     ]
-    telling = [column for column in state.columns if sheet.names[column] in culprits]
+    telling = [column for column in state.source.read_columns if sheet.names[column] in culprits]
     shown = [state.label_column] if state.label_column is not None else []
     shown += (telling or list(state.columns))[:8]
     details = [
@@ -48,9 +48,9 @@ def skipped_rows(snapshot: Snapshot) -> tuple[str, str]:
     sentences = [
         tr_plural(
             "Left out of the mathematics, but kept when you save: {n} row with a total or with a "
-            "missing or unreadable value, at {places}.",
+            "missing, unreadable or impossible value, at {places}.",
             "Left out of the mathematics, but kept when you save: {n} rows with a total or with a "
-            "missing or unreadable value, at {places}.",
+            "missing, unreadable or impossible value, at {places}.",
             len(rows),
             places=listed(places[:12], len(rows)),
         )

@@ -10,6 +10,7 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import CLASS_COLUMN, Classes
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot, VoronoiSnapshot
+from voronoi_gui.model.reports.reaches import class_reaches
 from voronoi_gui.translation import tr
 
 _SPREADSHEET_ROWS = 1_048_575  # less the header
@@ -23,6 +24,7 @@ class ClassRow:
 
     name: str
     count: int
+    mass: float  # the total weight
     share: float
     inertia: float
     centroid: list[float] | None  # None for an empty class
@@ -34,11 +36,13 @@ class ClassRow:
         classes, name, units = snapshot.classes, snapshot.class_names[label], snapshot.state.units
         centre = units.to_user(snapshot.centres[label]).tolist() if len(snapshot.centres) else None
         resolutions = snapshot.class_resolutions[label]
-        if classes is None or not classes.counts[label]:
-            return cls(name, 0, 0.0, 0.0, None, centre, resolutions.tolist())
+        if classes is None or not classes.masses[label]:
+            own = units.resolutions_at(np.zeros(len(resolutions)), resolutions).tolist()
+            return cls(name, int(snapshot.counts[label]), 0.0, 0.0, 0.0, None, centre, own)
         return cls(
             name,
             int(classes.counts[label]),
+            float(classes.masses[label]),
             float(classes.shares[label]),
             float(snapshot.class_inertias[label]),
             units.to_user(classes.centroids[label]).tolist(),
@@ -52,12 +56,16 @@ def class_rows(snapshot: Snapshot) -> list[ClassRow]:
 
 
 def summary_table(snapshot: Snapshot) -> Cells:
-    names = snapshot.state.column_names
-    header: list[object] = ["class", "n_j", "p_j", "J_j", *(f"centroid {name}" for name in names)]
-    table = [header + [f"centre {name}" for name in names if len(snapshot.centres)]]
-    for row in class_rows(snapshot):
+    names, weighted = snapshot.state.column_names, snapshot.space.cloud.weighted
+    header: list[object] = ["class", "n_j", *["weight"] * weighted, "p_j", "J_j"]
+    header += [f"centroid {name}" for name in names]
+    header += [f"centre {name}" for name in names if len(snapshot.centres)]
+    reaches = class_reaches(snapshot)
+    table = [header + ["mean km", "greatest km"] * bool(reaches)]
+    for label, row in enumerate(class_rows(snapshot)):
         own = [row.inertia, *row.centroid] if row.centroid else [None] * (1 + len(names))
-        table.append([row.name, row.count, row.share, *own, *(row.centre or ())])
+        figures = [row.count, *[row.mass] * weighted, row.share, *own, *(row.centre or ())]
+        table.append([row.name, *figures, *(reaches[label] if reaches else ())])
     return table
 
 

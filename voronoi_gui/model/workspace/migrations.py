@@ -17,9 +17,10 @@ def current_scene(workspace: Workspace) -> Json:
 def _from_version_1(scene: Json, workspace: Workspace) -> None:
     k = workspace.arrays[scene["run"]].shape[1]
     scene["run"] = {"centres": scene["run"], "position": scene.pop("position"), "names": [""] * k}
-    scene["run"] |= {"halfway": False, "start": None}
+    scene["run"] |= {"halfway": False, "start": None, "fixed": []}
     scene["scaling"] = {"standardize": scene.pop("standardized"), "exceptions": [], "logs": []}
-    scene["label_column"] = None
+    scene["scaling"]["flat"] = True
+    scene |= dict.fromkeys(["label_column", "weight_column", "map"])
     scene["given"] = scene.pop("manual")
     pinned = (pin["classes"] for pin in scene["pins"])
     for classes in filter(None, (scene["run"], scene["given"], scene["reference"], *pinned)):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES, InputError, as_points
+from voronoi_gui.core.maps.projections import Azimuthal, Globe
 from voronoi_gui.core.plane import ColumnPlane, Plane, PrincipalPlane
 from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.files import Workspace
@@ -16,6 +17,7 @@ from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.document import SEEDINGS, Settings
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.preparation.scaling import Scaling
+from voronoi_gui.model.preparation.units import MapUnits
 from voronoi_gui.model.run import Run, Stage
 from voronoi_gui.model.state import VORONOI, Basis, Given, Pin, State
 from voronoi_gui.model.workspace.migrations import current_scene
@@ -60,6 +62,13 @@ def _view(view: Json) -> View:
     return View(box, bool(view["equal_axes"]), switches, str(view["panel"]))
 
 
+def _map(entry: Json) -> MapUnits:
+    middle = as_points([entry["middle"]])[0].tolist()
+    _require(max(map(abs, middle)) <= 360)
+    projection = Globe(*middle) if len(middle) == 1 else Azimuthal(*middle)
+    return MapUnits((None, None), projection, bool(entry["latitude_first"]), bool(entry["to_360"]))
+
+
 def _identities(entry: Json) -> Identities:
     colours = [_index(colour, 2 * MAX_CLASSES) for colour in entry["colours"]]
     _require(len(colours) == len(entry["names"]) <= MAX_CLASSES)
@@ -72,9 +81,12 @@ class _SceneReader:
     def __init__(self, workspace: Workspace, scene: Json) -> None:
         self._sheet, self._scene, self._arrays = workspace.sheet, scene, workspace.arrays
         self._columns = self._column_list(scene["columns"])
+        self._map = None if scene["map"] is None else _map(scene["map"])
+        self._p = self._map.dimensions if self._map else len(self._columns)
+        _require(self._map is None or len(self._columns) == 2)
 
     def state(self) -> State:
-        scene, p = self._scene, len(self._columns)
+        scene, p = self._scene, self._p
         state = State(
             self._sheet,
             self._columns,
@@ -86,6 +98,8 @@ class _SceneReader:
             None if scene["reference"] is None else self._classes(scene["reference"]),
             pins=tuple(self._pin(pin) for pin in scene["pins"]),
             label_column=self._column_or_none(scene["label_column"]),
+            weight_column=self._column_or_none(scene["weight_column"]),
+            map=self._map,
         )
         _require(scene["rule"] is None or (scene["rule"] in RULES and state.reference))
         queries = None if scene["queries"] is None else as_points(self._arrays[scene["queries"]])
@@ -98,13 +112,13 @@ class _SceneReader:
         exceptions = tuple(_index(column, width) for column in scaling["exceptions"])
         logs = tuple((_index(column, width), float(shift)) for column, shift in scaling["logs"])
         _require(all(shift in (0, 1) for _, shift in logs))
-        return Scaling(bool(scaling["standardize"]), exceptions, logs)
+        return Scaling(bool(scaling["standardize"]), exceptions, logs, bool(scaling["flat"]))
 
     def _column_or_none(self, column: object) -> int | None:
         return None if column is None else _index(column, len(self._sheet.names))
 
     def _run(self, run: Json) -> Run:
-        p, identities = len(self._columns), _identities(run)
+        p, identities = self._p, _identities(run)
         stages = tuple(Stage(self._centres(each, p)) for each in self._arrays[run["centres"]])
         _require(len(stages[0].centres) == len(identities))
         if run["start"] is not None:
@@ -113,7 +127,8 @@ class _SceneReader:
             stages = replace(stages[0], given=given), *stages[1:]
         position = _index(run["position"], len(stages))
         _require(not run["halfway"] or position > (run["start"] is not None))
-        return Run(stages, identities, position, bool(run["halfway"]))
+        fixed = tuple(sorted({_index(index, len(identities)) for index in run["fixed"]}))
+        return Run(stages, identities, position, bool(run["halfway"]), fixed)
 
     def _column_list(self, values: list[int]) -> tuple[int, ...]:
         columns = tuple(_index(value, len(self._sheet.names)) for value in values)
@@ -125,7 +140,9 @@ class _SceneReader:
         _require(centres.shape[1] == p and len(centres) <= MAX_CLASSES)
         return centres
 
-    def _plane(self, plane: Json) -> Plane:
+    def _plane(self, plane: Json) -> Plane | Globe:
+        if self._map is not None and isinstance(self._map.projection, Globe):
+            return self._map.projection
         p = len(self._columns)
         if "axes" in plane:
             axes = tuple(_index(axis, p) for axis in plane["axes"])
@@ -162,10 +179,12 @@ class _SceneReader:
         columns = self._column_list(basis["columns"])
         flags = basis["standardized"]
         standardized = tuple(map(bool, flags)) if isinstance(flags, list) else bool(flags)
+        is_current = (str(basis["revision"]), columns) == (self._scene["revision"], self._columns)
+        p = self._p if is_current or name is None else self._arrays[name].shape[1]
         return Pin(
             str(pin["name"]),
             self._classes(pin["classes"]),
-            None if name is None else self._centres(self._arrays[name], len(columns)),
+            None if name is None else self._centres(self._arrays[name], p),
             Inertia(**{key: float(value) for key, value in pin["inertia"].items()}),
             Basis(str(basis["revision"]), columns, standardized),
         )

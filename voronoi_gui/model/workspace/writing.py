@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.core.plane import ColumnPlane
+from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.files import Workspace
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.document import Settings
 from voronoi_gui.model.identities import Identities
+from voronoi_gui.model.preparation.units import MapUnits
 from voronoi_gui.model.state import Given, State
 
 Json = dict[str, Any]
@@ -56,15 +57,19 @@ def to_workspace(state: State, settings: Settings, view: View) -> Workspace:
             "standardize": state.scaling.standardize,
             "exceptions": state.scaling.exceptions,
             "logs": state.scaling.logs,
+            "flat": state.scaling.flat,
         },
+        "map": state.map and _map(state.map),
+        "weight_column": state.weight_column,
         "label_column": state.label_column,
-        "plane": {"axes": plane.axes}
-        if isinstance(plane, ColumnPlane)
-        else {name: stored(array) for name, array in vars(plane).items()},
+        "plane": {name: stored(array) for name, array in vars(plane).items()}
+        if isinstance(plane, PrincipalPlane)
+        else {"axes": plane.axes if isinstance(plane, ColumnPlane) else (0, 1)},
         "run": {
             **_identities(state.run.identities),
             "centres": stored(np.array([stage.centres for stage in state.run.stages])),
             "position": state.run.position,
+            "fixed": state.run.fixed,
             "halfway": state.run.halfway,
             "start": classes(state.run.stages[0].given),
         },
@@ -90,3 +95,8 @@ def to_workspace(state: State, settings: Settings, view: View) -> Workspace:
 
 def _identities(identities: Identities) -> Json:
     return {"names": identities.own_names, "colours": identities.colours}
+
+
+def _map(units: MapUnits) -> Json:
+    order = {"latitude_first": units.latitude_first, "to_360": units.to_360}
+    return {"middle": list(asdict(units.projection).values()), **order}

@@ -9,8 +9,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.reaches import Reach
 from voronoi_gui.model.reports.tables import ClassRow
-from voronoi_gui.text.numbers import position
+from voronoi_gui.model.state import State
+from voronoi_gui.text.numbers import coordinate, position
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.on_change import OnChange
@@ -23,10 +25,15 @@ _TITLES = (
     translatable("centre"),
     translatable("centroid"),
     "J_j",
+    translatable("weight"),
+    translatable("mean km"),
+    translatable("max km"),
 )
-_CLASS, _COUNT, _WEIGHT, CENTRE, _CENTROID, _INERTIA = range(len(_TITLES))
+_CLASS, _COUNT, _SHARE, CENTRE, _CENTROID, _INERTIA, _MASS, _MEAN, _GREATEST = range(len(_TITLES))
+_MOST_COORDINATES = 4  # of more, only those on view are shown
 _SYMBOL_ROOM = 18
 _PADDING = 9
+_FIXED_MARK = "⚑"
 
 
 class ClassTable(QAbstractTableModel):
@@ -40,10 +47,12 @@ class ClassTable(QAbstractTableModel):
         super().__init__()
         self._snapshot: Snapshot | None = None
         self._k = 0
+        self._reaches: list[Reach] = []
         self._resize = OnChange(self._resize_columns)
         self.view = figure_table(tr("Classes"), _View(self.texts, self.colour))
         self.setParent(self.view)
         self.view.setModel(self)
+        self.view.horizontalHeader().moveSection(_MASS, _SHARE)
         self.view.horizontalHeader().geometriesChanged.connect(self._fit_columns)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.view.customContextMenuRequested.connect(self._ask_for_menu)
@@ -63,20 +72,25 @@ class ClassTable(QAbstractTableModel):
         # dataChanged would also overwrite what is being typed into a centre.
         self.view.viewport().update()
 
+    def show_reaches(self, reaches: list[Reach]) -> None:
+        self._reaches = reaches
+        self.view.viewport().update()
+
     def texts(self, label: int) -> list[str]:
         assert self._snapshot is not None
-        row = ClassRow.of(self._snapshot, label)
-        centre = position(row.centre, row.resolutions) if row.centre else "–"
-        if row.centroid is None:
-            return [row.name, "0", "0", centre, tr("empty"), "–"]
-        centroid = position(row.centroid, row.resolutions)
+        row, state = ClassRow.of(self._snapshot, label), self._snapshot.state
+        centre = _place(state, row.centre, row.resolutions) if row.centre else "–"
+        centroid = _place(state, row.centroid, row.resolutions) if row.centroid else tr("empty")
+        reach = self._reaches[label] if label < len(self._reaches) else (None, None)
         return [
             row.name,
             f"{row.count:,}",
-            f"{row.share:.3f}",
-            centre,
+            f"{row.share:.3f}" if row.mass else "0",
+            _FIXED_MARK + centre if label in state.fixed else centre,
             centroid,
-            f"{row.inertia:.4g}",
+            f"{row.inertia:.4g}" if row.mass else "–",
+            f"{row.mass:,.0f}" if 1000 <= row.mass < 1e11 else f"{row.mass:.4g}",
+            *("–" if km is None else f"{km:,.0f}" if km >= 100 else f"{km:.3g}" for km in reach),
         ]
 
     def colour(self, label: int) -> int:
@@ -109,7 +123,7 @@ class ClassTable(QAbstractTableModel):
                 _CLASS: tr("Double-click to rename the class"),
                 CENTRE: tr("Double-click to type coordinates"),
             }
-            return plain_tip(f"{self.texts(row)[column]}\n{hints.get(column, '')}".strip())
+            return plain_tip(f"{self._in_full(row, column)}\n{hints.get(column, '')}".strip())
         return None
 
     def setData(self, index: Index, value: object, role: int = 0) -> bool:
@@ -117,6 +131,15 @@ class ClassTable(QAbstractTableModel):
             typed = self.centre_typed if index.column() == CENTRE else self.name_typed
             typed.emit(index.row(), str(value))
         return True
+
+    def _in_full(self, label: int, column: int) -> str:
+        assert self._snapshot is not None
+        row, names = ClassRow.of(self._snapshot, label), self._snapshot.state.column_names
+        values = {CENTRE: row.centre, _CENTROID: row.centroid}.get(column)
+        if values is None:
+            return self.texts(label)[column]
+        texts = map(coordinate, values[:30], row.resolutions)
+        return "\n".join(f"{name} = {text}" for name, text in zip(names, texts, strict=False))
 
     def _ask_for_menu(self, at: QPoint) -> None:
         if (label := self.view.rowAt(at.y())) >= 0:
@@ -127,34 +150,56 @@ class ClassTable(QAbstractTableModel):
         snapshot = self._snapshot
         if snapshot is None:
             return
-        far = np.abs(snapshot.space.cloud.bounds).max(axis=0) if snapshot.n else np.zeros(2)
-        resolutions = snapshot.space.resolutions if snapshot.n else np.zeros(2)
-        sample = position((far / 2 + resolutions * 7 / 9)[:4], resolutions)
+        state, space = snapshot.state, snapshot.space
+        sample, is_far = "", False
+        if snapshot.n:
+            far = np.abs(space.cloud.bounds).max(axis=0)
+            typical, is_far = far / 2 + space.resolutions * 7 / 9, far.max() > 300
+            resolutions = state.units.resolutions_at(typical, space.resolutions).tolist()
+            sample = _place(state, state.units.to_user(typical).tolist(), resolutions)
         widest = {
             _CLASS: max(["10", *snapshot.class_names], key=len)[:14],
             _COUNT: re.sub(r"\d", "8", f"{max(snapshot.n, 10):,}"),
-            _WEIGHT: "0.000",
-            _INERTIA: "8.888e+88" if far.max() > 300 else "0.08888",
         }
+        if space.cloud.weighted:
+            widest[_MASS] = "88,888,888" if space.cloud.whole.masses[0] < 1e8 else "8,888,888,888"
+        if state.map is not None:
+            widest |= {each: tr(_TITLES[each]) for each in (_MEAN, _GREATEST)}
+        else:
+            widest |= {_SHARE: "0.000", _INERTIA: "8.888e+88" if is_far else "0.08888"}
+        places = [CENTRE, _CENTROID] if state.given is None else [_CENTROID]
+        if state.map is not None or space.cloud.weighted:
+            places = places[:1]
         # Always leave room for a scroll bar: a fit that followed it would make it come and go.
         bar = self.view.verticalScrollBar().sizeHint().width()
         across = self.view.maximumViewportSize().width() - bar
         place = "8" * (3 * ((len(sample) + 2) // 3) - 3)
-        self._resize(widest, place, snapshot.state.given is None, across, self.view.font())
+        self._resize(widest, places, place, across, self.view.font())
 
     def _resize_columns(
-        self, widest: dict[int, str], place: str, has_centres: bool, across: int, font: QFont
+        self, widest: dict[int, str], places: list[int], place: str, across: int, font: QFont
     ) -> None:
+        """The columns of `places` share the room that the others leave, and the rest are hidden."""
         metrics = QFontMetrics(font)
         widths = {column: metrics.horizontalAdvance(t) + _PADDING for column, t in widest.items()}
         title = metrics.horizontalAdvance(f"{tr(_TITLES[_CLASS])}  ")
         widths[_CLASS] = max(widths[_CLASS] + _SYMBOL_ROOM, title)
-        each = max((across - sum(widths.values())) // (1 + has_centres), 60)
-        for column, width in {**widths, CENTRE: each, _CENTROID: each}.items():
-            self.view.setColumnWidth(column, width)
-        self.view.setColumnHidden(CENTRE, not has_centres)
+        each = max((across - sum(widths.values())) // len(places), 60)
+        widths |= dict.fromkeys(places, each)
+        for column in range(len(_TITLES)):
+            self.view.setColumnHidden(column, column not in widths)
+            if column in widths:
+                self.view.setColumnWidth(column, widths[column])
         lines = 2 if metrics.horizontalAdvance(place) + _PADDING > each else 1
         self.view.verticalHeader().setDefaultSectionSize(metrics.height() * lines + 8)
+
+
+def _place(state: State, values: list[float], resolutions: list[float]) -> str:
+    if len(values) <= _MOST_COORDINATES:
+        return position(values, resolutions)
+    axes = [state.columns.index(column) for column in state.shown_columns]
+    on_view = position((values[axis] for axis in axes), (resolutions[axis] for axis in axes))
+    return on_view.removesuffix(")") + ", …)"
 
 
 _READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -184,11 +229,8 @@ class _View(QTableView):
                 painter.fillRect(self.visualRect(self.currentIndex()), faded(theme.accent, 0.18))
             painter.setPen(QColor(theme.ink))
             for row in range(first, min(count, first + self.viewport().height() // height + 2)):
-                top, texts, look = (
-                    self.rowViewportPosition(row),
-                    self._texts(row),
-                    self._colour(row),
-                )
+                top = self.rowViewportPosition(row)
+                texts, look = self._texts(row), self._colour(row)
                 middle = np.array([[spans[_CLASS][0] - 11, top + height / 2]])
                 marks.stamp(
                     painter, marks.symbol(theme, look, look, 4.5), middle, self.devicePixelRatioF()

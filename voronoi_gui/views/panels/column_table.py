@@ -32,6 +32,7 @@ _TITLES = (
 )
 _ROLES = {
     "measurement": translatable("measurement"),
+    "weight": translatable("weight"),
     "label": translatable("names the rows"),
     "unused": translatable("not used"),
 }
@@ -76,7 +77,7 @@ class ColumnTable(QAbstractTableModel):
     def choices(self, index: Index) -> dict[object, str]:
         if index.column() == Field.SCALING:
             return {scaling: tr(title) for scaling, title in _SCALINGS.items()}
-        possible = list(_ROLES)[index.row() not in self._numeric :]
+        possible = list(_ROLES)[0 if index.row() in self._numeric else 2 :]
         return {role: tr(_ROLES[role]) for role in possible}
 
     def chosen(self, index: Index) -> object:
@@ -85,6 +86,8 @@ class ColumnTable(QAbstractTableModel):
             return state.scaling.standardizes(column), state.scaling.shift(column) is not None
         if column in state.columns:
             return "measurement"
+        if column == state.weight_column:
+            return "weight"
         return "label" if column == state.label_column else "unused"
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -100,9 +103,10 @@ class ColumnTable(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags, field = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable, index.column()
         is_numeric, is_used = index.row() in self._numeric, index.row() in self._state.columns
+        is_scaled = is_used and self._state.map is None
         if field == Field.NAME and is_numeric:
             return flags | Qt.ItemFlag.ItemIsUserCheckable
-        editable = {Field.ROLE: True, Field.CODES: is_numeric, Field.SCALING: is_used}
+        editable = {Field.ROLE: True, Field.CODES: is_numeric, Field.SCALING: is_scaled}
         return flags | Qt.ItemFlag.ItemIsEditable if editable.get(Field(field)) else flags
 
     def data(self, index: Index, role: int = 0) -> object:
@@ -111,7 +115,7 @@ class ColumnTable(QAbstractTableModel):
             return self._text(index)
         if role == _Role.CheckStateRole and self.flags(index) & Qt.ItemFlag.ItemIsUserCheckable:
             return Qt.CheckState.Checked if is_used else Qt.CheckState.Unchecked
-        if role == _Role.ForegroundRole and not is_used:
+        if role == _Role.ForegroundRole and index.row() not in self._state.source.read_columns:
             return QColor(theme_of(self._view).muted)
         if role == _Role.ToolTipRole and index.column() == Field.CODES:
             return tr("Type the values that mean missing, such as -999; NULL")
@@ -146,6 +150,8 @@ class ColumnTable(QAbstractTableModel):
                 return tr(_WHY_UNUSED.get(sheet.role(column), _ROLES["unused"]))
             case Field.ROLE | Field.SCALING if self.flags(index) & Qt.ItemFlag.ItemIsEditable:
                 return self.choices(index)[self.chosen(index)]
+            case Field.SCALING if column in self._state.columns:
+                return tr("map, in km")
             case Field.RANGE if facts and facts.extent:
                 return " … ".join(
                     f"{end:.4g}" if abs(end) < 1e4 else figure(end) for end in facts.extent
@@ -186,7 +192,7 @@ class ChoiceDelegate(QStyledItemDelegate):
         self._table = table
 
     def displayText(self, value: object, locale: object) -> str:
-        return f"{value}  ▾" if value else ""
+        return f"{value}  ▾" if value and value != tr("map, in km") else str(value)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         box = QComboBox(parent)

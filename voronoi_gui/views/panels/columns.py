@@ -24,6 +24,7 @@ _OVERRULES = {
     "columns": translatable("Use Anyway"),
     "fill": translatable("Use Anyway"),
     "missing": translatable("Keep as Numbers"),
+    "flat": translatable("Take as Plain Numbers"),
     "standardize": translatable("Keep the Units"),
     **dict.fromkeys(("header", "separator", "decimal"), translatable("Open with Options…")),
 }
@@ -48,10 +49,15 @@ class ColumnsView(QWidget):
         self.use_all = button(tr("Use All Measurements"))
         self.fill = QCheckBox(tr("Fill gaps with the median"))
         self.fill.setAccessibleName(self.fill.text())
+        self.as_map = QCheckBox(tr("Map"))
+        self.as_map.setAccessibleName(self.as_map.text())
+        self.as_map.setToolTip(tr("Measure longitude and latitude in km on the ground"))
         self._notes = PanelFrame()
         self._list_notes = OnChange(self._fill_notes)
         self._set_up_table()
-        choices = row(self.use_all, tick_box(actions["standardize"]), self.fill, STRETCH)
+        choices = row(
+            self.use_all, tick_box(actions["standardize"]), self.fill, self.as_map, STRETCH
+        )
         layout = row(column(choices, self.table), self._notes)
         layout.setContentsMargins(10, 8, 4, 8)
         layout.setStretch(0, 4)
@@ -70,7 +76,11 @@ class ColumnsView(QWidget):
         self.columns.show_snapshot(snapshot)
         self.table.viewport().update()
         self.fill.setChecked(state.sheet.gaps.fill)
-        self.use_all.setEnabled(not set(state.sheet.measurement_columns) <= set(state.columns))
+        self.use_all.setEnabled(
+            not set(state.sheet.measurement_columns) <= set(state.source.read_columns)
+        )
+        self.as_map.setVisible(state.sheet.map_columns is not None)
+        self.as_map.setChecked(state.map is not None)
         self._list_notes(judgements(snapshot))
 
     def _set_up_table(self) -> None:

@@ -1,0 +1,1 @@
+"""Places on the Earth, which is taken for a sphere."""
