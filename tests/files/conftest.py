@@ -20,3 +20,9 @@ def as_if_large(monkeypatch):
     """Small files take the ways of large ones: many pages, and polars."""
     monkeypatch.setattr(parsers, "BULK_CELLS", 0)
     monkeypatch.setattr(streaming, "BLOCK_BYTES", 4096)
+
+
+@pytest.fixture(params=["python", "polars"])
+def either_parser(request):
+    if request.param == "polars":
+        request.getfixturevalue("as_if_large")

@@ -31,12 +31,6 @@ def summary(table):
     return [sheet.names[c] for c in columns], sheet.points(columns)[1].tolist(), skipped
 
 
-@pytest.fixture(params=["python", "polars"])
-def either_parser(request):
-    if request.param == "polars":
-        request.getfixturevalue("as_if_large")
-
-
 @pytest.mark.usefixtures("either_parser")
 @pytest.mark.parametrize("path", sorted(CASES.glob("*.csv")), ids=lambda path: path.stem)
 def test_the_cases(path):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from voronoi_gui.files.delimited.degrees import is_pair
 from voronoi_gui.files.delimited.notation import is_missing, is_number
 from voronoi_gui.files.options import BLANKS, SEPARATORS
 
@@ -57,7 +58,7 @@ def is_formula(text: str) -> bool:
     if not _FORMULA.match(text):
         return False
     text = text.replace('"', "")
-    return not is_number(text) and not is_missing(text)
+    return not (is_number(text) or is_missing(text) or is_pair(text))
 
 
 def count_formulas(texts: Iterable[str]) -> int:

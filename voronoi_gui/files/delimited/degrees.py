@@ -20,14 +20,16 @@ _NUMBER = r"[-+]?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 WKT_POINT = rf"(?i:(?:SRID=[0-9]+;)?POINT ?Z?M? ?)\( *({_NUMBER}) +({_NUMBER})(?: +{_NUMBER})* *\)"
 TWO_NUMBERS = rf"[(\[]? *({_NUMBER}) *[,;/ ] *({_NUMBER}) *[)\]]?"
 _WKT_POINT, _TWO_NUMBERS = re.compile(WKT_POINT), re.compile(TWO_NUMBERS)
-_TWO_FRACTIONS = re.compile(r"[(\[]?[-+]?\d+\.\d+ *, *[-+]?\d+\.\d+[)\]]?")
+_TWO_FRACTIONS = re.compile(
+    r"[(\[]?[-+]?\d+\.\d+ *, *[-+]?\d+\.\d+[)\]]?|[-+]?\d+,\d+[,;]? [-+]?\d+,\d+"
+)
 _CUTS = re.compile(r" *[;/] *|, +|,| +|(?<=[NSEW])(?=\d)")
 _LONGEST = 80
 
 
 def read_angle(text: str) -> tuple[float, str]:
     """Degrees, negative to the south and west, or NaN; and the hemisphere's letter, if given."""
-    found = _ANGLE.fullmatch(text.strip()) if len(text) < _LONGEST else None
+    found = _ANGLE.fullmatch(text.strip().removeprefix("'")) if len(text) < _LONGEST else None
     if not found or (found["before"] and found["after"]):
         return math.nan, ""
     given = [part for part in found.group("degrees", "minutes", "seconds") if part]
@@ -63,7 +65,9 @@ def is_lettered_pair(text: str) -> bool:
 
 def read_pair(text: str, longitude_first: bool) -> tuple[float, float]:
     """Longitude and latitude, or NaNs. WKT and hemispheres settle the order for themselves."""
-    text = text.strip()
+    text = text.strip().removeprefix("'")  # as a guard against formulas leaves it
+    if "." not in text and _TWO_FRACTIONS.fullmatch(text):
+        text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     if found := _WKT_POINT.fullmatch(text):
         return float(found[1]), float(found[2])
     if found := _TWO_NUMBERS.fullmatch(text):

@@ -70,6 +70,8 @@ class Notation:
             return math.nan
         if self.style == "flags":
             return number if is_flagged(text) else math.nan
+        if suffix == self.unit:
+            return number
         factors = MULTIPLES if self.style == "multiples" else in_units_of(self.unit)
         return times(number, factors[suffix]) if suffix in factors else math.nan
 

@@ -1,16 +1,15 @@
 """What stands above the rows: hints, titles, comments, column names and units."""
 
 import itertools
-import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from voronoi_gui.files.delimited import cells
-from voronoi_gui.files.delimited.degrees import is_pair
-from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number, is_word
+from voronoi_gui.files.delimited.notation import is_missing, is_number, is_word
 from voronoi_gui.files.delimited.records import Records
 from voronoi_gui.files.detect.hints import is_hint
+from voronoi_gui.files.detect.lookalikes import with_names_as_words, with_places_as_numbers
 from voronoi_gui.files.detect.separators import (
     filled_width,
     find_separator,
@@ -29,6 +28,7 @@ from voronoi_gui.files.detect.years import numbers_are_names, under
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN, ReadOptions, check_size
 
 _LINES, _CHARACTERS = 200, 40_000
+_TABS = re.compile(rf"\s*\t\s*| (?={CLASS_COLUMN}$)")
 _IN_BRACKETS = re.compile(r"[\[(].*[\])]")
 
 
@@ -40,6 +40,7 @@ class TableHead:
     shift: int = 0  # 1 when the header has no cell above the row names, as R writes it
     groups: int = 0  # how many records just above the header add to its names
     doubled_tabs: bool = False  # why the separator is blanks
+    tabbed_names: bool = False  # among blanks, the names have spaces and only tabs divide them
 
     def names(self, head: Records) -> list[str]:
         if self.header is None:
@@ -48,6 +49,8 @@ class TableHead:
         if self.header in head.comments:  # as NumPy writes it
             text = text.lstrip("#").lstrip(" ")
         names = _names_in(cells.split(text, self.separator), self.separator)
+        if self.tabbed_names:
+            names = _TABS.split(text.strip())
         if self.groups:
             above = (head.text(r) for r in range(self.header - self.groups, self.header))
             groups = [cells.split(t.decode(errors="replace"), self.separator) for t in above]
@@ -76,8 +79,10 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
         )
     rows: Rows = {record: cells.split(line, separator) for record, line in lines.items()}
     check_size(columns=max(map(len, rows.values()), default=0))
+    tabbed = _tabbed_names(rows, lines) if separator == BLANKS else {}
+    rows = {**rows, **tabbed}
     saved_header, rows = _without_classes(rows, records)
-    rows = _as_they_count(rows)
+    rows = with_names_as_words(with_places_as_numbers(rows))
     with_numbers = [row for row in rows.values() if any(map(is_number, row))]
     width = usual_width(with_numbers or list(rows.values()))
     numeric = _numeric_columns([row for row in with_numbers if filled_width(row) >= width], width)
@@ -91,10 +96,10 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
         if commented is not None:
             return TableHead(separator, first, commented)
     named = _numbered_header(rows, words, numeric)
-    if saved_header is not None and named[-1:] != [saved_header]:
-        named = [record for record in tiers(rows, saved_header, numeric) if record <= saved_header]
-    elif not named and words is not None:
+    if not named and words is not None:
         named = [words] if separator == BLANKS else tiers(rows, words, numeric)
+    if saved_header is not None and named[-1:] != [saved_header]:
+        named = [saved_header]
     elif not named and rows and options.header:
         named = [first]
     if not named:
@@ -102,27 +107,17 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
     header = named[-1]
     shift = int(_lacks_row_names(rows, header, width, lines))
     size = 1 + last_of_header(rows, header, numeric)
-    return TableHead(separator, size, header, shift, groups=len(named) - 1)
-
-
-def _as_they_count(rows: Rows) -> Rows:
-    """With a number in place of a pair of coordinates, and words for names such as 100m or 2B."""
-    rows = {r: ["0.5" if is_pair(cell) else cell for cell in row] for r, row in rows.items()}
-
-    def is_lettered(cell: str) -> bool:
-        return is_number(cell) and any(map(str.isalpha, cell)) and math.isnan(Notation().read(cell))
-
-    top = list(
-        itertools.takewhile(
-            lambda r: not any(is_number(c) and not is_lettered(c) for c in rows[r]), rows
-        )
+    return TableHead(
+        separator, size, header, shift, groups=len(named) - 1, tabbed_names=header in tabbed
     )
-    below = [row for record, row in rows.items() if record not in top]
-    for record in top if below else ():
-        lettered = [column for column, cell in enumerate(rows[record]) if is_lettered(cell)]
-        if lettered and not any(any(map(is_lettered, under(row, lettered))) for row in below):
-            rows[record] = [f"name {c}" if is_lettered(c) else c for c in rows[record]]
-    return rows
+
+
+def _tabbed_names(rows: Rows, lines: Mapping[int, str]) -> Rows:
+    """The first line, if it fits the table when divided at tabs alone."""
+    first, width = next(iter(rows), 0), usual_width(list(rows.values()))
+    names = _TABS.split(lines.get(first, "").strip())
+    fits = 1 < len(names) == width < len(rows[first]) and not any(map(is_number, names))
+    return {first: names} if fits else {}
 
 
 def _without_classes(rows: Rows, records: Records) -> tuple[int | None, Rows]:

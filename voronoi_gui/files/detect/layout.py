@@ -9,19 +9,19 @@ from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number
 from voronoi_gui.files.delimited.pages import Page
 from voronoi_gui.files.delimited.suffixes import split_suffix
 from voronoi_gui.files.detect.columns import column_names, given_names, numeric_columns
-from voronoi_gui.files.detect.decimal_marks import find_notations
 from voronoi_gui.files.detect.excerpt import excerpt_of
 from voronoi_gui.files.detect.findings import Finding
 from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.detect.header import TableHead
-from voronoi_gui.files.detect.pairs import PairColumn, find_pair
 from voronoi_gui.files.detect.roles.classes import is_ticked
 from voronoi_gui.files.detect.roles.judging import judge_columns
 from voronoi_gui.files.detect.roles.labels import label_column
 from voronoi_gui.files.detect.roles.maps import find_map
+from voronoi_gui.files.detect.rows.slipped_rows import slipped_rows
+from voronoi_gui.files.detect.rows.totals import totals_rows
 from voronoi_gui.files.detect.sampling import RowSample, SampledRow, sample_of
-from voronoi_gui.files.detect.slipped_rows import slipped_rows
-from voronoi_gui.files.detect.totals import totals_rows
+from voronoi_gui.files.detect.values.decimal_marks import find_notations
+from voronoi_gui.files.detect.values.pairs import PairColumn, find_pair
 from voronoi_gui.files.options import CLASS_COLUMN, check_size
 from voronoi_gui.translation import tr
 
@@ -137,7 +137,8 @@ def _about_heading(
 def _about_notations(notations: Sequence[Notation], sample: RowSample) -> Iterator[Finding]:
     for style in ("flags", "multiples", "units"):
         columns = [c for c, notation in enumerate(notations) if notation.style == style]
-        if seen := tuple(c for c in columns if any(split_suffix(t)[2] for t in sample.column(c))):
+        suffixes = {c: {split_suffix(text)[2] for text in sample.column(c)} for c in columns}
+        if seen := tuple(c for c in columns if suffixes[c] - {"", notations[c].unit}):
             yield Finding(style, seen)
 
 

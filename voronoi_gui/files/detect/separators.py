@@ -11,6 +11,7 @@ from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.degrees import is_pair
 from voronoi_gui.files.delimited.notation import is_number, reads_two_ways
 from voronoi_gui.files.delimited.records import Records, SplitRecords
+from voronoi_gui.files.detect.roles.maps import axis_of_name
 from voronoi_gui.files.options import BLANKS, SEPARATORS, AmbiguousFile, ReadOptions
 from voronoi_gui.translation import tr
 
@@ -26,6 +27,9 @@ def find_separator(lines: Mapping[int, str], options: ReadOptions, ask: bool) ->
     texts = list(lines.values())
     if ask:
         _check_not_bracketed(lines)
+    for mark in ",;\t|" if texts else "":  # degrees such as 52 15 00 would count for blanks
+        if {"longitude", "latitude"} <= set(map(axis_of_name, cells.split(texts[0], mark)[:50])):
+            return mark
     scores = {mark: _score(texts, mark) for mark in SEPARATORS.values()}
     best = max(scores, key=scores.__getitem__)
     if not scores[best]:
@@ -44,7 +48,7 @@ def has_doubled_tabs(records: Records) -> bool:
     by_tabs = by_tabs[by_tabs > 1]
     if not len(by_tabs) or by_tabs.min() == by_tabs.max():
         return False
-    by_blanks = SplitRecords(records.data, BLANKS).widths[in_table]
+    by_blanks = SplitRecords(records.data, BLANKS).widths[in_table[1:]]  # names may have spaces
     has_spaces = re.search(rb"[^\s] +[^\s]", records.text(int(in_table[-1])))
     return bool(np.ptp(by_blanks) == 0 and by_blanks[0] <= by_tabs.min() and not has_spaces)
 

@@ -26,20 +26,20 @@ def tiers(rows: Rows, header: int, numeric: Sequence[int]) -> list[int]:
         is_title = filled_width(rows.get(record, ())) < 2
         return any(map(is_word, cells)) and not any(map(is_number, cells)) and not is_title
 
-    def tells_apart(records: Sequence[int]) -> bool:
+    def n_names(records: Sequence[int]) -> int:
         names = joined_names([rows[record] for record in records])
-        own = [name for name in under(names, [c for c in numeric if c]) if name]
-        needed = sum(column > 0 for column in numeric)
-        return len(set(own)) == needed and (0 not in numeric or names[0] not in own)
+        return len(set(under(names, numeric)) - {""})
 
+    # Row names, which are often numbers, need no name of their own.
+    needed = len(numeric) - (0 in numeric and not rows[header][0].strip())
     found = [header]
-    while len(found) < _TALLEST and not tells_apart(found):
-        if is_tier(found[-1] + 1) and not is_units(rows[found[-1] + 1]):
-            found.append(found[-1] + 1)
-        elif is_tier(found[0] - 1):
-            found.insert(0, found[0] - 1)
-        else:
+    while len(found) < _TALLEST and n_names(found) < needed:
+        taller = [[*found, found[-1] + 1]] * is_tier(found[-1] + 1)
+        taller += [[found[0] - 1, *found]] * is_tier(found[0] - 1)
+        best = max(taller, key=n_names, default=found)
+        if n_names(best) <= n_names(found):
             break
+        found = best
     return found
 
 
@@ -62,7 +62,9 @@ def last_of_header(rows: Rows, header: int, numeric: Sequence[int]) -> int:
     last = header
     for record in [record for record in rows if record > header][:_TALLEST]:
         cells = under(rows[record], numeric)
-        are_words = len(set(cells)) > 1 and all(map(is_word, cells))
+        has_no_corner = not (rows[record][0].strip() and rows[header][0].strip())
+        are_unlike_data = len(set(cells)) > 1 or (len(cells) > 1 and has_no_corner)
+        are_words = are_unlike_data and all(map(is_word, cells))
         # pandas gives the name of the row names a line of its own.
         names_index = (
             record == header + 1

@@ -40,17 +40,19 @@ def _are_years(
 ) -> bool:
     """Among values near 2000 it takes more: a name in the corner, or years at even steps."""
     values = [Notation().read(text) for text in texts]
-    if min(names) >= 1900 and not any(1700 <= value <= 2300 for value in values):
-        return True
     steps = [after - before for before, after in itertools.pairwise(names)]
-    if has_corner and (all(step > 0 for step in steps) or all(step < 0 for step in steps)):
+    is_even = len(set(steps)) == 1 and abs(steps[0]) in (1, 2, 5, 10)
+    if not any(1700 <= value <= 2300 for value in values):
+        return min(names) >= 1900 or is_even or has_corner
+    is_ordered = all(step > 0 for step in steps) or all(step < 0 for step in steps)
+    if has_corner and is_ordered:
         return True
-    if len(set(steps)) != 1 or abs(steps[0]) not in (1, 2, 5, 10):
-        return False
     if all(1800 <= value <= 2100 and value.is_integer() for value in values):
-        alike = sum(after - before == steps[0] for before, after in itertools.pairwise(values))
-        return len(names) > 2 and 4 * alike < len(values)
-    return has_words or len(names) > 2 or (abs(steps[0]) == 1 and 1950 < names[0] < 2050)
+        alike = sum(after - before in steps[:1] for before, after in itertools.pairwise(values))
+        return is_even and len(names) > 2 and 4 * alike < len(values)
+    if is_even:
+        return has_words or len(names) > 2 or (abs(steps[0]) == 1 and 1950 < names[0] < 2050)
+    return is_ordered and len(names) > 3 and max(map(abs, steps)) <= 10
 
 
 def under(row: Sequence[str], columns: Sequence[int]) -> list[str]:

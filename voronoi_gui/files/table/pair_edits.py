@@ -30,7 +30,7 @@ def in_step(table: Table, run: CellBatch, text: Callable[[int, int], str]) -> Ce
         if tuple(numbers) == read_pair(old, pair.longitude_first):
             cell = old
         elif all(map(math.isfinite, numbers)):
-            longitude, latitude = map(Notation().write, numbers)
+            longitude, latitude = map(repr, numbers)
             cell = written_pair(longitude, latitude, old or usual, pair.longitude_first)
         else:  # half a point cannot be written
             cell = ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voronoi_gui.files.delimited.notation import is_missing, is_number
 from voronoi_gui.files.detect.columns import stand_in
 from voronoi_gui.files.detect.findings import ROLES, Finding
 from voronoi_gui.files.detect.gaps import Gaps
@@ -29,6 +30,19 @@ def _still_coded(finding: Finding, gaps: Gaps) -> Finding | None:
         return finding
     columns = tuple(c for c in finding.columns if float(finding.value) in gaps.codes(c))
     return replace(finding, columns=columns) if columns else None
+
+
+def numeric_with(table: Table, gaps: Gaps) -> tuple[int, ...]:
+    """The numeric columns, and those whose words are codes for "missing"."""
+    numeric = set(table.layout.numeric)
+    if all(not isinstance(code, str) for code in (*gaps.common, *(code for _, code in gaps.own))):
+        return table.layout.numeric
+    for column in set(range(table.layout.width)) - numeric:
+        codes, cells = gaps.codes(column), table.sample.column(column)
+        filled = [text for text in cells if text not in codes and not is_missing(text)]
+        if any(text in codes for text in cells) and 2 * sum(map(is_number, filled)) > len(filled):
+            numeric.add(column)
+    return tuple(sorted(numeric))
 
 
 def measurements(table: Table, findings: Sequence[Finding]) -> tuple[int, ...]:

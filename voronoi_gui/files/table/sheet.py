@@ -50,7 +50,7 @@ class Sheet:
 
     @property
     def numeric_columns(self) -> tuple[int, ...]:
-        return self.table.layout.numeric
+        return roles.numeric_with(self.table, self.gaps)
 
     @property
     def measurement_columns(self) -> tuple[int, ...]:

@@ -25,6 +25,7 @@ from voronoi_gui.files.detect.gaps import Code, Gaps
 from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.hints import is_hint
 from voronoi_gui.files.detect.layout import Layout
+from voronoi_gui.files.detect.sampling import RowSample, sample_of
 from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.table.derived import read_columns, source_of, text_from
@@ -84,6 +85,10 @@ class Table:
     @property
     def judgements(self) -> tuple[Judgement, ...]:
         return judgements_of(self.layout.findings, self.names)
+
+    @lazy
+    def sample(self) -> RowSample:
+        return sample_of(self.pages, self.layout.width, None)
 
     @lazy
     def excerpt(self) -> Excerpt:

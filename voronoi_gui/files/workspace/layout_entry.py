@@ -10,7 +10,7 @@ from voronoi_gui.files.detect.findings import Finding
 from voronoi_gui.files.detect.gaps import Code, Gaps
 from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.layout import Layout
-from voronoi_gui.files.detect.pairs import PairColumn
+from voronoi_gui.files.detect.values.pairs import PairColumn
 from voronoi_gui.files.options import DECIMAL_MARKS, SEPARATORS, check_size
 from voronoi_gui.files.table.judgements import RULES
 from voronoi_gui.files.workspace.archive import require, typed

@@ -17,12 +17,12 @@ _ID = re.compile(
     r"|unnamed \d+|index|(.* )?(ssn|pesel|nip|regon|isbn|ean|upc|sku|imei|iban|barcode)( ?1[03])?"
 )
 _ID_IF_UNIQUE = re.compile(
-    rf"|(.+ )?(no|nr|num|number|numer|nummer|ref|key|pk)|(nr|numer) .+|\w+(nummer|nr)|reference"
-    rf"|(row ?)?(index|idx|num|names?)|l ?p|seqn?|({_THING})(no|num|number)?"
+    rf"|(\w+ ){{0,2}}(no|nr|num|number|numer|nummer|ref|key|pk)|(nr|numer) .+|\w+(nummer|nr)"
+    rf"|reference|(row ?)?(index|idx|num|names?)|l ?p|seqn?|({_THING})(no|num|number)?"
 )
 _WORD_IN_ID = re.compile(
     r"(hum|ac|lip|sol|liqu|flu|[ap]a|val|gr|rap|hybr|cov|o|ar|rig|orch|pyram|aph|squ|\bra|\ba"
-    r"|\bb|\bm|\bk|\bl|t|he|res)id$"
+    r"|\bb|\bm|\bk|\bl|t|he|res|madr|dav)id$"
 )
 _CODE = re.compile(
     r"(?!.* of code)(.* )?(code|kod|zip|plz|fips|cep)( ?\d+)?|(.* )?(?!en|de|uni)\w{3,}code( ?\d)?"
@@ -34,6 +34,7 @@ QUANTITY = re.compile(
     r"popul|\b(pop|gdp|gnp|cap|n|x|y|z|sum|net|size|area|cost|debt|value|count|total|\d{4})\b"
     r"|revenue|income|price|sales|salary|amount|views|bytes|budget|profit|gross|volume|assets"
     r"|balance|spend|follow|north|east|freq|dist|ludno|cena|przych|umsatz|einwohner|usd|eur\b"
+    r"|\b(age|length|width|height|depth|weight|mass|dose|score|temp\w*|speed|wealth|wiek)\b"
 )
 _ENOUGH = 12  # values, before their pattern means anything
 
@@ -69,6 +70,8 @@ def counts_rows(column: SeenColumn) -> bool:
     """1, 2, 3 …, perhaps with some rows taken out, or shuffled."""
     values = column.values
     if not column.is_whole or len(values) < 3:
+        return False
+    if QUANTITY.search(column.words) and len(column.words) > 1:  # R calls its row numbers X
         return False
     if np.ptp(values - column.rows) == 0:
         return True

@@ -88,6 +88,8 @@ class _Ends:
             return far > (1 if repeats else 3)
         if value == -1:
             return bool(repeats and len(rest) >= 10 and far > 1)
+        if value == -9:
+            return bool(repeats and is_only_negative and far > 1.2)
         if is_nines or _SENTINEL.fullmatch(text):
             return far > (3 if repeats and (is_long or value < 0) else 8)
         is_round = value % 100 == 0

@@ -11,7 +11,7 @@ from voronoi_gui.files.delimited.notation import (
 )
 from voronoi_gui.files.delimited.suffixes import split_suffix
 from voronoi_gui.files.detect.sampling import RowSample
-from voronoi_gui.files.detect.styles import commonest, find_styles
+from voronoi_gui.files.detect.values.styles import commonest, find_styles
 from voronoi_gui.files.options import AmbiguousFile
 from voronoi_gui.translation import tr, translatable
 

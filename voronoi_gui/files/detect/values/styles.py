@@ -21,6 +21,7 @@ _PHYSICAL = re.compile(
     r"|kraft|height|length|width|depth|dist\w*|elev\w*|alt\w*|wzrost)\b"
 )
 _ALONE_A_UNIT = ("m", "T", "b", "%", "MM")
+_LETTERED = re.compile(r"\d+[A-Z]+")
 _APART = 10
 
 
@@ -72,10 +73,15 @@ def _style(cells: Sequence[str], is_physical: bool) -> Notation:
         return Notation(unit=usual, style="units")
     if 2 * flagged > suffixes.total() and len(suffixes) > 1:
         return Notation(style="flags")
+    lettered = sum(bool(_LETTERED.fullmatch(text)) and not is_number(text) for text in cells)
+    if 3 * lettered >= suffixes.total():  # 12B among 12A and 12C
+        return Notation()
     ratio = _bare_to_suffixed(parts, usual) if has_bare else 1.0
     if usual in MULTIPLES and _multiplies(suffixes, texts, ratio, bool(currency), is_physical):
         return Notation(unit=currency, style="multiples")
     unit = commonest(Counter(map(unit_of, texts)))
+    if not unit and not has_bare and len(suffixes) == 1:  # such as 5km, with no space
+        return Notation(unit=usual, style="units")
     if unit == usual and not 1 / _APART < ratio < _APART and usual != "%":
         return Notation()  # the bare numbers are in some other unit, and nothing says which
     return Notation(unit=unit or (usual if usual == "%" and 1 / _APART < ratio < _APART else ""))

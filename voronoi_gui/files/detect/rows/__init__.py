@@ -1,0 +1,1 @@
+"""Rows that are never points."""

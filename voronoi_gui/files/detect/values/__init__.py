@@ -1,0 +1,1 @@
+"""How the cells of each column are to be read."""
