@@ -21,6 +21,8 @@ NEAR = "p,1987,2034\nq,2011,1950\nr,2040,1999\n"
         ("1850,1860\n1,2\n3,4\n5,6\n", ["1850", "1860"]),
         ("s,born,died\no,2019,2020\np,1987,2034\nq,2011,1950\n", ["born", "died"]),
         ("o,2019,2020\np,1987,1999\nq,2011,2015\n", ["column 2", "column 3"]),
+        ("s,year\n\nPoland,2019\n\nSpain,2020\n\nChad,2020\n", ["year"]),
+        ("Poland,1990,2000\nSpain,1985,1999\nChad,2001,2002\n", ["column 2", "column 3"]),
         ("s,100m,400m\n" + BODY, ["100m", "400m"]),
         ("s,2B,HR\n" + BODY, ["2B", "HR"]),
         ("s,left,right\n,x,x\n" + BODY, ["left", "right"]),

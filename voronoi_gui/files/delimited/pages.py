@@ -6,10 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited.bit_count import plain_shape
+from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.records import Records, SplitRecords
 from voronoi_gui.files.options import check_size
 from voronoi_gui.files.parallel import in_order
@@ -43,6 +44,11 @@ class Page:
             return self.first_line + offsets
         grid = self.split()
         return self.first_line + grid.lines.take(grid.rows[offsets])
+
+    @lazy
+    def parsed(self) -> dict[tuple[int, Notation], Floats]:
+        """The columns of a small table that have been read, since Python reads them slowly."""
+        return {}
 
     @lazy
     def _bounds(self) -> Ints:

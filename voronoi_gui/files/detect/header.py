@@ -17,14 +17,13 @@ from voronoi_gui.files.detect.separators import (
     usual_width,
 )
 from voronoi_gui.files.detect.tall_headers import (
-    Rows,
     describes,
     is_units,
     joined_names,
     last_of_header,
     tiers,
 )
-from voronoi_gui.files.detect.years import numbers_are_names, under
+from voronoi_gui.files.detect.years import Rows, could_be_data, numbered_header, under
 from voronoi_gui.files.options import BLANKS, CLASS_COLUMN, ReadOptions, check_size
 
 _LINES, _CHARACTERS = 200, 40_000
@@ -86,7 +85,7 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
     with_numbers = [row for row in rows.values() if any(map(is_number, row))]
     width = usual_width(with_numbers or list(rows.values()))
     numeric = _numeric_columns([row for row in with_numbers if filled_width(row) >= width], width)
-    candidates = [record for record, row in rows.items() if _could_be_data(row, numeric, width)]
+    candidates = [record for record, row in rows.items() if could_be_data(row, numeric, width)]
     first = min(candidates or rows, default=len(records))
     if options.header is False:
         return TableHead(separator, first, None)
@@ -95,7 +94,7 @@ def find_heading(records: Records, options: ReadOptions, ask: bool) -> TableHead
         commented = _commented_header(records, first, separator, width)
         if commented is not None:
             return TableHead(separator, first, commented)
-    named = _numbered_header(rows, words, numeric)
+    named = numbered_header(rows, words, numeric)
     if not named and words is not None:
         named = [words] if separator == BLANKS else tiers(rows, words, numeric)
     if saved_header is not None and named[-1:] != [saved_header]:
@@ -152,14 +151,6 @@ def _numeric_columns(rows: Sequence[Sequence[str]], width: int) -> list[int]:
         if 2 * sum(is_number(row[column]) for row in rows)
         >= max(1, sum(not is_missing(row[column]) for row in rows))
     ]
-
-
-def _could_be_data(row: Sequence[str], numeric: Sequence[int], width: int) -> bool:
-    """False of a title or a line of details above a table that has no header."""
-    values = under(row, numeric)
-    if filled_width(row) == 1 < width:
-        return is_missing(row[0]) or (is_number(row[0]) and len(row) > 1)
-    return not row[0].rstrip().endswith(":") and (width > 1 or not any(map(is_word, values)))
 
 
 def _find_header(rows: Rows, numeric: Sequence[int], width: int, separator: str) -> int | None:
@@ -221,40 +212,6 @@ def _commented_header(records: Records, first: int, separator: str, width: int) 
     names = TableHead(separator, first, first - 1).names(records)
     fits = len(names) == width and not any(map(is_number, names))
     return first - 1 if fits and not is_hint(records.text(first - 1)) else None
-
-
-def _numbered_header(rows: Rows, words: int | None, numeric: Sequence[int]) -> list[int]:
-    """The first row of numbers if they are names, after any row of words that groups them."""
-    first = next(
-        (
-            r
-            for r, row in rows.items()
-            if r > (words or 0) - (words is None) and _has_values(rows, r, numeric)
-        ),
-        None,
-    )
-    below = [row for record, row in rows.items() if first is not None and record > first]
-    if first is None or not numbers_are_names(rows[first], below, numeric):
-        return []
-    if words is None:
-        return [first]
-    groups = under(rows[words], numeric)
-    if words == first - 1 and not rows[first][0].strip() and all(row[0].strip() for row in below):
-        return [words, first]
-    is_full = all(groups[1:] if 0 in numeric else groups) and len(set(groups)) == len(groups)
-    is_detail = words < first - 1 and filled_width(rows[words]) == 2
-    return [first] if any(map(is_word, rows[first])) and (is_detail or not is_full) else []
-
-
-def _has_values(rows: Rows, record: int, numeric: Sequence[int]) -> bool:
-    """False of a title or a detail above the table, even one with a number in it."""
-    row, width = rows[record], max(numeric, default=0) + 1
-    is_short = filled_width(row) <= 2 < width and record + 1 not in rows
-    return (
-        any(map(is_number, under(row, numeric)))
-        and _could_be_data(row, numeric, width)
-        and not is_short
-    )
 
 
 def _lacks_row_names(rows: Rows, header: int, width: int, lines: Mapping[int, str]) -> bool:

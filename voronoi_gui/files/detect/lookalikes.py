@@ -6,8 +6,7 @@ from voronoi_gui.files.delimited.degrees import is_pair, read_angle
 from voronoi_gui.files.delimited.notation import Notation, is_number
 from voronoi_gui.files.detect.roles.maps import axis_of_name
 from voronoi_gui.files.detect.separators import filled_width, usual_width
-from voronoi_gui.files.detect.tall_headers import Rows
-from voronoi_gui.files.detect.years import under
+from voronoi_gui.files.detect.years import Rows, under
 
 _A_NUMBER = "0.5"
 _HEADER_ROWS = 10

@@ -1,14 +1,12 @@
 """Headers of two or three rows: groups above the names, or questions and units below them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from voronoi_gui.files.delimited.notation import is_missing, is_number, is_word
 from voronoi_gui.files.detect.separators import filled_width
-from voronoi_gui.files.detect.years import under
+from voronoi_gui.files.detect.years import Rows, under
 from voronoi_gui.files.options import CLASS_COLUMN
-
-Rows = Mapping[int, Sequence[str]]
 
 _TALLEST = 3
 _UNIT = re.compile(

@@ -2,17 +2,56 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from voronoi_gui.files.delimited.notation import Notation, is_number, is_word
+from voronoi_gui.files.delimited.notation import Notation, is_missing, is_number, is_word
+from voronoi_gui.files.detect.separators import filled_width
+
+Rows = Mapping[int, Sequence[str]]
 
 _CORNER = re.compile(
-    r"|.*(country|region|state|name|city|area|geo|year|item|product|indicator|kraj|land|nazwa).*",
+    r"|(country|region|state|name|city|area|geo|year|item|product|indicator|kraj|land|nazwa)"
+    r"([ _/]?(name|code|area|time|year))?",
     re.IGNORECASE,
 )
 
 
-def numbers_are_names(
+def numbered_header(rows: Rows, words: int | None, numeric: Sequence[int]) -> list[int]:
+    """The first row of numbers if they are names, after any row of words that groups them."""
+    later = [record for record in rows if words is None or record > words]
+    first = next((record for record in later if _has_values(rows, record, numeric)), None)
+    if first is None:
+        return []
+    below = [rows[record] for record in later if record > first]
+    if not _numbers_are_names(rows[first], below, numeric):
+        return []
+    if words is None:
+        return [first]
+    groups = under(rows[words], numeric)
+    is_full = all(groups[1:] if 0 in numeric else groups) and len(set(groups)) == len(groups)
+    if words == first - 1 and not rows[first][0].strip() and not is_full:
+        return [words, first]
+    is_detail = words < first - 1 and filled_width(rows[words]) == 2 < filled_width(rows[first])
+    return [first] if any(map(is_word, rows[first])) and (is_detail or not is_full) else []
+
+
+def _has_values(rows: Rows, record: int, numeric: Sequence[int]) -> bool:
+    """False of a title or a detail above the table, even one with a number in it."""
+    row, width = rows[record], max(numeric, default=0) + 1
+    if filled_width(row) <= 2 < width and record + 1 not in rows:
+        return False
+    return any(map(is_number, under(row, numeric))) and could_be_data(row, numeric, width)
+
+
+def could_be_data(row: Sequence[str], numeric: Sequence[int], width: int) -> bool:
+    """False of a title or a line of details above a table that has no header."""
+    values = under(row, numeric)
+    if filled_width(row) == 1 < width:
+        return is_missing(row[0]) or (is_number(row[0]) and len(row) > 1)
+    return not row[0].rstrip().endswith(":") and (width > 1 or not any(map(is_word, values)))
+
+
+def _numbers_are_names(
     row: Sequence[str], below: Sequence[Sequence[str]], numeric: Sequence[int]
 ) -> bool:
     """Whether the numbers in a row are unlike those below it, as names would be."""

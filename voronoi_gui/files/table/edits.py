@@ -1,5 +1,6 @@
 """Edits as a stack of sorted runs, so that each state shares nearly all with the one before."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints, look_up
+from voronoi_gui.core.checks import InputError
+from voronoi_gui.files.delimited.notation import Notation, decimal_shown_by, reads_two_ways
+from voronoi_gui.translation import tr
 
 _STRIDE = 1 << 32
 
@@ -114,3 +118,24 @@ class CellEdits:
 
     def merged(self) -> CellBatch:
         return CellBatch.latest_of(*self.runs)
+
+
+def typed_cell(text: str, notation: Notation, is_numeric: bool) -> tuple[float, str | None]:
+    """The number that a text means, and the text to keep if the file would read it alike."""
+    if not is_numeric:
+        return notation.read(text), text
+    if reads_two_ways(text):
+        if "," in text and notation.decimal == ".":
+            point, whole = text.replace(",", "."), text.replace(",", "")
+            raise InputError(
+                tr(
+                    "{text!r} reads two ways: type {point} or {whole}.",
+                    text=text,
+                    point=point,
+                    whole=whole,
+                )
+            )
+        return Notation().read(text.replace(",", ".")), None
+    number = notation.read(text)
+    is_foreign = decimal_shown_by(text) not in (None, notation.decimal)
+    return number, None if is_foreign and math.isfinite(number) else text

@@ -1,6 +1,5 @@
 """A table with the user's edits. Every edit gives a new sheet and leaves the old one as it was."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,21 +7,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
-from voronoi_gui.files.delimited.notation import Notation, decimal_shown_by, reads_two_ways
 from voronoi_gui.files.detect.findings import Finding
 from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.options import CLASS_COLUMN, check_size
 from voronoi_gui.files.table import roles
 from voronoi_gui.files.table.categories import categories_of
-from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of
+from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of, typed_cell
 from voronoi_gui.files.table.judgements import Judgement, judgements_of
 from voronoi_gui.files.table.pair_edits import in_step
 from voronoi_gui.files.table.table import Table, only_finite
-from voronoi_gui.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,7 +161,8 @@ class Sheet:
     def with_texts(self, texts: Mapping[tuple[int, int], str]) -> "Sheet":
         """Type into cells. Raises InputError for a number such as 1,234 that reads two ways."""
         places = np.array(list(texts), dtype=np.int64).reshape(-1, 2)
-        typed = [self._typed(text, column) for (_, column), text in texts.items()]
+        notations, numeric = self.table.layout.notations, self.numeric_columns
+        typed = [typed_cell(text, notations[c], c in numeric) for (_, c), text in texts.items()]
         run = CellBatch(
             keys_of(places[:, 0], places[:, 1]),
             np.array([number for number, _ in typed], dtype=np.float64),
@@ -259,27 +256,6 @@ class Sheet:
         return categories_of(
             self.table, column, self.n_ids, typed, self.removed.sorted(), self.gaps
         )
-
-    def _typed(self, text: str, column: int) -> tuple[float, str | None]:
-        """The number that a text means, and the text to keep if the file would read it alike."""
-        notation = self.table.layout.notations[column]
-        if column not in self.numeric_columns:
-            return notation.read(text), text
-        if reads_two_ways(text):
-            if "," in text and notation.decimal == ".":
-                point, whole = text.replace(",", "."), text.replace(",", "")
-                raise InputError(
-                    tr(
-                        "{text!r} reads two ways: type {point} or {whole}.",
-                        text=text,
-                        point=point,
-                        whole=whole,
-                    )
-                )
-            return Notation().read(text.replace(",", ".")), None
-        number = notation.read(text)
-        is_foreign = decimal_shown_by(text) not in (None, notation.decimal)
-        return number, None if is_foreign and math.isfinite(number) else text
 
 
 def _as_ids(values: ArrayLike) -> Ints:

@@ -16,9 +16,9 @@ from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import utf8
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import Page, paged, span_of
-from voronoi_gui.files.delimited.parsers import is_bulk, read_texts
+from voronoi_gui.files.delimited.parsers import csv_text, is_bulk, read_texts
 from voronoi_gui.files.delimited.records import SplitRecords
-from voronoi_gui.files.delimited.streaming import blocks_of, whole_records
+from voronoi_gui.files.delimited.streaming import whole_records
 from voronoi_gui.files.detect.excerpt import Excerpt, excerpt_of
 from voronoi_gui.files.detect.findings import Finding
 from voronoi_gui.files.detect.gaps import Code, Gaps
@@ -60,7 +60,7 @@ class Table:
         notations = (Notation(),) * len(names)
         layout = Layout(TableHead(",", 1, 0), ".", names, notations, numeric, measurements)
         head = utf8(cells.joined(names, ",") + "\n")
-        return cls(layout, head, paged(list(whole_records(_csv_rows(values))), ",", first_line=2))
+        return cls(layout, head, paged(list(whole_records(csv_text(values))), ",", first_line=2))
 
     @property
     def options(self) -> ReadOptions:
@@ -255,28 +255,3 @@ def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
 @lru_cache(maxsize=64)
 def _cells(record: bytes, separator: str) -> tuple[str, ...]:
     return tuple(map(cells.unguarded, cells.split(record.decode(errors="replace"), separator)))
-
-
-def _csv_rows(columns: Sequence[Floats | Sequence[str]]) -> Iterator[bytes]:
-    n = len(columns[0])
-    step = max(1, 100_000 // len(columns))
-    for start in range(0, n, step):
-        parts = [_writable(column[start : start + step]) for column in columns]
-        if is_bulk(n * len(columns)):
-            from voronoi_gui.files.delimited.polars_parser import csv_rows
-
-            yield from blocks_of(csv_rows(parts))
-        else:
-            texts = [
-                [Notation().write(x) or "NaN" for x in part]
-                if isinstance(part, np.ndarray)
-                else part
-                for part in parts
-            ]
-            yield utf8("".join(",".join(row) + "\n" for row in zip(*texts, strict=True)))
-
-
-def _writable(column: Floats | Sequence[str]) -> Floats | Sequence[str]:
-    if isinstance(column, np.ndarray):
-        return column.astype(np.float64)
-    return [cells.written(text, ",") for text in column]

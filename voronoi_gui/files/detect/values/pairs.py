@@ -44,7 +44,7 @@ def find_pair(
             return PairColumn(column, True), _are_degrees(points)
         if any(map(is_lettered_pair, texts)):
             return PairColumn(column, False), True
-        if not any("." in text or "°" in text or ", " in text for text in texts):
+        if not any("." in text or "°" in text or " " in text for text in texts):
             continue
         is_precise = 2 * sum(bool(_PRECISE.search(text)) for text in texts) > len(texts)
         # Square brackets are GeoJSON's, and a first number beyond 90 is no latitude.
