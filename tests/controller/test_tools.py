@@ -88,7 +88,9 @@ def test_snapping_gives_round_numbers(six):
 def test_the_hover_tip_names_row_coordinates_and_class(six):
     six.hover(3.5, 1)
     six.hover(4, 3)
-    assert six.text("Hover tip") == "Row 5 · class 2\nx = 4\ny = 3"
+    assert six.text("Hover tip") == (
+        "Row 5 · class 2\nx = 4\ny = 3\nSquared distance\nto centre 1: 13\nto centre 2: 5  ◀ least"
+    )
 
 
 def test_the_context_menu(six):

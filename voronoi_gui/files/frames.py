@@ -9,7 +9,7 @@ import polars as pl
 
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.formats import parquet
-from voronoi_gui.files.reading import _from_conversion as from_conversion
+from voronoi_gui.files.reading import table_of_conversion
 from voronoi_gui.files.table.table import Table
 
 
@@ -21,7 +21,7 @@ def table_of_frame(frame: Any, extra: dict[str, Any]) -> Table:
     numbered.write_parquet(file := io.BytesIO(), compression="uncompressed")
     conversion = parquet.converted(file.getvalue(), None, Progress())
     named = replace(conversion, names=[column.name for column in columns])
-    return from_conversion(named, Progress(), ask=True)
+    return table_of_conversion(named, Progress(), ask=True)
 
 
 def _pandas_columns(frame: Any) -> list[pl.Series]:

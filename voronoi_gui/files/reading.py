@@ -61,7 +61,7 @@ def parse_table(text: str, options: ReadOptions = DETECT) -> Table:
     data = utf8(text)
     if (kind := format_of(data[:START_BYTES])) in (Format.ARFF, Format.JSON):
         conversion = _text_converted(kind, blocks_of(data), Progress())
-        return _from_conversion(conversion, Progress(), ask=True)
+        return table_of_conversion(conversion, Progress(), ask=True)
     return table_from(blocks_of(data), options)
 
 
@@ -115,7 +115,7 @@ def _open(path: FilePath, options: ReadOptions, progress: Progress, rows: int | 
             table = _from_text(content, options, progress, whole=rows is None, ask=rows is None)
         else:
             conversion = _converted(kind, content, options, progress, rows)
-            table = _from_conversion(conversion, progress, ask=rows is None)
+            table = table_of_conversion(conversion, progress, ask=rows is None)
     converted = content.is_packed or kind not in (Format.TEXT, Format.WORKBOOK)
     return replace(table, path=None if is_piped else Path(path), stamp=stamp, converted=converted)
 
@@ -175,7 +175,7 @@ def _lines(text: Iterable[bytes]) -> Iterator[str]:
             yield line.decode(errors="replace")
 
 
-def _from_conversion(conversion: Conversion, progress: Progress, ask: bool) -> Table:
+def table_of_conversion(conversion: Conversion, progress: Progress, ask: bool) -> Table:
     """The format has told the names, the rows and the decimal mark, so none is guessed."""
     heading = TableHead(",", 1, 0)
     head = utf8(",".join(cells.quoted(name, ",") for name in conversion.names) + "\n")

@@ -176,6 +176,11 @@ _EXPORTS = (
         translatable("&Model…"),
         tip=translatable("What it takes to give new rows these classes"),
     ),
+    Spec(
+        "save_certificate",
+        translatable("Certi&ficate of the Proof…"),
+        tip=translatable("A file by which anybody can check the proof"),
+    ),
     Spec("export_centres", translatable("&Centres…")),
     Spec(
         "export_cells",
@@ -314,6 +319,12 @@ _CENTRES = (
         translatable("Prove that no partition is better, or find one that is"),
     ),
     Spec("prove_within", translatable("Prove with a &Time Limit…")),
+    Spec(
+        "prove_longer",
+        translatable("&Keep Going"),
+        "Shift+O",
+        translatable("Go on proving from where it stopped"),
+    ),
     Spec("stop", translatable("Stop"), "Esc", translatable("Stop the work in progress")),
     None,
     Spec(

@@ -8,6 +8,7 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import CLASS_COLUMN, Classes
+from voronoi_gui.files.save.clipboard_text import clipboard_text
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot, VoronoiSnapshot
 from voronoi_gui.model.reports.reaches import class_reaches
@@ -98,11 +99,11 @@ def copied_rows(snapshot: Snapshot, selection: Ints, progress: Progress) -> str:
         )
     columns = range(len(sheet.names))
     if 0 < len(selection) < sheet.n_rows:
-        return sheet.as_text(selection, columns, header=False, progress=progress)
+        return clipboard_text(sheet, selection, columns, header=False, progress=progress)
     rows, classes = sheet.rows_at(np.arange(sheet.n_rows)), classes_to_save(snapshot)
     if classes is None:
-        return sheet.as_text(rows, columns, header=True, progress=progress)
+        return clipboard_text(sheet, rows, columns, header=True, progress=progress)
     names = np.array([*snapshot.class_names, ""], dtype=object)
     texts = names[classes.between(0, sheet.n_ids)[rows]].tolist()
     others = [each for each in columns if each != sheet.class_column]
-    return sheet.as_text(rows, others, True, texts, progress)
+    return clipboard_text(sheet, rows, others, True, texts, progress)
