@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests import exact
+from voronoi_gui.model.edits import centre_edits
 from voronoi_gui.model.reports.working import distance_lines
 
 
@@ -81,6 +82,13 @@ def test_fractions_stand_beside_the_decimals_on_blackboard_data_only(six):
     assert squares.text() == "23/4 = 5.75"
     six.sample("Blobs")
     assert (six.text("Total inertia as a fraction"), squares.isVisible()) == ("", False)
+
+
+def test_with_a_fixed_centre_the_sum_that_steps_lower_is_shown(six):
+    six.window.session.edit("Fix", lambda now: centre_edits.set_fixed(now, 0, True))
+    six.keys("End", "Ctrl+2")
+    assert six.text("Mean squared distance to the centres") == "1.125"
+    assert "23/24 + 1/6 = 9/8" in board(six)
 
 
 def test_no_figure_is_cut_off_in_a_narrow_panel(launch):

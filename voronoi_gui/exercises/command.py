@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from voronoi_gui.core.analysis.exercises import Exercise, make_exercises
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.exercises.folder import FilesInTheWay, write_exercises
+from voronoi_gui.exercises.folder import FilesInTheWay, write_exercises, written_notice
 from voronoi_gui.exercises.handouts import outcome, statement
 from voronoi_gui.text.working import SectionTitle, as_markdown
 from voronoi_gui.translation import tr, tr_plural, use_language
@@ -57,7 +57,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--seed", type=int, default=0, metavar="S", help=tr("chooses the set (default: 0)"))
     add("--tie", action="store_true", help=tr("one point is equally near to two centres"))
     add("--stuck", action="store_true", help=tr("end at a partition that is not the best"))
-    add("-o", "--output", metavar="FOLDER", help=tr("write a question sheet and an answer key"))
+    add("-o", "--output", metavar="FOLDER", help=tr("write questions, answers and workspaces"))
     add("--overwrite", action="store_true", help=tr("replace files that are in the folder"))
     add("--json", action="store_true", help=tr("print a JSON list"))
     add("--language", choices=("en", "pl"), help=tr("of the sheets and the messages"))
@@ -75,12 +75,7 @@ def _run(args: argparse.Namespace) -> str:
     if args.json:
         return json.dumps(list(map(_fields, exercises)))
     if args.output is not None:
-        return tr_plural(
-            "Wrote {n} exercise and its answer to {folder}.",
-            "Wrote {n} exercises and their answers to {folder}.",
-            len(exercises),
-            folder=repr(args.output),
-        )
+        return written_notice(len(exercises), args.output)
     return "\n".join(_listing(each, number) for number, each in enumerate(exercises, 1)).rstrip()
 
 

@@ -9,11 +9,12 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.exercises.handouts import answer, question
 from voronoi_gui.exercises.sources import latex_document, markdown_document
-from voronoi_gui.files import atomic_write
+from voronoi_gui.exercises.workspaces import practice_workspace
+from voronoi_gui.files import Workspace, atomic_write, write_workspace
 from voronoi_gui.text.numbers import listed
-from voronoi_gui.translation import tr
+from voronoi_gui.translation import tr, tr_plural
 
-_FIGURES = "figures"
+_FIGURES, _PRACTICE = "figures", "practice"
 _ROOMY_POINTS = 10  # with more, a question needs a smaller figure and lower rows to fit its page
 
 
@@ -28,7 +29,7 @@ def write_exercises(
     *,
     overwrite: bool = False,
 ) -> list[Path]:
-    """The question sheet and the answer key in every format. Gives the files it wrote.
+    """The question sheet and the answer key in every format, and a workspace for each exercise.
 
     Everything is made before anything is written, so stopping leaves no half of a set.
     """
@@ -41,7 +42,8 @@ def write_exercises(
             tr("{folder} already holds {names}.", folder=repr(os.fspath(folder)), names=names)
         )
     try:
-        Path(folder, _FIGURES).mkdir(parents=True, exist_ok=True)
+        for name in (_FIGURES, _PRACTICE):
+            Path(folder, name).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(
             tr(
@@ -51,12 +53,24 @@ def write_exercises(
             )
         ) from None
     for path, content in files.items():
-        with atomic_write(path) as file:
-            file.write(content)
+        if isinstance(content, Workspace):
+            write_workspace(path, content)
+        else:
+            with atomic_write(path) as file:
+                file.write(content)
     return list(files)
 
 
-def _contents(exercises: Sequence[Exercise], progress: Progress) -> dict[str, bytes]:
+def written_notice(count: int, folder: str | os.PathLike[str]) -> str:
+    return tr_plural(
+        "Wrote {n} exercise and its answer to {folder}.",
+        "Wrote {n} exercises and their answers to {folder}.",
+        count,
+        folder=repr(os.fspath(folder)),
+    )
+
+
+def _contents(exercises: Sequence[Exercise], progress: Progress) -> dict[str, bytes | Workspace]:
     from voronoi_gui.exercises.pdf import pdf_document  # --json must not need Qt
 
     count, documents, figures = len(exercises), {}, {}
@@ -79,4 +93,8 @@ def _contents(exercises: Sequence[Exercise], progress: Progress) -> dict[str, by
         documents[f"{name}s.pdf"] = pdf_document(handouts, *layout, tick)
         documents[f"{name}s.tex"] = latex_document(handouts, *layout).encode()
         documents[f"{name}s.md"] = markdown_document(handouts, paths).encode()
-    return documents | figures
+    workspaces = {
+        f"{_PRACTICE}/exercise-{number:02}.voronoi": practice_workspace(exercise)
+        for number, exercise in enumerate(exercises, 1)
+    }
+    return {**documents, **figures, **workspaces}

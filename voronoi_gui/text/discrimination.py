@@ -12,14 +12,20 @@ def rule_title(rule: RuleName) -> str:
 def error_record(found: Discrimination) -> list[str]:
     n = len(found.predicted)
 
-    def figures(errors: int) -> dict[str, str]:
-        return {"errors": f"{errors:,}", "total": f"{n:,}", "share": percent(errors / n)}
+    def figures(errors: int, rate: float) -> dict[str, str]:
+        share = percent(rate)
+        if found.weighted_confusion is not None:
+            share = tr("{share} of the weight", share=share)
+        return {"errors": f"{errors:,}", "total": f"{n:,}", "share": share}
 
     lines = [
-        tr("Error on the learning data: {errors} of {total} ({share})", **figures(found.errors)),
+        tr(
+            "Error on the learning data: {errors} of {total} ({share})",
+            **figures(found.errors, found.error_rate),
+        ),
         tr(
             "Leave-one-out error: {errors} of {total} ({share})",
-            **figures(found.leave_one_out_errors),
+            **figures(found.leave_one_out_errors, found.leave_one_out_error_rate),
         ),
     ]
     if found.rule.degeneracy == "no spread":

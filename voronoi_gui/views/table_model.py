@@ -9,8 +9,9 @@ from voronoi_gui.views.widgets import ROOT, Index, plain_tip
 
 
 class FunctionTable(QAbstractTableModel):
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, centred: bool = False) -> None:
         super().__init__(parent)
+        self._centred = centred
         self._titles: Sequence[str] = ()
         self._row_titles: Sequence[str] = ()
         self._colours: Sequence[QColor] = ()
@@ -54,6 +55,8 @@ class FunctionTable(QAbstractTableModel):
         return titles[section] if role == Qt.ItemDataRole.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> object:
+        if role == Qt.ItemDataRole.TextAlignmentRole and self._centred:
+            return Qt.AlignmentFlag.AlignCenter
         return (
             self._cell(index.row(), index.column()) if role == Qt.ItemDataRole.DisplayRole else None
         )

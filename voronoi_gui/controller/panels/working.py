@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from PySide6.QtGui import QGuiApplication
 
 from voronoi_gui.controller.jobs import Task
@@ -27,21 +26,18 @@ class WorkingPanel(Panel):
         view.copy_latex.clicked.connect(lambda: self._copy(as_latex, "LaTeX"))
         view.copy_markdown.clicked.connect(lambda: self._copy(as_markdown, "Markdown"))
         view.extent.activated.connect(lambda: self.refresh(self.session.snapshot))
-        view.board.pointed.connect(self._light)
+        view.board.pointed.connect(self.presenter.highlight)
 
     def refresh(self, snapshot: Snapshot) -> None:
         whole = self.view.whole_run
         wanted, other = (self._run, self._step) if whole else (self._step, self._run)
         other.forget()
         if wanted.request(snapshot, whole):
-            self._light(None)
+            self.presenter.highlight(None)
 
     def conceal(self) -> None:
         super().conceal()
-        self._light(None)
-
-    def _light(self, row: int | None) -> None:
-        self.presenter.highlight(None if row is None else np.array([row]))
+        self.presenter.highlight(None)
 
     def _fail(self, error: Exception) -> None:
         self.view.board.show_lines([Prose(tr("Stopped before the end of the run."))])

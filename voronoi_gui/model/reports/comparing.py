@@ -13,10 +13,10 @@ from voronoi_gui.core.analysis.comparison import (
 )
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.evaluation.outlines import outlines
 from voronoi_gui.model.evaluation.space import Space
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.state import Pin
@@ -63,8 +63,9 @@ def sketch(space: Space, pin: Pin) -> Sketch:
     rows, places = space.flat.rows[::stride], space.flat.points[::stride]
     labels = classes.labels_of(rows)
     known = labels != NO_CLASS
-    outlines = hulls(places[known], labels[known], classes.k)
-    return Sketch(pin.name, places, labels, classes.identities, outlines, inertia, stale)
+    counts = np.bincount(labels[known], minlength=classes.k)
+    hulls = outlines(places[known], labels[known], counts, space.cloud.p)
+    return Sketch(pin.name, places, labels, classes.identities, hulls, inertia, stale)
 
 
 def compare(space: Space, row_name: Callable[[int], str], *sides: Pin | Snapshot) -> Comparison:

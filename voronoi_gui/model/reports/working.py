@@ -100,6 +100,8 @@ def figures_on_paper(snapshot: Snapshot) -> Figures | None:
 
 def about_units(state: State) -> list[Line]:
     """What the coordinates are, where they are not the numbers in the table."""
+    if state.map is not None:
+        return [Prose(tr("Coordinates are in km, after the map's projection."))]
     logged = [
         f"ln({name} + {figure(shift)})" if shift else f"ln({name})"
         for name, shift in zip(state.column_names, state.units.shifts, strict=True)
@@ -125,7 +127,10 @@ def _origin(snapshot: VoronoiSnapshot, board: Blackboard) -> list[Line]:
 def _discriminant(snapshot: RuleSnapshot, labels: Ints | None) -> Iterable[Line]:
     state, rule = snapshot.state, snapshot.discrimination.rule
     function = DiscriminantFunction(snapshot.space.cloud, rule, labels, snapshot.class_names)
-    yield from function.lines(state.column_names)
+    names = state.column_names
+    if state.map is not None:
+        names = [tr("{axis} (km)", axis=axis) for axis in "xyz"[: state.units.dimensions]]
+    yield from function.lines(names)
     if state.queries is not None and len(state.queries):
         yield from function.scores(state.queries[-1])
 

@@ -16,6 +16,7 @@ from voronoi_gui.text.working.distances import on_paper
 from voronoi_gui.text.working.figures import (
     Number,
     Numbers,
+    exact_figures,
     exact_points,
     is_exact,
     over_one_denominator,
@@ -40,8 +41,8 @@ class DiscriminantFunction:
     ) -> None:
         self._cloud, self._rule, self._class_names = cloud, rule, class_names
         self._linear = isinstance(rule, LinearRule)
-        self._counts = rule.classes.counts.tolist()
-        self._filled = np.flatnonzero(rule.classes.counts).tolist()
+        self._masses = _masses(cloud, rule, labels)
+        self._filled = np.flatnonzero(rule.classes.masses).tolist()
         self._origin = _origin(rule.classes.whole)
         centroids, slopes = self._exact_slopes(labels) or self._float_slopes()
         self._slopes, self._constants = slopes, -(slopes * centroids).sum(axis=1) / 2
@@ -51,7 +52,7 @@ class DiscriminantFunction:
         lines = [SectionTitle(tr("Discriminant function")), *self._definition(column_names)]
         for j in self._filled[:MOST_CLASSES]:
             terms = [*self._terms(self._slopes[j]), *_constant(self._constants[j])]
-            text = _sum([*terms, *self._logarithm(self._counts[j], sum(self._counts))])
+            text = _sum([*terms, *self._logarithm(self._masses[j], sum(self._masses))])
             lines.append(Formula(f"δ_{j + 1}(x) = {text}", self._label(j)))
         if len(self._filled) > MOST_CLASSES:
             lines.append(Prose(tr("The other classes are worked in the same way.")))
@@ -69,15 +70,15 @@ class DiscriminantFunction:
         lines: list[Line] = [SectionTitle(tr("New point")), Formula(f"x = ({', '.join(shown)})")]
         for j in sorted({*self._filled[:MOST_CLASSES], winner}):
             text = with_decimal(values[j])
-            if logarithm := self._logarithm(self._counts[j], sum(self._counts)):
-                score = figure(values[j] + math.log(self._counts[j] / sum(self._counts)))
+            if logarithm := self._logarithm(self._masses[j], sum(self._masses)):
+                score = figure(values[j] + math.log(self._masses[j] / sum(self._masses)))
                 text = f"{_sum([*_constant(values[j]), *logarithm])} ≈ {score}"
             lines.append(Formula(f"δ_{j + 1}(x) = {text}", self._label(j)))
         level = [
             self._name(j)
             for j in self._filled
             if values[j] == values[winner]
-            and not self._logarithm(self._counts[j], self._counts[winner])
+            and not self._logarithm(self._masses[j], self._masses[winner])
         ]
         if len(level) > 1:
             lines.append(Prose(tr("Classes {names} have equal scores.", names=listed(level))))
@@ -87,20 +88,20 @@ class DiscriminantFunction:
         exact = exact_points(self._cloud)
         if exact is None or labels is None or self._rule.degeneracy == "singular":
             return None
-        if self._cloud.weighted:  # the rule itself knows whether it has heeded them
-            return None
-        centroids = exact.figures(labels, len(self._counts)).centroids
+        centroids = exact.figures(labels, len(self._masses)).centroids
         measured = centroids - self._origin
         if not self._linear:
             return measured, measured * exact.column_factors
         offsets = exact.points[labels >= 0] - centroids[labels[labels >= 0]]
-        return measured, _solved(offsets.T @ offsets / len(offsets), measured.T).T
+        shares = exact.weights[labels >= 0] / sum(self._masses)
+        return measured, _solved(offsets.T * shares @ offsets, measured.T).T
 
     def _float_slopes(self) -> tuple[Numbers, Numbers]:
         rule = self._rule
         centroids = rule.classes.centroids - self._origin.astype(float)
         if isinstance(rule, LinearRule):
-            return centroids, sum(self._counts) * centroids @ rule.whitening @ rule.whitening.T
+            mass = rule.classes.masses.sum()
+            return centroids, mass * centroids @ rule.whitening @ rule.whitening.T
         return centroids, centroids * rule.scale**2
 
     def _definition(self, column_names: Sequence[str]) -> Iterator[Line]:
@@ -129,7 +130,7 @@ class DiscriminantFunction:
                 self._slopes[i] - self._slopes[j],
                 self._constants[j] - self._constants[i],
             )
-            logarithm = self._logarithm(self._counts[j], self._counts[i])
+            logarithm = self._logarithm(self._masses[j], self._masses[i])
             if not slopes.any():
                 yield Prose(tr("No border separates classes {first} and {second}.", **names))
                 continue
@@ -150,15 +151,23 @@ class DiscriminantFunction:
             terms.append(factor + variable)
         return terms + ["…"] * (len(slopes) > _MOST_COLUMNS)
 
-    def _logarithm(self, above: int, below: int) -> list[str]:
+    def _logarithm(self, above: Number, below: Number) -> list[str]:
         """The linear rule's term for the sizes of the classes, unless it is 0."""
-        return [f"ln({Fraction(above, below)})"] if self._linear and above != below else []
+        return [f"ln({number(above / below)})"] if self._linear and above != below else []
 
     def _name(self, j: int) -> str:
         return class_name(self._class_names, j)
 
     def _label(self, j: int) -> str:
         return tr("Class {name}:", name=self._name(j))
+
+
+def _masses(cloud: Cloud, rule: Rule, labels: Ints | None) -> list[Number]:
+    """The classes' sizes or total weights, in any unit."""
+    if not cloud.weighted:
+        return list(map(Fraction, rule.classes.counts.tolist()))
+    exact = None if labels is None else exact_figures(cloud, labels, len(rule.classes.counts))
+    return list((exact or rule.classes).masses.tolist())
 
 
 def _origin(whole: Summaries) -> Numbers:

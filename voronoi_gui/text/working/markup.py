@@ -14,6 +14,7 @@ from voronoi_gui.text.working.lines import (
 )
 
 _SUBSCRIPT = re.compile(r"_([A-Za-z0-9]+)")
+_SHORT_POINT = re.compile(r"\b[cg]_\d+ = \([^()]{1,20}\)")
 _ANCHOR = "row:"
 _PANEL_WIDTH, _MARKDOWN_WIDTH = 50, 100  # in characters
 # Translucent colours suit both themes.
@@ -72,8 +73,13 @@ def as_markdown(lines: Iterable[Line]) -> str:
 
 def _html_entry(entry: Entry) -> str:
     if isinstance(entry, Formula):
-        return f"{html.escape(entry.label)} {with_subscripts(entry.text)}".lstrip()
+        return f"{html.escape(entry.label)} {with_subscripts(_unbroken(entry.text))}".lstrip()
     return with_subscripts(entry.text) if entry.symbols else html.escape(entry.text)
+
+
+def _unbroken(formula: str) -> str:
+    """A line should not end in the middle of a short point, such as c_2 = (17/5, 14/5)."""
+    return _SHORT_POINT.sub(lambda point: point[0].replace(" ", "\N{NO-BREAK SPACE}"), formula)
 
 
 def _html_table(table: WorkedTable, padding: int, anchors: bool) -> str:

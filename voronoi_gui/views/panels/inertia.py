@@ -107,7 +107,8 @@ class InertiaPanel(QWidget):
         self.between.setText(figure(inertia.between) if inertia else _NOTHING)
         self.explained.setText(_NOTHING if explained is None else percent(explained))
         self.off_centre.setText(figure(voronoi.off_centre) if voronoi else _NOTHING)
-        self.units.setText(tr("standardised") if snapshot.state.standardized else "")
+        state = snapshot.state
+        self.units.setText(tr("standardised") if state.standardized else state.units.caption)
         before = snapshot.run.previous.inertia if voronoi and snapshot.run.previous else None
         self.within_change.setText(
             _change(before.within, inertia.within) if before and inertia else ""
@@ -118,7 +119,7 @@ class InertiaPanel(QWidget):
         self._show_fractions(snapshot)
         self._show_distance_to_centres(voronoi)
         self._bar.show_inertia(inertia, before)
-        set_quietly(self.k, snapshot.state.k)
+        set_quietly(self.k, state.k)
 
     def show_verdict(self, text: str, offer_more: bool = False) -> None:
         self.verdict.setText(text)

@@ -1,5 +1,6 @@
 """The blackboard."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
@@ -19,7 +20,7 @@ _STYLE = """
 class BoardView(QTextBrowser):
     """Lines of working, with their tables cut to its width."""
 
-    pointed = Signal(object)  # the row of the point whose line of a table it is, or None
+    pointed = Signal(object)  # the rows to light: that of a table's line, or None
 
     def __init__(self, name: str) -> None:
         super().__init__(openLinks=False)
@@ -51,7 +52,8 @@ class BoardView(QTextBrowser):
         return self.width() // self.fontMetrics().averageCharWidth()
 
     def _point_at(self, anchor: QUrl) -> None:
-        self.pointed.emit(row_of_anchor(anchor.toString()))
+        point = row_of_anchor(anchor.toString())
+        self.pointed.emit(None if point is None else np.array([point]))
 
 
 class WorkingView(QWidget):
