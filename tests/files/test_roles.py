@@ -51,6 +51,9 @@ NOT_MEASUREMENTS = {
     "identifier": [
         *((name, unique(100, 90_000)) for name in ("CUSTID", "geonameid", "patid", "OrderNo")),
         *((name, unique(100, 90_000)) for name in ("customer", "Account Number", "ref", "SEQN")),
+        *((name, unique(100, 90_000)) for name in ("IDCLIENT", "CONSUMERKEY")),
+        (None, unique(60_000, 9_000_000)),
+        (None, 1000 + np.cumsum(whole(1, 3))),
         ("userid", whole(1, 20)),
         ("foo", random.permutation(N) + 500),
         ("foo", np.sort(unique(1, 70))),
@@ -62,6 +65,7 @@ NOT_MEASUREMENTS = {
         *((name, whole(10_000, 99_999)) for name in ("ZIP", "postal_code", "PLZ", "admin1code")),
         *((name, unique(5 * 10**8, 9 * 10**8)) for name in ("Phone Number", "tel", "mobile")),
         ("foo", [f"+48{value}" for value in whole(5 * 10**8, 5 * 10**8 + 30)]),
+        ("devices", random.choice(['"3,1"', '"2,3"', "1", "2"], N)),
         ("devices", random.choice(['"1,3"', '"2,4,5"', "2", ""], N)),
         (
             "devices",
@@ -77,6 +81,7 @@ NOT_MEASUREMENTS = {
         ("period", whole(2020, 2023) * 100 + whole(1, 12)),
         ("Order Date", whole(44_000, 45_000)),
         ("dep_time", whole(5, 23) * 100 + whole(0, 59)),
+        ("date", 2020 + ROWS / 12),
         ("timestamp", ROWS / 4),
         ("hour", whole(0, 23)),
     ],
@@ -85,6 +90,7 @@ NOT_MEASUREMENTS = {
         (None, ROWS % 4 + 1),
         (None, whole(0, 1) * 2 - 1),
         (None, np.digitize(A, [12, 15, 18])),
+        (None, random.permutation(ROWS % 4)),
         ("Y", whole(1, 4)),
         ("cultivar", whole(1, 3)),
     ],
@@ -164,6 +170,10 @@ def test_codes_far_from_the_rest_are_missing(rest, codes):
     assert sheet.points([0, 1])[0].tolist() == list(range(len(codes), N))
     assert set(sheet.gaps.codes(0)) == set(codes)
     assert {judgement.overrule for judgement in sheet.judgements} == {"missing"}
+
+
+def test_a_column_of_nothing_but_a_code_is_empty():
+    assert sheet_of("v", [-999] * N).measurement_columns == (1, 2)
 
 
 def test_a_rare_code_is_found_in_a_long_table():

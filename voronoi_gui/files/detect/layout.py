@@ -58,7 +58,9 @@ def find_layout(
     sample = sample_of(pages, width, class_column)
     names = column_names(header, width)
     numeric = numeric_columns(sample, header, width)
-    ticked = tuple(c for c in numeric if c != class_column and is_ticked(sample.column(c)))
+    own = {column: sample.column(column) for column in numeric if column != class_column}
+    has_points = any("." in text for texts in own.values() for text in texts)
+    ticked = tuple(column for column, texts in own.items() if is_ticked(texts, has_points))
     numeric = tuple(column for column in numeric if column not in ticked)
     texts = [c for c in range(width) if c not in (*numeric, *ticked, class_column)]
     has_axes = {"x", "y"} <= {names[column].lower() for column in numeric}

@@ -9,6 +9,7 @@ from voronoi_gui.files.detect.separators import filled_width
 
 Rows = Mapping[int, Sequence[str]]
 
+_AFTER_YEAR = re.compile(r"(?<=^\d{4})(\.0|\*+| [a-z]| ?\([a-z]\))$")
 _CORNER = re.compile(
     r"|(country|region|state|name|city|area|geo|year|item|product|indicator|kraj|land|nazwa)"
     r"([ _/]?(name|code|area|time|year))?",
@@ -29,7 +30,9 @@ def numbered_header(rows: Rows, words: int | None, numeric: Sequence[int]) -> li
         return [first]
     groups = under(rows[words], numeric)
     is_full = all(groups[1:] if 0 in numeric else groups) and len(set(groups)) == len(groups)
-    if words == first - 1 and not rows[first][0].strip() and not is_full:
+    names = under(rows[first], numeric)
+    needs_groups = not rows[first][0].strip() or len(set(names)) < len(names)
+    if words == first - 1 and needs_groups and not is_full:
         return [words, first]
     is_detail = words < first - 1 and filled_width(rows[words]) == 2 < filled_width(rows[first])
     return [first] if any(map(is_word, rows[first])) and (is_detail or not is_full) else []
@@ -55,11 +58,13 @@ def _numbers_are_names(
     row: Sequence[str], below: Sequence[Sequence[str]], numeric: Sequence[int]
 ) -> bool:
     """Whether the numbers in a row are unlike those below it, as names would be."""
-    top = [text.strip() for text in under(row, numeric)]
+    top = under(row, numeric)
+    if row[0].strip() and _CORNER.fullmatch(row[0].strip()):
+        top = [_AFTER_YEAR.sub("", text) for text in top]
     columns = [column for column, text in zip(numeric, top, strict=True) if text.isdecimal()]
     if not columns or sum(map(is_number, top)) > len(columns):
         return False
-    names = [Notation().read(text) for text in under(row, columns)]
+    names = _once([float(text) for text in top if text.isdecimal()])
     values = [text for cells in below for text in under(cells, columns) if is_number(text)]
     has_words = any(map(is_word, row))
     if len(set(names)) < len(names) or not values or (len(names) < 2 and not has_words):
@@ -72,6 +77,12 @@ def _numbers_are_names(
     is_series = len(steps) == 1 and (names[:2] == [0, 1] or (len(names) > 2 and has_words))
     is_indexed = not row[0] and below[0][0] == "0"
     return is_series and (is_indexed or all_decimal)
+
+
+def _once(names: list[float]) -> list[float]:
+    """One round of a series that starts again under each group."""
+    period = len(set(names))
+    return names[:period] if period > 1 and names[period:] == names[:-period] else names
 
 
 def _are_years(
@@ -88,7 +99,8 @@ def _are_years(
         return True
     if all(1800 <= value <= 2100 and value.is_integer() for value in values):
         alike = sum(after - before in steps[:1] for before, after in itertools.pairwise(values))
-        return is_even and len(names) > 2 and 4 * alike < len(values)
+        is_rare = 4 * alike < len(values) if len(names) > 2 else 20 * (alike + 1) < len(values)
+        return is_even and is_rare and (len(names) > 2 or steps == [1])
     if is_even:
         return has_words or len(names) > 2 or (abs(steps[0]) == 1 and 1950 < names[0] < 2050)
     return is_ordered and len(names) > 3 and max(map(abs, steps)) <= 10

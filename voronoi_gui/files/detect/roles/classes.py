@@ -52,7 +52,7 @@ def has_class_values(column: SeenColumn, others: Sequence[SeenColumn]) -> bool:
     if k > _FEW or any(other.is_whole and 1 < len(other.distinct) <= k for other in others):
         return False
     sizes = np.bincount(codes)
-    is_balanced = k == 3 and sizes.max() < 2 * sizes.min()
+    is_balanced = bool(np.ptp(sizes) <= 1 or (k == 3 and sizes.max() < 2 * sizes.min()))
     return is_response or k == 2 or is_balanced or any(_parts(column, other) for other in others)
 
 
@@ -67,8 +67,11 @@ def _parts(column: SeenColumn, other: SeenColumn) -> bool:
     return bool(2 * between.sum() > values @ values)
 
 
-def is_ticked(cells: Sequence[str]) -> bool:
-    """Lists such as 1,3 and 2,4,5. Lists of two pass for decimals unless they always ascend."""
+def is_ticked(cells: Sequence[str], amid_points: bool) -> bool:
+    """Lists such as 1,3 and 2,4,5.
+
+    Lists of two pass for decimals, unless many ascend or other columns have decimal points.
+    """
     texts = [text for text in cells if not is_missing(text)]
     if not any("," in text or ";" in text for text in texts):
         return False
@@ -79,6 +82,9 @@ def is_ticked(cells: Sequence[str]) -> bool:
     if sum(len(ticks) > 2 for ticks in lists) > max(1, len(lists) // 50):
         return True
     pairs = {ticks[:2] for ticks in several}
+    singles = {ticks[0] for ticks in lists if len(ticks) == 1}
+    if amid_points and len(singles) > 1 and len(several) < len(lists) / 3:
+        return all(0 < min(pair) < max(pair) <= max(9, *singles) for pair in pairs)
     most = max(ticks[0] for ticks in lists)
     ascend = all(0 < first < second <= max(most + 3, 9) for first, second in pairs)
     return ascend and len(pairs) >= 6 and len({first for first, _ in pairs}) >= 3

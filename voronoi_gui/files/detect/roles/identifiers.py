@@ -18,7 +18,8 @@ _ID = re.compile(
 )
 _ID_IF_UNIQUE = re.compile(
     rf"|(\w+ ){{0,2}}(no|nr|num|number|numer|nummer|ref|key|pk)|(nr|numer) .+|\w+(nummer|nr)"
-    rf"|reference|(row ?)?(index|idx|num|names?)|l ?p|seqn?|({_THING})(no|num|number)?"
+    rf"|id({_THING})|\w{{4,}}(?<!whis)key|reference"
+    rf"|(row ?)?(index|idx|num|names?)|l ?p|seqn?|({_THING})(no|num|number)?"
 )
 _WORD_IN_ID = re.compile(
     r"(hum|ac|lip|sol|liqu|flu|[ap]a|val|gr|rap|hybr|cov|o|ar|rig|orch|pyram|aph|squ|\bra|\ba"
@@ -81,7 +82,7 @@ def counts_rows(column: SeenColumn) -> bool:
         return False
     steps = np.diff(values)
     if (steps > 0).all() or (steps < 0).all():  # a running total never repeats either
-        return bool(np.mean(np.abs(steps) == 1) > 0.6)
+        return bool(np.abs(steps).min() == 1 and np.abs(steps).mean() <= 3)
     # The birthday problem: so many measurements in so narrow a range would have met by now.
     meetings = len(values) ** 2 / (2 * (column.high - column.low + 1))
     return bool(meetings > 8 and np.diff(column.distinct).min() == 1)
@@ -89,15 +90,26 @@ def counts_rows(column: SeenColumn) -> bool:
 
 def has_id_values(column: SeenColumn, others: Sequence[SeenColumn], is_first: bool) -> bool:
     """Long numbers of one length that never repeat, unlike any other column."""
-    if len(column.values) < 5 or column.low < 1e6 or not column.is_whole:
+    if len(column.values) < 5 or column.low < 1000 or not column.is_whole:
         return False
     digits = len(f"{column.low:.0f}")
-    if digits != len(f"{column.high:.0f}") or not column.never_repeats:
+    are_round = digits <= 16 and np.mean(column.values % 100 == 0) > 0.5  # longer ones lose digits
+    if QUANTITY.search(column.words) or are_round:
         return False
-    if QUANTITY.search(column.words) or np.mean(column.values % 100 == 0) > 0.5 > (digits > 16):
+    if is_first and not column.name and _dwarfs(column, others):
+        return True
+    if digits < 7 or digits != len(f"{column.high:.0f}") or not column.never_repeats:
         return False
     if digits >= 8 and column.high - column.low < 1e-3 * column.low:  # one prefix, then a serial
         return True
     least = 9 if not is_first else 8 if column.name else 7
-    has_like = any(0.1 < other.high / column.high < 10 for other in others)
+    has_like = any(column.high / 10 < other.high < column.high * 10 for other in others)
     return digits >= least and len(column.values) >= _ENOUGH and not has_like
+
+
+def _dwarfs(column: SeenColumn, others: Sequence[SeenColumn]) -> bool:
+    """Whether nearly distinct numbers are of another order than all the columns after them."""
+    typical = float(np.median(column.values))
+    is_varied = len(column.distinct) >= max(_ENOUGH, 0.9 * len(column.values))
+    largest = max(max(other.high, -other.low) for other in others)
+    return is_varied and len(others) > 1 and typical > max(1e5, 100 * largest)

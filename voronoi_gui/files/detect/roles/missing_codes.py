@@ -49,6 +49,8 @@ class _Ends:
     def codes(self, known: set[float]) -> list[float]:
         """The most values at either end that are all far from those between them."""
         n = len(self._values)
+        if n == 1 and (self._values[0] in known or self._values[0] in (-999, -9999)):
+            return [float(self._values[0])]
         lows, highs = self._suspects(self._values), self._suspects(self._values[::-1])
         cuts = [(low, high) for low in range(lows + 1) for high in range(highs + 1)]
         for low, high in sorted(cuts, key=sum, reverse=True):

@@ -20,8 +20,8 @@ _CALENDAR = re.compile(
 )
 # From 1990 to 2040, in seconds to nanoseconds.
 _UNIX = [(6.3e8 * 1000**power, 2.21e9 * 1000**power) for power in range(4)]
-# Days as spreadsheets and astronomers count them.
-_DAYS = [(10_000, 70_000), (2_400_000, 2_500_000)]
+# Years with fractions, and days as spreadsheets and astronomers count them.
+_DAYS = [(1900, 2100), (10_000, 70_000), (2_400_000, 2_500_000)]
 _ENOUGH = 8
 
 
@@ -32,7 +32,7 @@ def has_time_name(column: SeenColumn) -> bool:
         return True
     if not _MOMENT.search(name) or QUANTITY.search(name):
         return False
-    counts_days = re.search(r"\b(date|datum|data|fecha|dob|m?jd|created|updated|day)\b", name)
+    counts_days = re.search(r"\b(date|datum|fecha|dob|m?jd|created|updated|when)\b", name)
     is_date = counts_days and not re.search(r"\b(per|to|since|a) ", name)
     spans = [*_UNIX, *(_DAYS if is_date else ())]
     return (

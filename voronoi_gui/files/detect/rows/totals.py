@@ -53,15 +53,17 @@ def _is_summary(label: str) -> bool:
 
 
 def _bears_out(label: str, row: Floats, above: Floats, is_complete: bool) -> bool:
-    """Max and Min are also people, and SD a state, so their values must fit the rows above."""
-    if label not in ("max", "min", "sd"):
+    """Max, Min and Soma are also people, and SD a state, so the values must fit those above."""
+    if label not in ("max", "min", "sd", "soma", "suma"):
         return True
     fits = []
     for value, column in zip(row, above.T, strict=True):
         known = column[np.abs(column) < 1e150]
         if not (abs(value) < 1e150 and len(known)):
             continue
-        if label == "sd":
+        if label in ("soma", "suma"):
+            fits.append(value >= known.max() or known.min() < 0)
+        elif label == "sd":
             slack = 1.1 if is_complete else 2
             fits.append(known.std() / slack <= value <= known.std(ddof=len(known) > 1) * slack)
         else:
