@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -7,29 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from voronoi_gui.cli import main, methods
+from tests.command import SIX, run
+from voronoi_gui.cli import methods
 from voronoi_gui.files import write_rows
 from voronoi_gui.text.numbers import lower_bound, upper_percent
 
-SIX = "x,y\n1,1\n2,2\n3,3\n3,4\n4,3\n5,2\n"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """Runs the command in a folder with six.csv and any other files, given as name=text."""
-    monkeypatch.chdir(tmp_path)
-
-    def command(line, **files):
-        for name, text in {"six": SIX, **files}.items():
-            Path(f"{name}.csv").write_text(text, encoding="utf-8")
-        status = main(line.split())
-        out, err = capsys.readouterr()
-        if status:
-            assert (status, out, err.count("\n")) == (2, "", 1)
-            return err
-        return json.loads(out) if "--json" in line else out
-
-    return command
+__all__ = ["run"]
 
 
 def test_the_six_points(run):

@@ -1,10 +1,11 @@
-"""The command's options, and the combinations that it refuses."""
+"""The command's options."""
 
 import argparse
 import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import NoReturn
 
+from voronoi_gui.cli.combinations import settled
 from voronoi_gui.cli.console import write_out
 from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
@@ -16,17 +17,6 @@ SETTLED_BY = {
     "separator": translatable("Say which with --separator comma or --separator semicolon."),
     "decimal": translatable("Name the decimal mark with --decimal comma or --decimal point."),
     "encoding": translatable("Name its encoding with --encoding."),
-}
-
-
-OVERRULED_BY = {
-    "columns": "--columns",
-    "header": "--header, --no-header",
-    "missing": "--missing none",
-    "fill": "--fill, --columns",
-    "standardize": "--no-standardize",
-    "separator": "--separator",
-    "decimal": "--decimal",
 }
 
 
@@ -61,15 +51,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     _add_method(parser.add_argument_group(tr("classes")).add_argument)
     _add_columns(parser.add_argument_group(tr("columns")).add_argument)
     _add_discrimination(parser.add_argument_group(tr("known classes, instead of -k")).add_argument)
+    _add_model(parser.add_argument_group(tr("the same classes for other rows")).add_argument)
     _add_output(parser.add_argument_group(tr("output")).add_argument)
     _add_reading(parser.add_argument_group(tr("reading FILE (detected unless given)")).add_argument)
-    args = parser.parse_args(argv)
-    args.working = args.working or args.latex
-    if args.classes is not None:
-        return _for_discrimination(args)
-    args.method = args.method or ("lloyd" if _starts(args) else "best")
-    _check_combination(args)
-    return args
+    return settled(parser.parse_args(argv))
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
@@ -126,8 +111,15 @@ def _add_discrimination(add: Callable[..., object]) -> None:
     )
 
 
+def _add_model(add: Callable[..., object]) -> None:
+    add("--save-model", metavar="M.json", help=tr("keep the definition of the classes"))
+    add("--model", metavar="M.json", help=tr("classify FILE by a saved model, instead of -k"))
+
+
 def _add_output(add: Callable[..., object]) -> None:
     add("-o", "--output", metavar="OUT.csv", help=tr("save the table with a column voronoi_class"))
+    add("--profile", action="store_true", help=tr("describe the classes, and test them"))
+    add("--report", metavar="R.html", help=tr("write a page for people, with a picture"))
     add("--json", action="store_true", help=tr("print one JSON object"))
     add("--working", action="store_true", help=tr("write out the calculation, in Markdown"))
     add("--latex", action="store_true", help=tr("write it out in LaTeX instead"))
@@ -148,38 +140,6 @@ def _add_reading(add: Callable[..., object]) -> None:
     )
     add("--encoding", metavar="NAME", help=tr("such as utf-8, cp1250 or shift_jis"))
     add("--sheet", metavar="NAME", help=tr("the sheet of a workbook"))
-
-
-def _for_discrimination(args: argparse.Namespace) -> argparse.Namespace:
-    for name in ("k", "method", "centres", "labels", "random_labels", "steps", "time_limit"):
-        if getattr(args, name) is not None and getattr(args, name) is not False:
-            option = "-k" if name == "k" else f"--{name.replace('_', '-')}"
-            raise InputError(
-                tr("{option} does not go with --classes, which gives the classes.", option=option)
-            )
-    args.rule = args.rule or RULES[0]
-    return args
-
-
-def _starts(args: argparse.Namespace) -> int:
-    return sum([args.centres is not None, args.labels is not None, bool(args.random_labels)])
-
-
-def _check_combination(args: argparse.Namespace) -> None:
-    if _starts(args) > 1:
-        raise InputError(tr("Give only one of --centres, --labels and --random-labels."))
-    if args.rule is not None or args.predict is not None:
-        raise InputError(tr("--rule and --predict go with --classes."))
-    if args.k is None and args.centres is None and args.labels is None:
-        raise InputError(
-            tr("Give the number of classes with -k, or starting centres with --centres.")
-        )
-    if args.steps is not None and args.method != "lloyd":
-        raise InputError(tr("--steps goes with --method lloyd."))
-    if args.time_limit is not None and args.method != "exact":
-        raise InputError(tr("--time-limit goes with --method exact."))
-    if args.k and len(args.k) > 1 and (args.method != "best" or _starts(args)):
-        raise InputError(tr("A range of k goes with --method best, and without --centres."))
 
 
 def _class_counts(text: str) -> range:

@@ -4,15 +4,22 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 
-from voronoi_gui.cli import arguments, console, inputs, methods, report
+from voronoi_gui.cli import arguments, console, inputs, methods, outputs
+from voronoi_gui.cli.answer import Answer
+from voronoi_gui.cli.classifying import classify
 from voronoi_gui.cli.discriminating import discriminate
+from voronoi_gui.cli.printing import partition
+from voronoi_gui.cli.printing.meaning import choice_of_k
+from voronoi_gui.cli.printing.parts import Part, warning, written_out
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
-from voronoi_gui.files import AmbiguousFile, check_table_target, write_table
+from voronoi_gui.files import AmbiguousFile
+from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports.tables import classes_to_save
+from voronoi_gui.model.reports.verdicts import proof_verdict
 from voronoi_gui.model.reports.working import working, working_of_run
 from voronoi_gui.translation import tr
 
@@ -23,11 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
     try:
         args = arguments.parse(argv)
-        text = _run(args) + "\n"
-        if args.output == "-":  # the table has standard output to itself
-            sys.stderr.write(text)
-        else:
-            console.write_out(text)
+        _print(_run(args), args)
     except AmbiguousFile as error:
         return _fail(f"{error} {tr(arguments.SETTLED_BY[error.option])}")
     except InputError as error:
@@ -41,44 +44,68 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(args: Namespace) -> str:
-    if args.output is not None:
-        check_table_target(args.output, args.file)
-    start = inputs.load(args)
+def _run(args: Namespace) -> list[Part]:
+    outputs.check_targets(args)
+    answer = _from_table(args) if args.model is None else classify(args)
+    parts = [*answer.parts, *outputs.produce(answer, args)]
+    if answer.working is None:
+        return parts
+    margin = "% " if args.latex else "    "  # the rest must not be read as the working's markup
+    return [*(part.behind(margin) for part in parts), written_out(answer.working, args.latex)]
+
+
+def _from_table(args: Namespace) -> Answer:
+    start, warnings = inputs.load(args)
     answer = discriminate(start, args) if isinstance(start, RuleSnapshot) else _group(start, args)
-    parts = list(answer.parts)
-    if args.output is not None:
-        parts.append(_save(answer, args.output))
-    if answer.working is not None:  # the rest must not be read as its markup
-        margin = "% " if args.latex else "    "
-        parts = [part.behind(margin) for part in parts]
-        parts.append(report.working(answer.working, args.latex))
-    if args.json:
-        return json.dumps({name: value for part in parts for name, value in part.fields.items()})
-    return "\n\n".join(
-        "\n".join(map(console.printable, part.lines)) for part in parts if part.lines
-    )
+    return replace(answer, parts=[*answer.parts, warning(*warnings)])
 
 
-def _group(start: Snapshot, args: Namespace) -> report.Answer:
+def _group(start: Snapshot, args: Namespace) -> Answer:
     outcome = methods.solve(start, args)
-    snapshot, lines = outcome.snapshot, None
+    snapshot, choice, lines = outcome.snapshot, outcome.choice, None
     if args.working and outcome.start is not None:
         lines = working_of_run(outcome.start, outcome.result.steps)
     elif args.working:
         lines = working(snapshot)
-    classes = None if args.output is None else classes_to_save(snapshot)
-    return report.Answer(report.parts(outcome), snapshot.state.sheet, classes, lines)
+    parts = [
+        partition.source(snapshot),
+        *([choice_of_k(choice)] if choice else []),
+        partition.class_table(snapshot),
+        partition.inertias(snapshot),
+        partition.ending(outcome),
+    ]
+    return Answer(
+        parts,
+        snapshot.state.sheet,
+        None if args.output is None else classes_to_save(snapshot),
+        lambda: Members.of(snapshot),
+        snapshot,
+        choice,
+        [proof_verdict(outcome.proof)] if outcome.proof else [],
+        lines,
+    )
 
 
-def _save(answer: report.Answer, path: str) -> report.Part:
-    """Rows that another program has added to the input meanwhile are not overwritten."""
-    table = answer.sheet.table
-    is_input = table.path is not None and table.path.resolve() == Path(path).resolve()
-    stamp = table.stamp if is_input else None
-    return report.saved(write_table(path, answer.sheet, answer.classes, expected_stamp=stamp))
+def _print(parts: Sequence[Part], args: Namespace) -> None:
+    warnings = [sentence for part in parts for sentence in part.warnings]
+    if args.json:
+        fields = {name: value for part in parts for name, value in part.fields.items()}
+        text = json.dumps(fields | {"warnings": warnings})
+    else:
+        blocks = ("\n".join(map(console.printable, part.lines)) for part in parts if part.lines)
+        text = "\n\n".join(blocks)
+    if args.output == "-":  # the table has standard output to itself
+        print(text, file=sys.stderr)
+    else:
+        console.write_out(text + "\n")
+    for sentence in warnings:
+        _tell(sentence)
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> int:
-    print(f"{arguments.PROGRAM}: {console.printable(message)}", file=sys.stderr)
+    _tell(message)
     return status
+
+
+def _tell(message: str) -> None:
+    print(f"{arguments.PROGRAM}: {console.printable(message)}", file=sys.stderr)

@@ -1,11 +1,9 @@
 """Standard output and standard error, which may be redirected, full or gone."""
 
 import io
-import os
 import sys
 
-from voronoi_gui.core.checks import InputError
-from voronoi_gui.translation import tr
+from voronoi_gui.files.disk import standard_output
 
 
 def use_utf8() -> None:
@@ -17,16 +15,8 @@ def use_utf8() -> None:
 
 
 def write_out(text: str) -> None:
-    try:
-        print(text, end="", flush=True)
-    except OSError as error:
-        # Otherwise Python complains again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
-        raise InputError(
-            tr("Cannot write to standard output: {reason}.", reason=error.strerror)
-        ) from None
+    with standard_output():
+        print(text, end="")
 
 
 def printable(line: str) -> str:

@@ -1,18 +1,14 @@
 """The state that the arguments describe."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
 
 from voronoi_gui.cli.arguments import read_options
-from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.checks import InputError, as_centres
+from voronoi_gui.cli.other_tables import about_option, centres_in, read_beside
+from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import (
-    AmbiguousFile,
-    ReadOptions,
     Sheet,
     find_column,
     named_column,
@@ -26,20 +22,23 @@ from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.opening import first_snapshot
 from voronoi_gui.model.preparation.scaling import Scaling
-from voronoi_gui.model.reports.reuse import points_like
+from voronoi_gui.model.reports.reuse import standardized_in
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr
 
 
-def load(args: Namespace) -> Snapshot:
-    """The points, with the classes of --classes or the centres of --centres."""
+def load(args: Namespace) -> tuple[Snapshot, list[str]]:
+    """The points, with the classes of --classes or the centres of --centres; and any warnings."""
     sheet = _with_gaps(Sheet(read_table(args.file, read_options(args))), args)
     if not sheet.n_rows:
         raise InputError(tr("The table has column names but no rows."))
     named = args.labels if args.classes is None else args.classes
     class_column = None if named is None else find_column(sheet, named)
     state = State.fresh(sheet, _columns(sheet, args, class_column))
-    snapshot = first_snapshot(_scaled(state, args), drawn=False)
+    with about_option("--centres"):
+        centres = None if args.centres is None else read_beside(args.centres, sheet.table.options)
+    snapshot = first_snapshot(_scaled(state, args, centres), drawn=False)
+    warnings: list[str] = []
     if not snapshot.n:
         names = some_names(state.column_names)
         raise InputError(tr("No row has a number in all of {columns}.", columns=names))
@@ -47,30 +46,13 @@ def load(args: Namespace) -> Snapshot:
         state = snapshot.state.with_given(_reference(snapshot, class_column))
     elif class_column is not None:
         state = set_reference(snapshot.state, _reference(snapshot, class_column), args.rule)
-    elif args.centres is not None:
+    elif centres is not None:
         with about_option("--centres"):
-            state = snapshot.state.with_centres(_centres(args.centres, snapshot))
+            start, warnings = centres_in(centres, snapshot)
+        state = snapshot.state.with_centres(start)
     else:
-        return snapshot
-    return evaluate(state, snapshot.space, drawn=False)
-
-
-def read_beside(path: str, first: Snapshot) -> Sheet:
-    """A second table. Where it is ambiguous, it is read as the first one was."""
-    try:
-        return Sheet(read_table(path))
-    except AmbiguousFile:
-        options = first.state.sheet.table.options
-        return Sheet(read_table(path, ReadOptions(options.separator, options.decimal)))
-
-
-@contextmanager
-def about_option(option: str) -> Iterator[None]:
-    """Say which option's file a refusal is about."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{option}: {error}") from None
+        return snapshot, warnings
+    return evaluate(state, snapshot.space, drawn=False), warnings
 
 
 def _with_gaps(sheet: Sheet, args: Namespace) -> Sheet:
@@ -82,10 +64,14 @@ def _with_gaps(sheet: Sheet, args: Namespace) -> Sheet:
     return sheet.with_gaps(gaps)
 
 
-def _scaled(state: State, args: Namespace) -> State:
-    """Given centres mean distances in the file's own units, unless the user says otherwise."""
-    automatic = args.standardize is None and args.centres is None
-    state = replace(state, scaling=Scaling(bool(args.standardize), automatic=automatic))
+def _scaled(state: State, args: Namespace, centres: Sheet | None) -> State:
+    """Given centres are in the file's own units, unless they or the user say otherwise."""
+    scaling = Scaling(bool(args.standardize), automatic=args.standardize is None)
+    if args.standardize is None and centres is not None:
+        names = state.sheet.names
+        marked = tuple(c for c in state.columns if standardized_in(centres, names[c]))
+        scaling = Scaling(exceptions=marked)
+    state = replace(state, scaling=scaling)
     for column in () if args.log is None else named_columns(state.sheet, args.log):
         if column not in state.columns:
             name = state.sheet.names[column]
@@ -125,17 +111,6 @@ def named_columns(sheet: Sheet, text: str) -> tuple[int, ...]:
         columns.append(column)
         del parts[:count]
     return tuple(columns)
-
-
-def _centres(path: str, like: Snapshot) -> Floats:
-    sheet = read_beside(path, like)
-    rows, centres = points_like(like, sheet)
-    if len(rows) < sheet.n_rows:
-        line = sheet.line_numbers(sheet.rows_other_than(rows))[0]
-        raise InputError(tr("Line {number} is not a complete centre.", number=line))
-    if not len(rows):
-        raise InputError(tr("There are no centres."))
-    return as_centres(centres, like.space.cloud.p)
 
 
 def _reference(snapshot: Snapshot, column: int) -> Assignment:

@@ -4,18 +4,19 @@ import signal
 import sys
 import threading
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from voronoi_gui.core import lloyd
-from voronoi_gui.core.analysis.choose_k import Score, suggest, survey
+from voronoi_gui.core.analysis.choose_k import Choice, choose_k
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import Proof
 from voronoi_gui.core.seeding import METHODS
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model import solving
+from voronoi_gui.model.describing.description import centres_for
 from voronoi_gui.model.document import RANDOM_CLASSES, Settings
 from voronoi_gui.model.edits.centre_edits import place_centres, step
 from voronoi_gui.model.evaluation import Snapshot, evaluate
@@ -30,16 +31,15 @@ class Outcome:
     snapshot: Snapshot  # of the result
     start: Snapshot | None = None  # of a run
     proof: Proof | None = None
-    scores: Sequence[Score] = ()
+    choice: Choice | None = None
 
 
 def solve(given: Snapshot, args: Namespace) -> Outcome:
     k, cloud = _class_count(given, args), given.space.cloud
-    start, proof, scores = None, None, []
+    start, proof, choice = None, None, None
     if args.k and len(args.k) > 1:
-        scores = list(survey(cloud, args.k, args.seed))
-        k = suggest(scores)
-        result = lloyd(cloud, next(score.centres for score in scores if score.k == k))
+        choice = choose_k(cloud, args.k, args.seed)
+        result = lloyd(cloud, centres_for(choice.suggested, choice.scores, cloud))
     elif args.method == "lloyd":
         start = given if given.state.k else _seeded(given, k, args)
         result = _run_from(start, args.steps)
@@ -49,7 +49,7 @@ def solve(given: Snapshot, args: Namespace) -> Outcome:
     else:
         result = solving.search(given, k, args.seed)
     snapshot = evaluate(given.state.with_centres(result.centres), given.space, drawn=False)
-    return Outcome(args.method, result, snapshot, start, proof, scores)
+    return Outcome(args.method, result, snapshot, start, proof, choice)
 
 
 def _seeded(given: Snapshot, k: int, args: Namespace) -> Snapshot:

@@ -1,19 +1,19 @@
-"""Surveys a range of k, filling in as it goes."""
+"""Surveys a range of k, filling in as it goes, and tests the classes on screen."""
 
 import time
 
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
-from voronoi_gui.core.analysis.choose_k import Score, suggest, survey
+from voronoi_gui.controller.panels.stability import SETTLING_SECONDS, StabilityTest
+from voronoi_gui.core.analysis.choose_k import Choice, Score, survey
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.model.describing.description import centres_for
 from voronoi_gui.model.edits.centre_edits import adopt_centres
 from voronoi_gui.model.evaluation import Snapshot
-from voronoi_gui.model.reports.verdicts import sample_note
+from voronoi_gui.text import validity
 from voronoi_gui.translation import tr
 from voronoi_gui.views.panels.choose_k import ChooseKView
-
-_SETTLING_SECONDS = 0.1  # so that a point being dragged does not start a survey at every move
 
 
 class ChooseKPanel(Panel):
@@ -24,13 +24,15 @@ class ChooseKPanel(Panel):
         self.view = ChooseKView()
         self.view.setFocusProxy(self.view.highest)
         self._scores: list[Score] = []
+        self._remark = ""  # while the survey is unfinished
         self._survey = self.calculation(
-            self._try_each, lambda _: self._show(""), tr("Trying each k"), self._fail
+            self._try_each, lambda _: self._note(""), tr("Trying each k"), self._fail
         )
+        self._stability = StabilityTest(self, self._show)
         for box in (self.view.lowest, self.view.highest):
             box.valueChanged.connect(lambda: self.refresh(self.session.snapshot))
-        self.view.picked.connect(self._adopt)
-        self.view.adopt.clicked.connect(lambda: self._adopt(suggest(self._scores)))
+        self.view.picked.connect(self._pick)
+        self.view.adopt.clicked.connect(lambda: self._adopt(Choice.of(self._scores).suggested))
 
     @property
     def _ks(self) -> range:
@@ -38,44 +40,59 @@ class ChooseKPanel(Panel):
         return range(low, high + 1)
 
     def refresh(self, snapshot: Snapshot) -> None:
-        if self._survey.request(
-            snapshot.space.cloud, self._ks, self.session.document.settings.seed
-        ):
-            self._scores = []
-            self._show(tr("Searching…"))
-        self.view.show_scores(self._scores, snapshot.state.k)
+        self._stability.request(snapshot)
+        seed = self.session.document.settings.seed
+        if self._survey.request(snapshot.space.cloud, self._ks, seed):
+            self._scores, self._remark = [], tr("Searching…")
+        self._show()
 
     def _try_each(self, task: Task, cloud: Cloud, ks: range, seed: int) -> None:
-        time.sleep(_SETTLING_SECONDS)
+        time.sleep(SETTLING_SECONDS)
         task.report()
         for score in survey(cloud, ks, seed, progress=task):
             task.post(self._add, score)
 
     def _add(self, score: Score) -> None:
         self._scores.append(score)
-        self._show(tr("Searching…"))
+        self._show()
+
+    def _note(self, remark: str) -> None:
+        self._remark = remark
+        self._show()
 
     def _fail(self, error: Exception) -> None:
-        self._show(str(error) if isinstance(error, InputError) else tr("Stopped."))
+        self._note(str(error) if isinstance(error, InputError) else tr("Stopped."))
         if not isinstance(error, InputError):
             self.session.jobs.report(error)
 
-    def _show(self, remark: str) -> None:
-        scores, sentences = self._scores, [remark]
-        if scores:
-            k = suggest(scores)
-            sentences.append(tr("Suggested: k = {k}.", k=k))
-            if not remark and k == self._ks[-1]:
-                sentences.append(tr("That is the top of the range, so try a wider one."))
-        if sampled := next((score.sampled for score in scores if score.sampled), None):
-            sentences.append(sample_note(sampled))
-        self.view.summary.setText(" ".join(sentences).strip())
-        self.view.adopt.setEnabled(bool(scores))
-        self.view.show_scores(scores, self.session.snapshot.state.k)
+    def _show(self) -> None:
+        view, snapshot, found = self.view, self.session.snapshot, self._stability.found
+        choice = Choice.of(self._scores) if self._scores else None
+        headline, *reasons = validity.choice_sentences(choice) if choice else [""]
+        samples = validity.choice_samples(choice) if choice else []
+        if choice and self._remark:
+            headline, reasons = tr("The best so far: k = {k}.", k=choice.suggested), []
+        view.summary.setText(f"{self._remark} {headline}".strip())
+        view.reason.setText(" ".join(reasons))
+        verdict = ""
+        if found is not None and len(found.jaccard) == snapshot.state.k:
+            verdict = validity.stability_verdict(found, snapshot.class_names)
+            samples += validity.stability_sample(found)
+            view.stability.setToolTip(validity.stability_method(found)[0])
+        view.stability.setText(verdict and tr("On screen now: {verdict}", verdict=verdict))
+        view.samples.setText(" ".join(samples))
+        view.samples.setVisible(bool(samples))
+        view.adopt.setEnabled(choice is not None)
+        view.show_scores(self._scores, snapshot.state.k, choice.suggested if choice else None)
 
-    def _adopt(self, k: float) -> None:
-        if self._scores and not self.session.busy:
-            score = min(self._scores, key=lambda score: abs(score.k - k))
+    def _pick(self, k: float) -> None:
+        if self._scores:
+            self._adopt(min((score.k for score in self._scores), key=lambda own: abs(own - k)))
+
+    def _adopt(self, k: int) -> None:
+        scores = self._scores
+        if not self.session.busy:
             self.session.edit(
-                tr("Adopt k = {k}", k=score.k), lambda now: adopt_centres(now, score.centres)
+                tr("Adopt k = {k}", k=k),
+                lambda now: adopt_centres(now, centres_for(k, scores, now.space.cloud)),
             )

@@ -1,0 +1,116 @@
+"""The table as it was read, its classes, their inertias, and how the method ended."""
+
+from dataclasses import asdict
+
+from voronoi_gui.cli.methods import Outcome
+from voronoi_gui.cli.printing.parts import Part, aligned
+from voronoi_gui.model.describing.provenance import Provenance
+from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.tables import class_rows
+from voronoi_gui.model.reports.verdicts import proof_verdict
+from voronoi_gui.text.numbers import coordinate, figure, percent
+from voronoi_gui.translation import tr, tr_plural
+
+_MEMBERS_LISTED = 30  # up to this many points, each class shows its rows
+_OVERRULED_BY = {
+    "columns": "--columns",
+    "header": "--header, --no-header",
+    "missing": "--missing none",
+    "gaps": "--fill",
+    "fill": "--fill, --columns",
+    "standardize": "--no-standardize",
+    "separator": "--separator",
+    "decimal": "--decimal",
+}
+
+
+def source(snapshot: Snapshot) -> Part:
+    state, found = snapshot.state, Provenance.of(snapshot)
+    table = state.sheet.table
+    lines = [
+        f"{note} [{_OVERRULED_BY[setting]}]" if setting in _OVERRULED_BY else note
+        for note, setting in found.notes
+    ]
+    fields: dict[str, object] = {
+        "n": found.n,
+        "skipped": len(found.skipped_lines),
+        "skipped_lines": found.skipped_lines.tolist(),
+        "skipped_for": found.skipped_for,
+        "remark_lines": table.remark_lines.tolist(),
+        "sheet": table.options.sheet,
+        "columns": state.column_names,
+        "standardized": bool(state.standardized),
+        "logarithms": found.logarithms,
+        "notes": [
+            asdict(note) | {"columns": [table.names[c] for c in note.columns]}
+            for note in found.judgements
+        ],
+    }
+    return Part(lines, fields)
+
+
+def class_table(snapshot: Snapshot) -> Part:
+    classes, state = class_rows(snapshot), snapshot.state
+    centres = [row.centre or row.centroid or [] for row in classes]
+    rows = [[tr("class"), "n_j", "p_j", "J_j", *state.column_names]]
+    for row, centre in zip(classes, centres, strict=True):
+        sizes = [f"{row.count:,}", f"{row.share:.3f}", figure(row.inertia)]
+        resolutions = (resolution / 200 for resolution in row.resolutions)
+        rows.append([row.name, *sizes, *map(coordinate, centre, resolutions)])
+    lines = aligned(rows)
+    if state.sheet.n_rows <= _MEMBERS_LISTED:
+        points = snapshot.space.cloud.rows
+        labels = snapshot.as_assignment().labels_of(points)
+        members = [map(state.row_name, points[labels == j].tolist()) for j in range(state.k)]
+        gap = " " if state.label_column is None else ", "
+        notes = [tr("rows"), *(gap.join(each) or tr("none") for each in members)]
+        lines = [f"{line}  {note}" for line, note in zip(lines, notes, strict=True)]
+    fields: dict[str, object] = {
+        "k": state.k,
+        "centres": centres,
+        "sizes": [row.count for row in classes],
+        "J_j": [row.inertia for row in classes],
+    }
+    return Part(lines, fields)
+
+
+def inertias(snapshot: Snapshot) -> Part:
+    inertia = snapshot.inertia
+    assert inertia is not None
+    between = tr("between classes")
+    if inertia.explained is not None:
+        between = tr("between classes, {share} of J", share=percent(inertia.explained))
+    total = tr("total, standardised") if snapshot.state.standardized else tr("total")
+    values = {
+        "J": (inertia.total, total),
+        "J_W": (inertia.within, tr("within classes")),
+        "J_M": (inertia.between, between),
+        "sse": (int(snapshot.counts.sum()) * inertia.within, tr("n times J_W")),
+    }
+    figures = aligned([[figure(value)] for value, _ in values.values()])
+    lines = [
+        f"{name:3}  {text}  {values[name][1]}" for name, text in zip(values, figures, strict=True)
+    ]
+    return Part(lines, {name: value for name, (value, _) in values.items()})
+
+
+def ending(outcome: Outcome) -> Part:
+    result, proof = outcome.result, outcome.proof
+    fields: dict[str, object] = {
+        "method": outcome.method,
+        "steps": result.steps,
+        "converged": result.converged,
+        "proved_optimal": proof is not None and bool(proof.proved),
+    }
+    if proof is not None:
+        fields |= {"lower_bound": proof.lower_bound, "gap": proof.gap, "tolerance": proof.tolerance}
+        line = proof_verdict(proof)
+    elif outcome.method == "best":
+        line = tr("The best partition that the search found; --method exact can prove it.")
+    elif result.converged:
+        line = tr_plural("Converged after {n} step.", "Converged after {n} steps.", result.steps)
+    else:
+        line = tr_plural(
+            "Not converged after {n} step.", "Not converged after {n} steps.", result.steps
+        )
+    return Part([line], fields)
