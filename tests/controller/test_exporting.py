@@ -1,10 +1,13 @@
 import xml.etree.ElementTree as ET
 
 import numpy as np
+import pytest
 from PIL import Image
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
+
+from voronoi_gui.views.theme import LIGHT
 
 
 def test_a_png_has_the_chosen_size(six, tmp_path):
@@ -28,6 +31,33 @@ def test_svg_and_pdf_are_true_vectors(six, tmp_path):
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")
     assert b"/Subtype /Image" not in pdf
+
+
+@pytest.mark.parametrize("omitted", ["cells", "centres", "inertias"])
+def test_each_part_can_be_left_out_on_its_own(six, tmp_path, omitted):
+    six.menu(f"omit_{omitted}")
+    six.menu("export_picture", tmp_path / "a.svg")
+    drawing = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    shown = {
+        "cells": LIGHT.tinted(1).name() in drawing,
+        "centres": f'stroke="{LIGHT.colour(1).name()}"' in drawing,
+        "inertias": "%</text>" in drawing,
+    }
+    assert [part for part in shown if not shown[part]] == [omitted]
+    assert f'fill="{LIGHT.colour(1).name()}"' in drawing
+    assert six.canvas.shown.display.shows_cells
+
+
+def test_a_crowd_keeps_its_colours_without_its_cells(launch):
+    user = launch(np.random.default_rng(0).normal(size=(25_000, 2)), [[-1, 0], [1, 0]])
+    user.menu("omit_cells")
+    user.menu("omit_centres")
+    user.menu("copy_picture")
+    image = QApplication.clipboard().image()
+    width, y = image.width(), image.height() // 2
+    left, right = (image.pixelColor(round(width * share), y) for share in (0.45, 0.6))
+    assert (left.blue() > left.red(), right.red() > right.blue()) == (True, True)
+    assert image.pixelColor(width * 9 // 10, y // 4).name() == LIGHT.paper
 
 
 def test_a_dense_svg_has_no_seams(launch, tmp_path):

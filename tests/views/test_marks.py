@@ -1,11 +1,13 @@
 """Names, badges, ties, the legend and the number line."""
 
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from tests.exact import SIX_POINTS
 from voronoi_gui.core.checks import MAX_CLASSES
@@ -13,6 +15,7 @@ from voronoi_gui.model.evaluation.ties import tied_rows
 from voronoi_gui.views.canvas import legend
 from voronoi_gui.views.canvas.centre_layer import badge_boxes
 from voronoi_gui.views.canvas.figure import Figure
+from voronoi_gui.views.canvas.picture import Picture
 from voronoi_gui.views.canvas.point_layer import point_pixels
 from voronoi_gui.views.colours import oklab
 from voronoi_gui.views.drawing import badges
@@ -42,8 +45,8 @@ def test_names_overlap_nothing_and_are_nearest_their_own_point_unless_led(n):
     points = random.uniform(20, [580, 380], (n, 2))
     sizes = np.column_stack([random.uniform(8, 70, n), np.full(n, 14)])
     centres = np.column_stack([points[:3], np.full((3, 2), 11)])
-    placed = Labelling(points, sizes, 6, AREA, 1, far=n < 60).around(centres)
-    assert len(placed.names) >= min(0.9 * n, 30)
+    placed = Labelling(points, sizes, 6, AREA, 1, few=n <= 30).around(centres)
+    assert len(placed.names) >= min(n, 30)
     assert not overlap(placed.boxes)
     assert not any(overlap([box, centre]) for box in placed.boxes for centre in centres)
     assert (abs(placed.boxes[:, :2] - AREA[:2]) + placed.boxes[:, 2:] <= AREA[2:]).all()
@@ -56,7 +59,7 @@ def test_names_overlap_nothing_and_are_nearest_their_own_point_unless_led(n):
 
 def test_only_the_name_that_a_centre_reaches_gives_way():
     points = np.array([[100.0, 100], [300, 100], [300, 100]])
-    labelling = Labelling(points, np.full((3, 2), 14.0), 6, AREA, 1, far=True)
+    labelling = Labelling(points, np.full((3, 2), 14.0), 6, AREA, 1, few=True)
     usual = labelling.around(NOTHING)
     moved = labelling.around(np.array([[120.0, 120, 11, 11]]))
     assert (moved.boxes != usual.boxes).any(axis=1).tolist() == [True, False, False]
@@ -71,6 +74,19 @@ def test_names_appear_once_few_enough_are_on_view(launch, tmp_path):
     assert not any("town" in text for text in texts(user))
     user.window.presenter.look_at((2, 2, 5, 5), equal_axes=True)
     assert "<town 3·3>" in texts(user)
+
+
+def test_many_names_follow_a_pan_and_are_placed_anew_when_it_rests(launch, tmp_path):
+    lines = [f"town {x}·{y},{x}.5,{y}.5" for x in range(7) for y in range(7)]
+    (tmp_path / "towns.csv").write_text("\n".join(["name,a,b", *lines]), encoding="utf-8")
+    user = launch()
+    user.open(tmp_path / "towns.csv")
+    scene, view, picture = user.canvas.shown, user.canvas.view, Picture(1500)
+    panned = replace(view, box=tuple(np.add(view.box, [1, 0, 1, 0])))
+    image = QImage(10, 10, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        complete = [picture.paint(painter, scene, each, 1.0) for each in (view, panned, panned)]
+    assert complete == [True, False, True]
 
 
 def test_forty_badges_do_not_overlap_and_a_lone_one_is_at_the_upper_right():
@@ -168,6 +184,11 @@ def test_coincident_points_are_stacked_and_each_can_be_picked(line):
         line.click(*place)
         assert line.window.session.document.selection.tolist() == [row]
     assert {f"#{number}" for number in range(1, 7)} <= set(texts(line))
+
+
+def test_every_point_of_a_textbook_exercise_on_a_line_is_numbered(launch):
+    user = launch(np.c_[[2, 4, 4, 4, 10, 12, 3, 20, 30, 11, 25, 7]], [[2], [12]])
+    assert {f"#{number}" for number in range(1, 13)} <= set(texts(user))
 
 
 def test_a_crowd_on_a_line_is_a_histogram(launch):

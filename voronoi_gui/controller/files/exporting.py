@@ -19,6 +19,7 @@ from voronoi_gui.model.reports.sources import changes_saved
 from voronoi_gui.model.reports.tables import Cells, summary_table
 from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas.figure import Figure
+from voronoi_gui.views.canvas.number_line import is_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.dialogs.choices import choose_size
 from voronoi_gui.views.dialogs.file_choosers import CSV, GIF, PDF, PNG, SVG, FileKind, file_to_save
@@ -54,16 +55,22 @@ class Exporting(QObject):
     @property
     def _scene(self) -> Scene:
         """At the usual size of type, even during a presentation."""
-        scene = self._presenter.scene
+        scene, actions = self._presenter.scene, self._window.commands
         display = replace(
             scene.display,
             zoom=1.0,
+            cells=not actions["omit_cells"].isChecked(),
+            centres=not actions["omit_centres"].isChecked(),
+            inertias=not actions["omit_inertias"].isChecked(),
         )
         return replace(scene, display=display, phase=1.0)
 
     def _size(self, width: int) -> QSize:
         view = self._window.canvas.view
-        return QSize(width, 2 * round(width * min(max(view.height / view.width, 0.4), 1.5) / 2))
+        shape = min(
+            max(view.height / view.width, 0.4), 0.5 if is_line(self._scene.snapshot) else 1.5
+        )
+        return QSize(width, 2 * round(width * shape / 2))
 
     def _figure(self, size: QSize) -> Figure:
         canvas = self._window.canvas

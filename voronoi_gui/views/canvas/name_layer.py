@@ -56,7 +56,7 @@ class NameLayer:
                 break
         return len(self.texts) == len(self.rows)
 
-    def place(self, scene: Scene, obstacles: Floats) -> Placed:
+    def _place(self, scene: Scene, obstacles: Floats) -> Placed:
         """Once there are names, and all have been read."""
         if self._labelling is None:
             zoom, view, metrics = scene.display.zoom, self._viewport, self._metrics
@@ -68,12 +68,20 @@ class NameLayer:
             area = np.array([view.width, bottom] * 2) / 2
             # Over a bare picture, a panel may ring any point.
             radius = 13 * zoom if scene.display.bare else self._radius * 1.6
-            far = len(self._pixels) <= 2 * NUMBERED_POINTS
-            self._labelling = Labelling(self._pixels, sizes, radius, area, zoom, far)
+            few = len(self._pixels) <= NUMBERED_POINTS
+            self._labelling = Labelling(self._pixels, sizes, radius, area, zoom, few)
         return self._labelling.around(obstacles)
 
-    def paint(self, painter: QPainter, scene: Scene, obstacles: Floats) -> None:
-        placed, theme = self.place(scene, obstacles), scene.display.theme
+    def can_follow(self, viewport: Viewport) -> bool:
+        """Whether the names are many and placed, and the view has only been panned."""
+        placed = self._labelling is not None and len(self.rows) > NUMBERED_POINTS
+        return placed and np.allclose(viewport.pixel, self._viewport.pixel, rtol=1e-6, atol=0)
+
+    def paint(self, painter: QPainter, scene: Scene, viewport: Viewport, obstacles: Floats) -> None:
+        shift = viewport.to_pixels(self._viewport.to_places(np.zeros(2)))
+        placed, theme = self._place(scene, obstacles - (*shift, 0, 0)), scene.display.theme
+        painter.save()
+        painter.translate(*shift)
         painter.setPen(marks.pen(faded(theme.muted, 0.8), 0.8 * scene.display.zoom))
         painter.drawLines([QLineF(*line) for line in placed.leaders.tolist()])
         painter.setFont(self._font)
@@ -81,3 +89,4 @@ class NameLayer:
         drop = self._metrics.capHeight() / 2
         for name, (x, y, half, _) in zip(placed.names.tolist(), placed.boxes.tolist(), strict=True):
             painter.drawText(QPointF(x - half, y + drop), self.texts[name])
+        painter.restore()

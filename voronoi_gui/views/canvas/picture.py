@@ -17,6 +17,7 @@ from voronoi_gui.text.numbers import multiples, round_step
 from voronoi_gui.views.canvas import legend, number_line
 from voronoi_gui.views.canvas.centre_layer import CentreLayer
 from voronoi_gui.views.canvas.density import Density
+from voronoi_gui.views.canvas.name_layer import NameLayer
 from voronoi_gui.views.canvas.point_layer import PointLayer
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
@@ -37,15 +38,20 @@ class Picture:
     def __init__(self, most_symbols: int, vector: bool = False) -> None:
         self._most_symbols, self._vector = most_symbols, vector
         self._points: PointLayer | None = None
+        self._names: NameLayer | None = None
         self._recent_regions: dict[object, dict[int, QPolygonF]] = {}
 
     def paint(
         self, painter: QPainter, scene: Scene, viewport: Viewport, patience: float = math.inf
     ) -> bool:
-        """Says whether it is complete: it waits only `patience` seconds for the rows' names."""
-        if self._points is None or self._points.key != PointLayer.key_of(scene, viewport):
+        """Says whether it is complete. Given a `patience`, in seconds, names may lag behind."""
+        key, old, panning = PointLayer.key_of(scene, viewport), self._points, False
+        if self._points is None or self._points.key != key:
             self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
             self._recent_regions = {}  # they would keep the old points alive
+            if patience < math.inf and old and self._names and old.key[1:] == key[1:]:
+                panning = self._names.can_follow(viewport)
+        names = self._names = self._names if panning else self._points.names
         points, display = self._points, scene.display
         painter.save()
         painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
@@ -58,15 +64,15 @@ class Picture:
         points.paint(painter, scene, tied)
         if display.shows_centres:
             centres.paint()
-        complete = points.names is None or points.names.read(scene, patience)
-        if points.names is not None and points.names.texts and complete:
+        known = names is None or names.read(scene, patience)
+        if names is not None and names.texts and known:
             if display.shows_centres:
                 obstacles = np.vstack([obstacles, centres.obstacles])
-            points.names.paint(painter, scene, obstacles)
+            names.paint(painter, scene, viewport, obstacles)
         if scene.overlay is not None and not scene.overlay.beneath:
             scene.overlay.paint(painter, scene, viewport)
         painter.restore()
-        return complete
+        return known and not panning
 
     def _paint_backdrop(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer

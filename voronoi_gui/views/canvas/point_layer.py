@@ -91,7 +91,7 @@ class PointLayer:
         snapshot, display, state = scene.snapshot, scene.display, scene.snapshot.state
         look = display.theme, display.zoom, display.bare, scene.tinted
         names = state.label_column, None if state.label_column is None else state.sheet
-        return snapshot.space.flat, viewport, snapshot.has_cells, look, names
+        return viewport, snapshot.space.flat, snapshot.has_cells, look, names
 
     def pixels(self, scene: Scene) -> Floats:
         """Those of `_some_points`."""

@@ -45,6 +45,7 @@ _PAN_KEYS = {
     Qt.Key.Key_Down: (0, -1),
 }
 _PATIENCE = 0.008  # seconds of a frame that may go to looking up names
+_REST_MS = 80  # without a frame, after which names that lag catch up
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
 
@@ -218,6 +219,8 @@ class _SceneItem(QGraphicsItem):
         self._canvas = canvas
         self._picture = Picture(SCREEN_SYMBOLS)
         self._rect = QRectF()
+        self._catch_up = QTimer(canvas, singleShot=True, interval=_REST_MS)
+        self._catch_up.timeout.connect(canvas.viewport().update)
 
     def follow_size(self) -> None:
         self.prepareGeometryChange()
@@ -232,7 +235,7 @@ class _SceneItem(QGraphicsItem):
             return
         theme = scene.display.theme
         if not self._picture.paint(painter, scene, view, _PATIENCE):
-            QTimer.singleShot(0, self._canvas, self.update)
+            self._catch_up.start()
         if not scene.snapshot.n:
             painter.setFont(marks.font(17 * scene.display.zoom))
             painter.setPen(QColor(theme.muted))

@@ -13,6 +13,7 @@ from voronoi_gui.core.arrays import Bools, Floats, Ints
 # Lower right first, since a centre's badge is at its upper right.
 _SIDES = np.array([(1, 1), (1, 0), (-1, 1), (-1, 0), (0, 1), (-1, -1), (1, -1), (0, -1)])
 _LEADERS = (0, 13, 26, 42, 60)  # lengths
+_ATTEMPTS = 3
 _BESIDE, _CLEARER, _CLEAR = 2.0, 6.0, 3.0  # from its point; by how much more from others; at least
 
 
@@ -30,11 +31,12 @@ class Labelling:
     """
 
     def __init__(
-        self, points: Floats, sizes: Floats, radius: float, area: Floats, zoom: float, far: bool
+        self, points: Floats, sizes: Floats, radius: float, area: Floats, zoom: float, few: bool
     ) -> None:
-        """`area` is the box that names must stay in, and `far` allows long leaders."""
-        self._zoom = zoom
-        lengths = np.repeat(_LEADERS if far else _LEADERS[:2], len(_SIDES)) * zoom
+        """`area` is the box that names must stay in, and `few` points must all be named, if
+        need be on long leaders or out of order."""
+        self._zoom, self._few = zoom, few
+        lengths = np.repeat(_LEADERS if few else _LEADERS[:2], len(_SIDES)) * zoom
         sides = np.resize(_SIDES, (len(lengths), 2))
         self._directions = sides / np.hypot(*sides.T)[:, None]
         self._led, self._radius = lengths > 0, radius
@@ -45,11 +47,14 @@ class Labelling:
         starts = own + self._directions * radius
         self._boxes = np.concatenate(np.broadcast_arrays(ends + sides * halves, halves), axis=2)
         self._leaders = np.concatenate([starts, ends], axis=2)
-        self._stems = np.concatenate([(starts + ends) / 2, abs(ends - starts) / 2], axis=2)
+        stems = np.concatenate([(starts + ends) / 2, abs(ends - starts) / 2], axis=2)
+        self._names_and_leaders = np.stack([self._boxes, stems], axis=2)
         inside = (abs(self._boxes[..., :2] - area[:2]) + halves <= area[2:]).all(axis=2)
         self._possible = inside & self._clear_of_points(points, sizes)
         self._usual = np.full(len(sizes), -1)
         self._settle(self._usual, np.arange(len(sizes)), self._possible)
+        if few:
+            self._usual = self._completed(self._usual, self._possible)
 
     def around(self, obstacles: Floats) -> Placed:
         """Only a name that one of these boxes comes near gives way."""
@@ -60,13 +65,31 @@ class Labelling:
             ousted = names[gaps < self._room[chosen[names]]]
             if len(ousted):
                 chosen[ousted] = -1
-                free = _gaps(self._boxes[ousted, :, None], obstacles).min(axis=2) >= self._room
-                self._settle(chosen, ousted, self._possible[ousted] & free)
+                self._settle(chosen, ousted, self._free_of(obstacles, ousted))
+                if self._few and (chosen[ousted] < 0).any():
+                    chosen = self._completed(
+                        chosen, self._free_of(obstacles, np.arange(len(chosen)))
+                    )
                 names = np.flatnonzero(chosen >= 0)
         slots = chosen[names]
         return Placed(
             names, self._boxes[names, slots], self._leaders[names, slots][self._led[slots]]
         )
+
+    def _free_of(self, obstacles: Floats, names: Ints) -> Bools:
+        gaps = _gaps(self._boxes[names, :, None], obstacles).min(axis=2)
+        return np.asarray(self._possible[names] & (gaps >= self._room))
+
+    def _completed(self, chosen: Ints, possible: Bools) -> Ints:
+        """Let the names that were crowded out choose first, if that makes room for all."""
+        hopeful, order, attempt = possible.any(axis=1), np.arange(len(chosen)), chosen
+        for _ in range(_ATTEMPTS):
+            if (attempt[hopeful] >= 0).all():
+                break
+            order = order[np.argsort(attempt[order] >= 0, kind="stable")]
+            attempt = np.full(len(chosen), -1)
+            self._settle(attempt, order, possible[order])
+        return attempt if (attempt[hopeful] >= 0).all() else chosen
 
     def _clear_of_points(self, points: Floats, sizes: Floats) -> Bools:
         x, y = points.T
@@ -86,7 +109,9 @@ class Labelling:
         # A leader must not run through another point, unless that lies on its own.
         along = offsets @ self._directions.T.astype(np.float32)
         aside = (offsets * offsets).sum(axis=1, keepdims=True) - along * along
-        blocked |= (along > self._radius / 2) & (along < self._reaches) & (aside < self._radius**2)
+        blocked |= (
+            (along > self._radius / 2) & (along < self._reaches) & (aside < self._radius**2 / 2)
+        )
         blocked[name == other] = False
         firsts = np.searchsorted(name, np.arange(len(sizes)))
         return np.asarray(~np.logical_or.reduceat(blocked, firsts))
@@ -94,21 +119,22 @@ class Labelling:
     def _settle(self, chosen: Ints, names: Ints, possible: Bools) -> None:
         """Give each of the names the first of its possible places that is still free."""
         done = np.flatnonzero(chosen >= 0)
-        taken = np.empty((2 * len(chosen), 4))  # names and their leaders
-        count = 2 * len(done)
-        taken[:count:2] = self._boxes[done, chosen[done]]
-        taken[1:count:2] = self._stems[done, chosen[done]]
+        both, count = self._names_and_leaders, 2 * len(done)
+        taken = np.empty((4, 2 * len(chosen)))
+        taken[:, :count] = both[done, chosen[done]].reshape(-1, 4).T
+        margins = np.array([[[4], [1]], [[1], [1]]]) * self._zoom
         hopeful = possible.any(axis=1)
         for name, allowed in zip(names[hopeful].tolist(), possible[hopeful], strict=True):
-            for slot in np.flatnonzero(allowed).tolist():
-                wanted = np.array([self._boxes[name, slot], self._stems[name, slot]])
-                apart = abs(wanted[:, None, :2] - taken[:count, :2]) - wanted[:, None, 2:]
-                close = apart - taken[:count, 2:] < (4 * self._zoom, self._zoom)
-                close[1, 1::2] = False  # leaders may pass each other
-                if not close.all(axis=2).any():
-                    chosen[name], taken[count : count + 2] = slot, wanted
-                    count += 2
-                    break
+            slots = np.flatnonzero(allowed)
+            wanted = both[name, slots, :, :, None]
+            apart = abs(wanted[:, :, :2] - taken[:2, :count]) - wanted[:, :, 2:]
+            close = apart - taken[2:, :count] < margins
+            close = close[:, :, 0] & close[:, :, 1]
+            close[:, 1, 1::2] = False  # leaders may pass each other
+            free = slots[~close.any(axis=(1, 2))]
+            if len(free):
+                chosen[name], taken[:, count : count + 2] = free[0], both[name, free[0]].T
+                count += 2
 
 
 def _gaps(first: Floats, second: Floats) -> Floats:
