@@ -54,10 +54,11 @@ def test_a_crowd_keeps_its_colours_without_its_cells(launch):
     user.menu("omit_centres")
     user.menu("copy_picture")
     image = QApplication.clipboard().image()
-    width, y = image.width(), image.height() // 2
-    left, right = (image.pixelColor(round(width * share), y) for share in (0.45, 0.6))
-    assert (left.blue() > left.red(), right.red() > right.blue()) == (True, True)
-    assert image.pixelColor(width * 9 // 10, y // 4).name() == LIGHT.paper
+    pixels = np.array(image.constBits()).reshape(image.height(), image.width(), 4).astype(int)
+    blueness = (pixels[..., 0] - pixels[..., 2])[image.height() // 2]
+    left, right = np.array_split(blueness[np.abs(blueness) > 60], 2)
+    assert np.median(left) > 0 > np.median(right)
+    assert image.pixelColor(image.width() * 9 // 10, image.height() // 8).name() == LIGHT.paper
 
 
 def test_a_dense_svg_has_no_seams(launch, tmp_path):

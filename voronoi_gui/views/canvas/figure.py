@@ -26,7 +26,7 @@ from voronoi_gui.views.canvas.point_layer import EXPORT_SYMBOLS
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.canvas.titles import axis_wordings, fitting
 from voronoi_gui.views.drawing import marks
-from voronoi_gui.views.drawing.axes import paint_axes, ticks_across, ticks_up, widest
+from voronoi_gui.views.drawing.axes import Ticks, paint_axes, ticks_across, ticks_up, widest
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.widgets import paint_formula
 
@@ -88,6 +88,19 @@ class Figure:
         page.setPageMargins(QMarginsF())
         return page
 
+    def _framed(
+        self, area: QRectF, metrics: QFontMetricsF, shift: float | None
+    ) -> tuple[Box, QRectF, Ticks]:
+        """The box on view, the part of the area that shows it, and the ticks to its left."""
+        for _ in range(2):  # the room for the ticks and the box on view depend on each other
+            box = self.box
+            if self.aspect is not None:
+                box = widened(box, self.aspect, area.width(), area.height())
+            up = ticks_up(box[1], box[3], area.height(), metrics, shift)
+            drawn = QRectF(area)
+            area.setLeft(round(widest(up, metrics) + 2.6 * metrics.height()))
+        return box, drawn, up
+
     def _paint(self, device: QPaintDevice, scene: Scene, picture: Picture, ratio: float) -> None:
         scene = replace(scene, selection=scene.selection[:0])
         theme, font = scene.display.theme, marks.font(13 * scene.display.zoom)
@@ -97,13 +110,8 @@ class Figure:
         on_a_line = number_line.is_line(scene.snapshot)
         if on_a_line:
             box, drawn = number_line.levelled(self.box), area.adjusted(2 * line, 0, 0, 3 * line)
-        for _ in range(0 if on_a_line else 2):  # the room for the ticks and the box interact
-            box = self.box
-            if self.aspect is not None:
-                box = widened(box, self.aspect, area.width(), area.height())
-            up = ticks_up(box[1], box[3], area.height(), metrics, shifts[1])
-            drawn = QRectF(area)
-            area.setLeft(round(widest(up, metrics) + 2.6 * line))
+        else:
+            box, drawn, up = self._framed(area, metrics, shifts[1])
         with QPainter(device) as painter:
             painter.fillRect(self._page, QColor(theme.paper))
             painter.translate(drawn.topLeft())

@@ -39,22 +39,29 @@ class NameLayer:
             count = _HEAVIEST_NAMES if cloud.weighted else 0
         self.rows, self._pixels = rows[order[:count]], pixels[order]
         self.texts: list[str] = []
+        self._known: dict[int, str] = {}
         self._font = marks.font(12 * display.zoom)
         self._metrics = QFontMetricsF(self._font)
         self._labelling: Labelling | None = None
 
+    def learn_from(self, earlier: "NameLayer") -> None:
+        """From another view of the same points."""
+        self._known = dict(zip(earlier.rows.tolist(), earlier.texts, strict=False))
+
     def read(self, scene: Scene, seconds: float) -> bool:
         """Look the names up, for about that long. Says whether it has them all."""
-        state, width = scene.snapshot.state, _LONGEST_NAME * scene.display.zoom
         deadline = time.perf_counter() + seconds
         for row in self.rows[len(self.texts) :].tolist():
-            name = state.row_name(row)
-            if not self._named and number_line.is_line(scene.snapshot):
-                name = tr("#{number}", number=name)  # or it would pass for the point's value
-            self.texts.append(self._metrics.elidedText(name, Qt.TextElideMode.ElideRight, width))
-            if state.sheet.n_rows > _QUICK_TABLE and time.perf_counter() > deadline:
+            self.texts.append(self._known.get(row) or self._text(scene, row))
+            if scene.snapshot.state.sheet.n_rows > _QUICK_TABLE and time.perf_counter() > deadline:
                 break
         return len(self.texts) == len(self.rows)
+
+    def _text(self, scene: Scene, row: int) -> str:
+        name, width = scene.snapshot.state.row_name(row), _LONGEST_NAME * scene.display.zoom
+        if not self._named and number_line.is_line(scene.snapshot):
+            name = tr("#{number}", number=name)  # or it would pass for the point's value
+        return self._metrics.elidedText(name, Qt.TextElideMode.ElideRight, width)
 
     def _place(self, scene: Scene, obstacles: Floats) -> Placed:
         """Once there are names, and all have been read."""
@@ -63,8 +70,8 @@ class NameLayer:
             height = metrics.capHeight() + 2 * metrics.descent()
             sizes = np.array([(metrics.horizontalAdvance(text), height) for text in self.texts])
             bottom = view.height
-            if number_line.is_line(scene.snapshot):  # the ticks are below it
-                bottom = number_line.level(view) + self._radius
+            if number_line.is_line(scene.snapshot):  # lower down are its numbers
+                bottom = number_line.level(view) + number_line.DEPTH * zoom
             area = np.array([view.width, bottom] * 2) / 2
             # Over a bare picture, a panel may ring any point.
             radius = 13 * zoom if scene.display.bare else self._radius * 1.6

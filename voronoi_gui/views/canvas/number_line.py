@@ -14,6 +14,7 @@ from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.axes import ticks_across
 from voronoi_gui.views.drawing.viewport import Viewport
 
+DEPTH = 24  # pixels that the intervals reach below the line
 _BELOW, _ABOVE = 0.35, 0.65  # shares of the picture's height
 _HEADROOM = 0.8  # the share of the room above the line that a stack may take
 
@@ -40,7 +41,7 @@ def band(viewport: Viewport, highest: float, zoom: float) -> QRectF:
     """The strip in which cells are intervals, given the top of the highest stack."""
     line = level(viewport)
     top = min(highest - 24 * zoom, line - 64 * zoom)
-    return QRectF(QPointF(0, round(top)), QPointF(viewport.width, round(line + 20 * zoom)))
+    return QRectF(QPointF(0, round(top)), QPointF(viewport.width, round(line + DEPTH * zoom)))
 
 
 def stacked(pixels: Floats, radius: float, viewport: Viewport) -> Floats:
@@ -73,10 +74,10 @@ def paint_line(painter: QPainter, scene: Scene, viewport: Viewport) -> None:
         x, half = (value - left) / viewport.pixel[0], metrics.horizontalAdvance(text) / 2
         painter.drawLine(QLineF(x, y, x, y + 7 * zoom))
         if half <= x <= viewport.width - half:
-            painter.drawText(QPointF(x - half, y + 23 * zoom + metrics.ascent()), text)
+            painter.drawText(QPointF(x - half, y + (DEPTH + 3) * zoom + metrics.ascent()), text)
     title = metrics.elidedText(
         axis_titles(scene.snapshot.state)[0], Qt.TextElideMode.ElideRight, viewport.width
     )
     painter.setPen(QColor(theme.ink))
     start = (viewport.width - metrics.horizontalAdvance(title)) / 2
-    painter.drawText(QPointF(start, y + 44 * zoom + metrics.ascent()), title)
+    painter.drawText(QPointF(start, y + (DEPTH + 24) * zoom + metrics.ascent()), title)

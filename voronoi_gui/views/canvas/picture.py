@@ -49,8 +49,9 @@ class Picture:
         if self._points is None or self._points.key != key:
             self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
             self._recent_regions = {}  # they would keep the old points alive
-            if patience < math.inf and old and self._names and old.key[1:] == key[1:]:
-                panning = self._names.can_follow(viewport)
+            if old and self._names and self._points.names and old.key[1:] == key[1:]:
+                self._points.names.learn_from(self._names)
+                panning = patience < math.inf and self._names.can_follow(viewport)
         names = self._names = self._names if panning else self._points.names
         points, display = self._points, scene.display
         painter.save()

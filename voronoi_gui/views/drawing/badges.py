@@ -9,7 +9,7 @@ _TURNS = np.radians([-45, -135, 45, 135, -90, 0, 180, 90])
 _AROUND = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _SLOTS = np.vstack([_AROUND * reach for reach in (1.7, 3.1, 4.6, 6.2)]).round(2)
 _RING = 0.8  # half the side of the square in a ring that a badge must leave free
-_MOST_ARRANGED = 150  # more than this have no room in any case
+_MOST_ARRANGED = 64  # on view; more would slow every frame of a drag
 
 
 def width(text: str) -> float:

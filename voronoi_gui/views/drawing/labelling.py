@@ -129,9 +129,7 @@ class Labelling:
             wanted = both[name, slots, :, :, None]
             apart = abs(wanted[:, :, :2] - taken[:2, :count]) - wanted[:, :, 2:]
             close = apart - taken[2:, :count] < margins
-            close = close[:, :, 0] & close[:, :, 1]
-            close[:, 1, 1::2] = False  # leaders may pass each other
-            free = slots[~close.any(axis=(1, 2))]
+            free = slots[~(close[:, :, 0] & close[:, :, 1]).any(axis=(1, 2))]
             if len(free):
                 chosen[name], taken[:, count : count + 2] = free[0], both[name, free[0]].T
                 count += 2
