@@ -166,11 +166,16 @@ class Erase(Gesture):
     def drag(self, pointer: Pointer) -> None:
         if self._on_centre:
             return
-        view, snapshot = self.canvas.view, self.session.snapshot
+        assert self.canvas.shown is not None
+        view, snapshot, zoom = (
+            self.canvas.view,
+            self.session.snapshot,
+            self.canvas.shown.display.zoom,
+        )
         stops = 1 + int(np.hypot(*(pointer.pixel - self.last.pixel)) / (ERASER_RADIUS / 2))
         path = np.linspace(pointer.place, self.last.place, stops, endpoint=False)
         rows = np.concatenate(
-            [picking.points_near(snapshot, view, at, ERASER_RADIUS) for at in path]
+            [picking.points_near(snapshot, view, at, ERASER_RADIUS, zoom) for at in path]
         )
         self.canvas.show_outline(circle(pointer.pixel, ERASER_RADIUS))
         self.session.apply(

@@ -143,7 +143,8 @@ class Tools(QObject):
 
     def _move(self, pointer: Pointer) -> None:
         units, pixel = self._session.snapshot.state.view_units, self._canvas.view.pixel
-        self._window.status.place.setText(narration.place(units, pointer.place, pixel))
+        axes = slice(len(self._session.snapshot.state.shown_columns))
+        self._window.status.place.setText(narration.place(units, pointer.place, pixel, axes))
         if self._gesture is not None:
             self._gesture.move(pointer)
         elif self._canvas.view.rect.contains(*pointer.pixel):

@@ -64,7 +64,7 @@ def _on_globe(centres: Floats, progress: Progress) -> list[BaseGeometry]:
         used = {own}
         while rivals := rivals - used:
             for other in sorted(rivals):
-                region = _areas_of(region.intersection(_nearer(centres[own], centres[other])))
+                region = _areas_of(region.intersection(_nearer(centres, own, other)))
             used |= rivals
             corners = RADIUS * directions(shapely.get_coordinates(region))
             rivals = set(squared_distances(corners, centres, ones).argmin(axis=0).tolist())
@@ -72,12 +72,13 @@ def _on_globe(centres: Floats, progress: Progress) -> list[BaseGeometry]:
     return found
 
 
-def _nearer(own: Floats, other: Floats) -> BaseGeometry:
-    """The cap of the sphere that is nearer to one centre than to another."""
+def _nearer(centres: Floats, winner: int, loser: int) -> BaseGeometry:
+    """The cap that is nearer to one centre than to another, exact where their cells meet."""
+    own, other = centres[winner], centres[loser]
     if (own == other).all():
         return _WORLD
-    if tuple(own) > tuple(other):  # so that both sides have the very same border
-        return _WORLD.difference(_nearer(other, own))
+    if winner > loser:  # so that both sides have the very same border
+        return _WORLD.difference(_nearer(centres, loser, winner))
     axis = (own - other) / np.linalg.norm(own - other)
     height = float(axis @ (own + other)) / (2 * RADIUS)
     if abs(height) >= 1:
@@ -93,19 +94,31 @@ def _nearer(own: Floats, other: Floats) -> BaseGeometry:
         rim += abs(height) * towards
         return rim
 
-    cap = _enclosed(_traced(circle, 8, _GLOBE_TOLERANCE))
+    def clearance(spots: Floats) -> Floats:
+        distances = np.sqrt(squared_distances(RADIUS * spots, centres, np.ones(3)))
+        leads: Floats = distances[winner] - distances.min(axis=0)
+        return leads / 2
+
+    cap = _enclosed(_traced(circle, 8, _GLOBE_TOLERANCE, clearance))
     return cap if height >= 0 else _WORLD.difference(cap)
 
 
-def _traced(curve: _Curve, length: int, tolerance: float) -> Floats:
-    """A closed curve in degrees, with no jump in longitude, halved wherever it bends."""
+def _traced(
+    curve: _Curve, length: int, tolerance: float, clearance: _Curve | None = None
+) -> Floats:
+    """A closed curve in degrees, with no jump in longitude, halved wherever it bends.
+
+    `clearance` says how many km a spot is at least from where the curve matters.
+    """
     along = np.linspace(0, length, 4 * length + 1)
     for _ in range(_MOST_HALVINGS):
-        ring = as_degrees(curve(along))
+        corners = curve(along)
+        ring = as_degrees(corners)
         ring[:, 0] = np.unwrap(ring[:, 0], period=360)
         halfway = (along[:-1] + along[1:]) / 2
         true, drawn = curve(halfway), directions((ring[:-1] + ring[1:]) / 2)
-        bent = ground_distances(true, drawn) > tolerance
+        spare = clearance(true) - ground_distances(corners[:-1], corners[1:]) if clearance else 0
+        bent = ground_distances(true, drawn) > np.maximum(tolerance, spare / 4)
         if not bent.any():
             break
         along = np.sort(np.concatenate([along, halfway[bent]]))

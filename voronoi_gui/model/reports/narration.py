@@ -124,9 +124,9 @@ def centre_tip(snapshot: Snapshot, index: int) -> str:
     )
 
 
-def place(units: Units, point: Floats, resolutions: Floats) -> str:
+def place(units: Units, point: Floats, resolutions: Floats, axes: slice = slice(8)) -> str:
     """A point's first few coordinates, in the user's units."""
-    return position(units.to_user(point)[:8], units.resolutions_at(point, resolutions))
+    return position(units.to_user(point)[axes], units.resolutions_at(point, resolutions))
 
 
 def query_verdict(snapshot: RuleSnapshot, point: Floats) -> str:
