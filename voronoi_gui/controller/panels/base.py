@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from voronoi_gui.controller.files.saving import Saving
 from voronoi_gui.controller.jobs import Jobs, Task
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.session import Session
@@ -19,6 +20,7 @@ class PanelContext:
     window: MainWindow
     session: Session
     presenter: Presenter
+    saving: Saving
 
 
 class Calculation:
@@ -70,7 +72,7 @@ class Panel(QObject):
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context.window)
         self.window, self.session = context.window, context.session
-        self.presenter = context.presenter
+        self.presenter, self.saving = context.presenter, context.saving
         self._calculations: list[Calculation] = []
 
     def calculation(
