@@ -16,6 +16,7 @@ def test_the_canvas_takes_most_of_the_screen_and_all_is_twice_the_size(six, size
     assert six.window.size().toTuple() == size
     assert six.canvas.width() * six.canvas.height() > 0.7 * size[0] * size[1]
     assert six.control("Status").fontMetrics().height() == pytest.approx(2 * usual, rel=0.1)
+    assert six.control("Status").height() >= six.control("Status").fontMetrics().height()
     assert six.canvas.shown.display.zoom == 2
 
 

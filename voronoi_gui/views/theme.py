@@ -155,7 +155,8 @@ def style_sheet(theme: Theme, usual: float, zoom: float) -> str:
         QToolButton[primary=true]:pressed {{ background: {accent.darker(115).name()}; }}
         QToolButton[primary=true]:focus {{ border-color: {theme.ink}; }}
         QToolButton[primary=true]:disabled {{ background: {theme.line}; color: {theme.muted}; }}
-        QStatusBar {{ border-top: 1px solid {theme.line}; }}
+        QStatusBar {{ border-top: 1px solid {theme.line};
+                      min-height: {round(1.5 * usual + 1.35 * large)}px; }}
         QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QStatusBar::item {{ border: none; }}
         QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border-radius: 2px;

@@ -69,14 +69,15 @@ class NameLayer:
             zoom, view, metrics = scene.display.zoom, self._viewport, self._metrics
             height = metrics.capHeight() + 2 * metrics.descent()
             sizes = np.array([(metrics.horizontalAdvance(text), height) for text in self.texts])
-            bottom = view.height
+            bottom, rule = view.height, np.inf
             if number_line.is_line(scene.snapshot):  # lower down are its numbers
-                bottom = number_line.level(view) + number_line.DEPTH * zoom
+                rule = number_line.level(view)
+                bottom = rule + number_line.DEPTH * zoom
             area = np.array([view.width, bottom] * 2) / 2
             # Over a bare picture, a panel may ring any point.
-            radius = 13 * zoom if scene.display.bare else self._radius * 1.6
+            radius = 15 * zoom if scene.display.bare else self._radius * 1.6
             few = len(self._pixels) <= NUMBERED_POINTS
-            self._labelling = Labelling(self._pixels, sizes, radius, area, zoom, few)
+            self._labelling = Labelling(self._pixels, sizes, radius, area, zoom, few, rule)
         return self._labelling.around(obstacles)
 
     def can_follow(self, viewport: Viewport) -> bool:

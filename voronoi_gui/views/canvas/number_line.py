@@ -14,8 +14,8 @@ from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.axes import ticks_across
 from voronoi_gui.views.drawing.viewport import Viewport
 
-DEPTH = 24  # pixels that the intervals reach below the line
-_BELOW, _ABOVE = 0.35, 0.65  # shares of the picture's height
+DEPTH = 46  # pixels from the line down to its numbers, which leaves room for names
+_BELOW, _ABOVE = 0.4, 0.6  # shares of the picture's height
 _HEADROOM = 0.8  # the share of the room above the line that a stack may take
 
 
@@ -72,7 +72,8 @@ def paint_line(painter: QPainter, scene: Scene, viewport: Viewport) -> None:
     painter.drawLine(QLineF(0, y, viewport.width, y))
     for value, text in ticks_across(left, right, viewport.width, metrics, shift):
         x, half = (value - left) / viewport.pixel[0], metrics.horizontalAdvance(text) / 2
-        painter.drawLine(QLineF(x, y, x, y + 7 * zoom))
+        for top in (0, DEPTH - 5):
+            painter.drawLine(QLineF(x, y + top * zoom, x, y + (top + 5) * zoom))
         if half <= x <= viewport.width - half:
             painter.drawText(QPointF(x - half, y + (DEPTH + 3) * zoom + metrics.ascent()), text)
     title = metrics.elidedText(

@@ -14,6 +14,7 @@ from voronoi_gui.core.arrays import Bools, Floats, Ints
 _SIDES = np.array([(1, 1), (1, 0), (-1, 1), (-1, 0), (0, 1), (-1, -1), (1, -1), (0, -1)])
 _LEADERS = (0, 13, 26, 42, 60)  # lengths
 _ATTEMPTS = 3
+_CORE = (1, 1, 0.5, 0.5)  # the part of an obstacle that a leader must miss
 _BESIDE, _CLEARER, _CLEAR = 2.0, 6.0, 3.0  # from its point; by how much more from others; at least
 
 
@@ -31,11 +32,18 @@ class Labelling:
     """
 
     def __init__(
-        self, points: Floats, sizes: Floats, radius: float, area: Floats, zoom: float, few: bool
+        self,
+        points: Floats,
+        sizes: Floats,
+        radius: float,
+        area: Floats,
+        zoom: float,
+        few: bool,
+        rule: float = np.inf,
     ) -> None:
         """`area` is the box that names must stay in, and `few` points must all be named, if
-        need be on long leaders or out of order."""
-        self._zoom, self._few = zoom, few
+        need be on long leaders or out of order. No name lies across the height `rule`."""
+        self._points, self._zoom, self._few = points, zoom, few
         lengths = np.repeat(_LEADERS if few else _LEADERS[:2], len(_SIDES)) * zoom
         sides = np.resize(_SIDES, (len(lengths), 2))
         self._directions = sides / np.hypot(*sides.T)[:, None]
@@ -50,6 +58,7 @@ class Labelling:
         stems = np.concatenate([(starts + ends) / 2, abs(ends - starts) / 2], axis=2)
         self._names_and_leaders = np.stack([self._boxes, stems], axis=2)
         inside = (abs(self._boxes[..., :2] - area[:2]) + halves <= area[2:]).all(axis=2)
+        inside &= abs(self._boxes[..., 1] - rule) > halves[..., 1]
         self._possible = inside & self._clear_of_points(points, sizes)
         self._usual = np.full(len(sizes), -1)
         self._settle(self._usual, np.arange(len(sizes)), self._possible)
@@ -61,8 +70,7 @@ class Labelling:
         chosen = self._usual.copy()
         names = np.flatnonzero(chosen >= 0)
         if len(obstacles) and len(names):
-            gaps = _gaps(self._boxes[names, chosen[names], None], obstacles).min(axis=1)
-            ousted = names[gaps < self._room[chosen[names]]]
+            ousted = names[~self._free_of(obstacles, names, chosen[names, None])[:, 0]]
             if len(ousted):
                 chosen[ousted] = -1
                 self._settle(chosen, ousted, self._free_of(obstacles, ousted))
@@ -76,9 +84,16 @@ class Labelling:
             names, self._boxes[names, slots], self._leaders[names, slots][self._led[slots]]
         )
 
-    def _free_of(self, obstacles: Floats, names: Ints) -> Bools:
-        gaps = _gaps(self._boxes[names, :, None], obstacles).min(axis=2)
-        return np.asarray(self._possible[names] & (gaps >= self._room))
+    def _free_of(self, obstacles: Floats, names: Ints, slots: Ints | None = None) -> Bools:
+        """For each of the names, which of its places (or of `slots`) can be had."""
+        at = names[:, None], np.arange(len(self._room)) if slots is None else slots
+        gaps = _gaps(self._boxes[at][:, :, None], obstacles).min(axis=2)
+        free = self._possible[at] & (gaps >= self._room[at[1]])
+        if self._few:  # a leader may leave the ring round its point, but cross nothing else
+            own = _gaps(np.pad(self._points[names], ((0, 0), (0, 2)))[:, None], obstacles) == 0
+            crossed = _gaps(self._names_and_leaders[at][:, :, None, 1], obstacles * _CORE) == 0
+            free &= ~(crossed & ~own[:, None]).any(axis=2)
+        return np.asarray(free)
 
     def _completed(self, chosen: Ints, possible: Bools) -> Ints:
         """Let the names that were crowded out choose first, if that makes room for all."""
