@@ -9,9 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
 from voronoi_gui.bundle import bundled
-from voronoi_gui.core.checks import MAX_CLASSES
-from voronoi_gui.core.lazy import lazy
-from voronoi_gui.views.colours import continued
+from voronoi_gui.model.colours import ON_WHITE, Palette
 
 _MOST_PANEL_ZOOM = 1.4  # or a panel would not fit beside the canvas
 
@@ -26,23 +24,15 @@ class Theme:
     line: str
     accent: str
     between: str  # of J_M, where J_W is in ink; no class has either colour
-    classes: tuple[str, ...]  # the first colours
-    lightness: tuple[float, float]  # of those that follow, in Oklab
+    classes: Palette
     tint: float  # how much of a class's colour its cell gets
 
     def colour(self, index: int) -> QColor:
         """For `Identities.colour`; grey for −1, which is no class."""
-        if index < len(self.classes):
-            return QColor(self.muted if index < 0 else self.classes[index])
-        return QColor(self._all_colours[index % MAX_CLASSES])
+        return QColor(self.muted if index < 0 else self.classes.colour(index))
 
     def tinted(self, index: int) -> QColor:
         return _tint(self, index)
-
-    @lazy
-    def _all_colours(self) -> list[str]:
-        """No two classes share one, so neighbours differ wherever their centres go."""
-        return continued(self.classes, (self.muted, self.between), self.lightness, MAX_CLASSES)
 
 
 @cache
@@ -50,7 +40,6 @@ def _tint(theme: Theme, index: int) -> QColor:
     return mixed(QColor(theme.paper), theme.colour(index), theme.tint)
 
 
-# Okabe and Ito's colour-blind-safe palette, continued with four of Paul Tol's muted colours.
 LIGHT = Theme(
     dark=False,
     window="#f3f4f6",
@@ -60,11 +49,7 @@ LIGHT = Theme(
     line="#d5d9e0",
     accent="#1f66c1",
     between="#7c5cd6",
-    classes=(
-        *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00"),
-        *("#56b4e9", "#882255", "#999933", "#332288", "#44aa99"),
-    ),
-    lightness=(0.38, 0.8),
+    classes=ON_WHITE,
     tint=0.11,
 )
 DARK = Theme(
@@ -76,11 +61,14 @@ DARK = Theme(
     line="#3a404c",
     accent="#5b9ff0",
     between="#a68bf5",
-    classes=(
-        *("#3d9be0", "#f0b030", "#24bd8f", "#e08fbd", "#f0782a"),
-        *("#9bd6f7", "#c9527f", "#c2c24f", "#8f80e8", "#6fd0bf"),
+    classes=Palette(
+        (
+            *("#3d9be0", "#f0b030", "#24bd8f", "#e08fbd", "#f0782a"),
+            *("#9bd6f7", "#c9527f", "#c2c24f", "#8f80e8", "#6fd0bf"),
+        ),
+        taken=("#9aa3b2", "#a68bf5"),
+        lightness=(0.52, 0.9),
     ),
-    lightness=(0.52, 0.9),
     tint=0.13,
 )
 

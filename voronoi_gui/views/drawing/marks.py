@@ -10,19 +10,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.model.looks import symbol_corners
 from voronoi_gui.views.drawing import badges
 from voronoi_gui.views.theme import Theme, faded, readable_on
-
-# Corners, turn and radius of each class's symbol, for about equal ink.
-_SHAPES = (
-    (0, 0, 1),
-    (4, 45, 1.25),
-    (3, 0, 1.45),
-    (4, 0, 1.3),
-    (3, 180, 1.45),
-    (10, 0, 1.55),
-    (6, 30, 1.1),
-)
 
 
 @dataclass(frozen=True)
@@ -129,17 +119,12 @@ def _image(mark: Mark, ratio: float) -> QImage:
 
 @cache
 def _outline(shape: int, radius: float) -> QPainterPath:
-    corners, turn, size = _SHAPES[max(shape, 0) % len(_SHAPES)]
+    corners = symbol_corners(shape, radius)
     path = QPainterPath()
     if not corners:
         path.addEllipse(QPointF(), radius, radius)
         return path
-    points = []
-    for corner in range(corners):
-        angle = math.radians(turn + 360 * corner / corners)
-        length = radius * size * (0.5 if corners == 10 and corner % 2 else 1)
-        points.append(QPointF(length * math.sin(angle), -length * math.cos(angle)))
-    path.addPolygon(QPolygonF(points))
+    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
     path.closeSubpath()
     return path
 

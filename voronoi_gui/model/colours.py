@@ -1,8 +1,13 @@
 """As many colours as there are classes, each as unlike the earlier ones as can be."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.checks import MAX_CLASSES
+from voronoi_gui.core.lazy import lazy
+from voronoi_gui.model.looks import CLASS_COLOURS
 
 # Ottosson's Oklab, in which equal distances look about equally different.
 _TO_CONES = np.array(
@@ -22,12 +27,32 @@ _TO_OKLAB = np.array(
 _CHROMA = 0.07, 0.2  # neither grey, which is no class, nor garish
 
 
+@dataclass(frozen=True, eq=False)
+class Palette:
+    """No two classes share a colour, so neighbours differ wherever their centres go."""
+
+    first: tuple[str, ...]
+    taken: tuple[str, ...]  # colours that mean something else
+    lightness: tuple[float, float]  # of those that follow the first, in Oklab
+
+    def colour(self, index: int) -> str:
+        """As #rrggbb, for one of `Identities.colours`."""
+        return self.first[index] if index < len(self.first) else self._all[index % MAX_CLASSES]
+
+    @lazy
+    def _all(self) -> list[str]:
+        return _continued(self.first, self.taken, self.lightness, MAX_CLASSES)
+
+
+ON_WHITE = Palette(CLASS_COLOURS, taken=("#636c7b", "#7c5cd6"), lightness=(0.38, 0.8))
+
+
 def oklab(names: list[str]) -> Floats:
     """Of colours written as #rrggbb."""
     return _from_bytes(np.array([list(bytes.fromhex(name[1:])) for name in names]))
 
 
-def continued(
+def _continued(
     first: tuple[str, ...], taken: tuple[str, ...], lightness: tuple[float, float], count: int
 ) -> list[str]:
     """Glasbey's method: each new colour is the farthest from those before it, and from `taken`."""
