@@ -1,10 +1,8 @@
 """Surveys a range of k, filling in as it goes, and tests the classes on screen."""
 
-import time
-
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
-from voronoi_gui.controller.panels.stability import SETTLING_SECONDS, StabilityTest
+from voronoi_gui.controller.panels.stability import StabilityTest, settle
 from voronoi_gui.core.analysis.choose_k import Choice, Score, survey
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.cloud import Cloud
@@ -47,8 +45,7 @@ class ChooseKPanel(Panel):
         self._show()
 
     def _try_each(self, task: Task, cloud: Cloud, ks: range, seed: int) -> None:
-        time.sleep(SETTLING_SECONDS)
-        task.report()
+        settle(task)
         for score in survey(cloud, ks, seed, progress=task):
             task.post(self._add, score)
 

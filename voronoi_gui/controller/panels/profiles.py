@@ -1,13 +1,11 @@
 """Describes the classes on screen, and shows a typical or far row when it is clicked."""
 
-import time
-
 import numpy as np
 
 from voronoi_gui.controller.class_menu import open_class_menu, rename_class
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
-from voronoi_gui.controller.panels.stability import SETTLING_SECONDS, StabilityTest
+from voronoi_gui.controller.panels.stability import StabilityTest, settle
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import Sheet
 from voronoi_gui.model.describing.cells import DescribedCells
@@ -18,7 +16,7 @@ from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.choices import choose_name
 from voronoi_gui.views.panels.profiles import ProfilesView
 
-_LIVE_CELLS = 20_000  # up to this many, the profiles follow a drag
+_QUICK_CELLS = 5000  # so few are read sooner than a drag could be waited out
 
 
 class ProfilesPanel(Panel):
@@ -117,18 +115,13 @@ class ProfilesPanel(Panel):
 
 
 def _read(task: Task, sheet: Sheet, columns: tuple[int, ...]) -> DescribedCells:
-    _settle(sheet, task)
+    if sheet.n_rows * len(sheet.names) > _QUICK_CELLS:
+        settle(task)
     return DescribedCells.of(sheet, columns, task)
 
 
 def _describe(
     task: Task, division: Division, cells: DescribedCells, _label_column: int | None
 ) -> Profiles:
-    _settle(cells.sheet, task)
+    settle(task)
     return Profiles.of(division.snapshot.state, Members.of(division.snapshot), cells, task)
-
-
-def _settle(sheet: Sheet, task: Task) -> None:
-    if sheet.n_rows * len(sheet.names) > _LIVE_CELLS:
-        time.sleep(SETTLING_SECONDS)
-        task.report()

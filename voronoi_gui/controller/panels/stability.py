@@ -11,7 +11,13 @@ from voronoi_gui.model.describing.members import Division, Members
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.translation import tr
 
-SETTLING_SECONDS = 0.2  # longer than a panel rests in a drag, so that a drag starts no long work
+_SETTLING_SECONDS = 0.2  # longer than a panel rests between refreshes in a drag
+
+
+def settle(task: Task) -> None:
+    """Wait, so that work which a drag would soon drop is never begun."""
+    time.sleep(_SETTLING_SECONDS)
+    task.report()
 
 
 class StabilityTest:
@@ -33,6 +39,5 @@ class StabilityTest:
 
 
 def _resample(task: Task, division: Division, seed: int) -> Stability:
-    time.sleep(SETTLING_SECONDS)
-    task.report()
+    settle(task)
     return stability_of(Members.of(division.snapshot), seed, task)

@@ -53,6 +53,8 @@ class ProfilesView(QWidget):
         self.table = ProfilesTable()
         self.note = LiveLabel(tr("About the profiles"), "muted")
         self.chosen = LiveLabel(tr("Chosen class"), "strong")
+        self.sentence = label(name=tr("In words"), wrap=True)
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.typical, self.farthest = (
             ExampleList(tr("Typical rows")),
             ExampleList(tr("Farthest rows")),
@@ -65,7 +67,9 @@ class ProfilesView(QWidget):
             each.row_picked.connect(lambda _, other=other: other.clearSelection())
             lists.append(column(label(each.accessibleName(), "muted"), each))
             lists[-1].setStretch(1, 1)
-        both = row(column(self.table, self.note), column(self.chosen, row(*lists)))
+        side = column(self.chosen, self.sentence, row(*lists))
+        side.setStretch(2, 1)
+        both = row(column(self.table, self.note), side)
         both.setStretch(0, 5)
         both.setStretch(1, 1)
         self.setLayout(column(both, margin=6))
@@ -95,5 +99,6 @@ class ProfilesView(QWidget):
         classes = self._profiles.classes if self._profiles else []
         chosen = min(max(self.table.currentIndex().row(), 0), len(classes) - 1)
         self.chosen.setText(tr("Class {name}", name=self._names[chosen]) if classes else "")
+        self.sentence.setText(classes[chosen].sentence if classes else "")
         self.typical.show_examples(classes[chosen].typical if classes else [])
         self.farthest.show_examples(classes[chosen].farthest if classes else [])
