@@ -167,3 +167,9 @@ def test_options_that_do_not_go_together(run, options, cause):
 def test_a_model_never_replaces_the_table(run):
     Path("t.json").write_text('[{"x": 1, "y": 2}, {"x": 3, "y": 5}]')
     assert "would replace" in run("t.json -k 2 --save-model ./t.json")
+
+
+def test_a_column_in_another_unit_is_refused(run):
+    run("t.csv -k 2 --save-model m.json", t="mass,y\n1 kg,1\n2 kg,2\n9 kg,2\n")
+    assert "'kg'" in run("n.csv --model m.json", n="mass,y\n1000 g,1\n2000 g,2\n")
+    assert run("n.csv --model m.json --json", n="mass,y\n8,2\n")["predictions"] == ["2"]

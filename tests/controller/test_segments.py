@@ -156,3 +156,23 @@ def test_a_weighted_map_has_a_model_and_a_report(launch, run, tmp_path, spread, 
     user.menu("export_report", tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
     assert (f">{axis}<" in page, "weighted by people" in page) == (True, True)
+
+
+def test_saved_details_are_kept_up_to_date_or_taken_out(six, tmp_path):
+    path = tmp_path / "six.csv"
+    six.keys("End")
+    six.menu("save_details")
+    six.menu("save_as", path)
+    six.menu("save_details")
+    six.open(path)
+    assert six.state.column_names == ["x", "y"]
+    six.drag((3.75, 3), (4, 3))
+    distance = np.linalg.norm(six.snapshot.centres[1] - (3, 4))
+    six.menu("save")
+    header, *rows = path.read_text().split()
+    assert header == "x,y,voronoi_distance,voronoi_silhouette,voronoi_class"
+    assert float(rows[3].split(",")[2]) == pytest.approx(distance)
+    assert distance > 1.3
+    six.menu("save_details")
+    six.menu("save")
+    assert path.read_text().split()[:2] == ["x,y,voronoi_class", "1,1,1"]

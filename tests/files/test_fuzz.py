@@ -30,6 +30,7 @@ from voronoi_gui.files.delimited.bit_count import plain_shape
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import paged
 from voronoi_gui.files.delimited.records import SplitRecords
+from voronoi_gui.files.save.clipboard_text import clipboard_text
 from voronoi_gui.files.save.formula_guard import with_formulas_guarded
 
 seeded = settings(
@@ -58,7 +59,7 @@ def tables(draw):
 def use(sheet, folder):
     columns = range(len(sheet.names))
     rows = sheet.rows_at(np.arange(min(sheet.n_rows, 20)))
-    sheet.as_text(rows, columns, header=True)
+    clipboard_text(sheet, rows, columns, header=True)
     sheet.line_numbers(rows)
     sheet.table.remark_lines.tolist()
     assert all(judgement.what for judgement in sheet.judgements)

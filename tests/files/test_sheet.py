@@ -3,6 +3,7 @@ import pytest
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import Sheet, Table, parse_table
+from voronoi_gui.files.save.clipboard_text import clipboard_text
 
 
 def test_random_edits_agree_with_a_dictionary_and_leave_earlier_sheets_alone():
@@ -73,9 +74,9 @@ def test_a_typed_number_that_reads_two_ways_is_refused():
 
 def test_copied_text_is_safe_and_pastes_back():
     sheet = Sheet(Table.of_columns({"=n": ["@a", "b\tc"], "x": np.array([-1.5, 0.1])}))
-    text = sheet.as_text([1, 0], [0, 1], header=True)
-    assert text == "'=n\tx\n\"b\tc\"\t0.1\n'@a\t-1.5\n"
-    assert Sheet(parse_table(text)).text(1, 0) == "@a"
+    text = clipboard_text(sheet, [0, 1], [0, 1], header=True)
+    assert text == "'=n\tx\n'@a\t-1.5\n\"b\tc\"\t0.1\n"
+    assert Sheet(parse_table(text)).text(0, 0) == "@a"
 
 
 @pytest.mark.parametrize("n", [0, 5, 40_000])

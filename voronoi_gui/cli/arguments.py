@@ -118,6 +118,7 @@ def _add_model(add: Callable[..., object]) -> None:
 
 def _add_output(add: Callable[..., object]) -> None:
     add("-o", "--output", metavar="OUT.csv", help=tr("save the table with a column voronoi_class"))
+    add("--details", action="store_true", help=tr("with -o, add distances and silhouettes"))
     add("--profile", action="store_true", help=tr("describe the classes, and test them"))
     add("--report", metavar="R.html", help=tr("write a page for people, with a picture"))
     add("--json", action="store_true", help=tr("print one JSON object"))

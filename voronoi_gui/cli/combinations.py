@@ -22,6 +22,8 @@ _NEEDING_A_PARTITION = ("profile", "report", "save_model", "latex", "working")
 
 def settled(args: Namespace) -> Namespace:
     args.working = args.working or args.latex
+    if args.details and args.output is None:
+        raise InputError(tr("--details goes with -o, which saves the rows."))
     if args.model is not None:
         _check_model(args)
     elif args.classes is not None:

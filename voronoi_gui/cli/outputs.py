@@ -14,6 +14,7 @@ from voronoi_gui.files.disk import check_writable, is_standard_stream
 from voronoi_gui.model.classifying.classifier import Classifier, departures
 from voronoi_gui.model.classifying.model_file import write_model
 from voronoi_gui.model.describing.description import Description
+from voronoi_gui.model.describing.members import with_details
 from voronoi_gui.model.describing.page import write_report
 from voronoi_gui.translation import tr
 
@@ -63,6 +64,8 @@ def produce(answer: Answer, args: Namespace) -> list[Part]:
 def _save(answer: Answer, args: Namespace) -> Part:
     """Rows that another program has added to the input meanwhile are not overwritten."""
     table, classes, notes = answer.sheet.table, answer.classes, list[str]()
+    if args.details and classes is not None and len(classes.rows):
+        classes, notes = with_details(classes, answer.members(), args.seed)
     is_input = table.path is not None and table.path.resolve() == Path(args.output).resolve()
     stamp = table.stamp if is_input else None
     return saved(write_table(args.output, answer.sheet, classes, expected_stamp=stamp), notes)

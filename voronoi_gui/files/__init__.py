@@ -6,6 +6,7 @@ from voronoi_gui.files.disk import atomic_write, stamp_of
 from voronoi_gui.files.options import (
     CLASS_COLUMN,
     DECIMAL_MARKS,
+    DETAIL_COLUMNS,
     SEPARATORS,
     AmbiguousFile,
     ReadOptions,
@@ -21,7 +22,6 @@ from voronoi_gui.files.save.table_file import (
 from voronoi_gui.files.table.categories import class_name
 from voronoi_gui.files.table.column_lookup import (
     find_column,
-    matching_columns,
     named_column,
     some_names,
 )
@@ -33,6 +33,7 @@ from voronoi_gui.files.workspace.workspace import Draft, Workspace, read_workspa
 __all__ = [
     "CLASS_COLUMN",
     "DECIMAL_MARKS",
+    "DETAIL_COLUMNS",
     "SEPARATORS",
     "AmbiguousFile",
     "Classes",
@@ -48,7 +49,6 @@ __all__ = [
     "check_table_target",
     "class_name",
     "find_column",
-    "matching_columns",
     "named_column",
     "parse_number",
     "parse_table",

@@ -1,5 +1,6 @@
 """What a user can tell the reader, what the reader may ask back, and its limits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voronoi_gui.core.checks import InputError
@@ -14,6 +15,8 @@ BLANKS = " "
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": BLANKS}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 CLASS_COLUMN = "voronoi_class"
+DETAIL_COLUMNS = ("voronoi_distance", "voronoi_silhouette")
+RESULT_COLUMNS = (*DETAIL_COLUMNS, CLASS_COLUMN)  # all that a save may add, in its order
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,16 @@ class AmbiguousFile(InputError):
         self.option = option
 
 
-def check_size(rows: int = 0, columns: int = 0, may_have_classes: bool = True) -> None:
-    """The class column comes on top of the limit, so that what was saved can be opened."""
+def result_columns(names: Sequence[str]) -> tuple[int, ...]:
+    """The places of those that an earlier save has added."""
+    return tuple(sorted(names.index(name) for name in RESULT_COLUMNS if name in names))
+
+
+def check_size(rows: int = 0, columns: int = 0, results: int = len(RESULT_COLUMNS)) -> None:
+    """Columns of results come on top of the limit, so that what was saved can be opened."""
     if rows > MAX_ROWS:
         raise InputError(tr("The table has more than {n:,} rows, which is the limit.", n=MAX_ROWS))
-    if columns > MAX_COLUMNS + may_have_classes:
+    if columns > MAX_COLUMNS + results:
         raise InputError(
             tr_plural(
                 "The table has {n} column; the limit is {limit:,}.",

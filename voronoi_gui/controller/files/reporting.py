@@ -15,6 +15,7 @@ from voronoi_gui.controller.session import Session
 from voronoi_gui.model.classifying.classifier import Classifier, departures
 from voronoi_gui.model.classifying.model_file import read_model, write_model
 from voronoi_gui.model.describing.description import Description
+from voronoi_gui.model.describing.members import Members, with_details
 from voronoi_gui.model.describing.page import write_report
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.reports.sources import blame, changes_saved, rows_classified
@@ -26,6 +27,7 @@ from voronoi_gui.views.dialogs.file_choosers import (
     FileKind,
     file_to_open,
     file_to_save,
+    with_ending,
 )
 from voronoi_gui.views.dialogs.messages import Button
 from voronoi_gui.views.main_window import MainWindow
@@ -104,15 +106,18 @@ class Reporting(QObject):
         source = file_to_open(self._window, tr("Classify a File"), self._folder, TABLES)
         if source is None:
             return
-        suggested = source.with_name(f"{source.stem}-classified.csv")
+        suggested = with_ending(source, "-classified.csv")
         target = file_to_save(self._window, tr("Save the Classified Rows"), suggested, [CSV])
         if target is None:
             return
+        detailed, seed = self._saving.with_details, self._session.document.settings.seed
 
         def classify(table: files.Table, task: Task) -> str:
             sheet, notes = files.Sheet(table), list[str]()
             found = classifier.classify(sheet, task)
             classes = found.classes
+            if detailed and len(classes.rows):
+                classes, notes = with_details(classes, Members.of_new(found), seed, task)
             stamp = table.stamp if target.resolve() == source.resolve() else None
             changes = changes_saved(files.write_table(target, sheet, classes, task, stamp))
             counts = rows_classified(len(classes.rows), len(found.skipped))

@@ -12,6 +12,7 @@ from voronoi_gui.controller.files.viewpoint import current_view
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.preferences import Preferences
 from voronoi_gui.controller.session import Session
+from voronoi_gui.model.describing.members import Members, with_details
 from voronoi_gui.model.document import Document
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.evaluation.space import Space
@@ -21,7 +22,13 @@ from voronoi_gui.model.state import State
 from voronoi_gui.model.workspace import to_workspace
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs import messages
-from voronoi_gui.views.dialogs.file_choosers import CSV, WORKSPACE, FileKind, file_to_save
+from voronoi_gui.views.dialogs.file_choosers import (
+    CSV,
+    WORKSPACE,
+    FileKind,
+    file_to_save,
+    with_ending,
+)
 from voronoi_gui.views.dialogs.messages import Button
 from voronoi_gui.views.main_window import MainWindow
 
@@ -38,6 +45,7 @@ class _Order:
     state: State
     space: Space
     workspace: files.Workspace | None
+    with_details: bool
 
 
 class Saving(QObject):
@@ -56,16 +64,26 @@ class Saving(QObject):
             quit=window.close,
         )
         window.may_close = self._may_close
+        session.replaced.connect(self._follow_details)
 
     @property
     def _document(self) -> Document:
         return self._session.document
 
+    @property
+    def with_details(self) -> bool:
+        return self._window.commands["save_details"].isChecked()
+
+    def _follow_details(self) -> None:
+        """A table that came with details keeps them up to date."""
+        has_details = not set(files.DETAIL_COLUMNS).isdisjoint(self._document.state.sheet.names)
+        self._window.commands["save_details"].setChecked(has_details)
+
     def suggested_path(self, ending: str) -> Path:
         path = self._document.path
         if path is None:
             return self._preferences.folder / (self._document.title + ending)
-        return path.with_name(path.stem + ending)
+        return with_ending(path, ending)
 
     def unless_work_is_lost(self, proceed: Callable[[], object]) -> None:
         """Proceed, now or after saving, unless the user would rather not."""
@@ -128,7 +146,9 @@ class Saving(QObject):
             workspace = None
             if WORKSPACE.names(path):
                 workspace = to_workspace(state, self._document.settings, current_view(self._window))
-            self._orders.append(_Order(path, self._document, state, space, workspace))
+            self._orders.append(
+                _Order(path, self._document, state, space, workspace, self.with_details)
+            )
             if len(self._orders) == 1:
                 self._start()
 
@@ -140,23 +160,22 @@ class Saving(QObject):
     def _start(self) -> None:
         order = self._orders[0]
 
-        def write(task: Task) -> tuple[files.SaveReport, object]:
-            report, state = files.SaveReport(), order.state
+        def write(task: Task) -> tuple[list[str], object]:
+            notes: list[str] = []
             if order.workspace is not None:
                 files.write_workspace(order.path, order.workspace, task)
             else:
-                classes = classes_to_save(evaluate(state, order.space, task, drawn=False))
-                report = files.write_table(order.path, state.sheet, classes, task)
-            return report, files.stamp_of(order.path)
+                notes = _write_table(order, task)
+            return notes, files.stamp_of(order.path)
 
         title = tr("Saving {name}", name=order.path.name)
         self._session.jobs.start(
             _SAVE, write, lambda outcome: self._written(order, *outcome), title, self._failed
         )
 
-    def _written(self, order: _Order, report: files.SaveReport, stamp: object) -> None:
+    def _written(self, order: _Order, notes: list[str], stamp: object) -> None:
         state, path = order.state, order.path
-        sentences = [tr("Saved {name}.", name=path.name), *changes_saved(report)]
+        sentences = [tr("Saved {name}.", name=path.name), *notes]
         if state.pins and order.workspace is None:
             state = replace(state, pins=())
             sentences.append(tr("Pins are kept only in a workspace."))
@@ -181,3 +200,13 @@ class Saving(QObject):
         waiting, self._after_saving = self._after_saving, []
         for proceed in waiting:
             self.unless_work_is_lost(proceed)
+
+
+def _write_table(order: _Order, task: Task) -> list[str]:
+    """Returns what there is to say about it."""
+    snapshot = evaluate(order.state, order.space, task, drawn=False)
+    classes, notes = classes_to_save(snapshot), list[str]()
+    if order.with_details and classes is not None and snapshot.classes is not None:
+        seed = order.document.settings.seed
+        classes, notes = with_details(classes, Members.of(snapshot), seed, task)
+    return [*changes_saved(files.write_table(order.path, order.state.sheet, classes, task)), *notes]

@@ -24,10 +24,10 @@ from voronoi_gui.files.detect.tall_headers import (
     tiers,
 )
 from voronoi_gui.files.detect.years import Rows, could_be_data, numbered_header, under
-from voronoi_gui.files.options import BLANKS, CLASS_COLUMN, ReadOptions, check_size
+from voronoi_gui.files.options import BLANKS, CLASS_COLUMN, RESULT_COLUMNS, ReadOptions, check_size
 
 _LINES, _CHARACTERS = 200, 40_000
-_TABS = re.compile(rf"\s*\t\s*| (?={CLASS_COLUMN}$)")
+_TABS = re.compile(rf"\s*\t\s*| (?=(?:{'|'.join(RESULT_COLUMNS)})\b)")
 _IN_BRACKETS = re.compile(r"[\[(].*[\])]")
 
 
@@ -129,7 +129,12 @@ def _without_classes(rows: Rows, records: Records) -> tuple[int | None, Rows]:
     ):
         return None, rows
     width = len(rows[header])
-    return header, {r: row[:-1] if len(row) >= width else row for r, row in rows.items()}
+    added = (
+        len(RESULT_COLUMNS)
+        if tuple(rows[header][1:][-len(RESULT_COLUMNS) :]) == RESULT_COLUMNS
+        else 1
+    )
+    return header, {r: row[:-added] if len(row) >= width else row for r, row in rows.items()}
 
 
 def _first_lines(records: Records) -> dict[int, str]:

@@ -22,7 +22,7 @@ from voronoi_gui.files.detect.rows.totals import totals_rows
 from voronoi_gui.files.detect.sampling import RowSample, SampledRow, sample_of
 from voronoi_gui.files.detect.values.decimal_marks import find_notations
 from voronoi_gui.files.detect.values.pairs import PairColumn, find_pair
-from voronoi_gui.files.options import CLASS_COLUMN, check_size
+from voronoi_gui.files.options import check_size, result_columns
 from voronoi_gui.translation import tr
 
 
@@ -53,22 +53,22 @@ def find_layout(
     heading: TableHead, header: Sequence[str], pages: Sequence[Page], decimal: str | None, ask: bool
 ) -> Layout:
     width = max([len(header), *(page.widest for page in pages)])
-    class_column = header.index(CLASS_COLUMN) if CLASS_COLUMN in header else None
-    check_size(columns=width, may_have_classes=class_column is not None)
-    sample = sample_of(pages, width, class_column)
+    results = result_columns(header)
+    check_size(columns=width, results=len(results))
+    sample = sample_of(pages, width, results)
     names = column_names(header, width)
     numeric = numeric_columns(sample, header, width)
-    own = {column: sample.column(column) for column in numeric if column != class_column}
+    own = {column: sample.column(column) for column in numeric if column not in results}
     has_points = any("." in text for texts in own.values() for text in texts)
     ticked = tuple(column for column, texts in own.items() if is_ticked(texts, has_points))
     numeric = tuple(column for column in numeric if column not in ticked)
-    texts = [c for c in range(width) if c not in (*numeric, *ticked, class_column)]
+    texts = [c for c in range(width) if c not in (*numeric, *ticked, *results)]
     has_axes = {"x", "y"} <= {names[column].lower() for column in numeric}
     pair = None if has_axes else find_pair(sample, texts, names)
     if ask and not pair:
         _check_is_table(sample, numeric, width)
     # Classes may be called anything, such as Total or 1,5, so they tell nothing about the rest.
-    sample, others = sample.blanking(class_column), [c for c in numeric if c != class_column]
+    sample, others = sample.blanking(results), [c for c in numeric if c not in results]
     slipped = slipped_rows(pages, sample, header, others) if ask else set()
     sample = sample.without(slipped)
     decimal, notations = find_notations(sample, others, names, heading.separator, decimal, ask)

@@ -33,19 +33,19 @@ class RowSample:
     def without(self, ids: set[int]) -> "RowSample":
         return RowSample([row for row in self.rows if row.id not in ids])
 
-    def blanking(self, column: int | None) -> "RowSample":
-        """The same rows with nothing in one column."""
+    def blanking(self, columns: Sequence[int]) -> "RowSample":
+        """The same rows with nothing in some columns."""
         return RowSample(
             [
                 row._replace(
-                    cells=["" if c == column else cell for c, cell in enumerate(row.cells)]
+                    cells=["" if c in columns else cell for c, cell in enumerate(row.cells)]
                 )
                 for row in self.rows
             ]
         )
 
 
-def sample_of(pages: Sequence[Page], width: int, class_column: int | None) -> RowSample:
+def sample_of(pages: Sequence[Page], width: int, results: Sequence[int]) -> RowSample:
     filled = [page for page in pages if page.n_rows]
     spread = np.linspace(0, len(filled) - 1, min(len(filled), _PAGES)).round().astype(int)
     each = max(_CELLS // max(width, 1), 30) // max(len(spread), 1)
@@ -54,7 +54,7 @@ def sample_of(pages: Sequence[Page], width: int, class_column: int | None) -> Ro
         ends = np.arange(min(each // 3 + 1, page.n_rows))
         between = np.linspace(0, page.n_rows - 1, min(each, page.n_rows)).astype(int)
         rows += _rows_of(page, sorted({*ends, *between, *(page.n_rows - 1 - ends)}), width)
-    texts = (cell for row in rows for c, cell in enumerate(row.cells) if c != class_column)
+    texts = (cell for row in rows for c, cell in enumerate(row.cells) if c not in results)
     if not any(map(decimal_shown_by, texts)):
         rows += _rows_with_marks(filled, width)
     return RowSample(sorted({row.id: row for row in rows}.values()))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from voronoi_gui.files.delimited.notation import is_missing, is_number, is_word
 from voronoi_gui.files.detect.separators import filled_width
 from voronoi_gui.files.detect.years import Rows, under
-from voronoi_gui.files.options import CLASS_COLUMN
+from voronoi_gui.files.options import RESULT_COLUMNS
 
 _TALLEST = 3
 _UNIT = re.compile(
@@ -51,7 +51,7 @@ def joined_names(tiers: Sequence[Sequence[str]]) -> list[str]:
                 groups[level:] = above[level:]
                 break
         parts = [*(groups if own.strip() else above), own.strip()]
-        names.append(own if own == CLASS_COLUMN else " ".join(dict.fromkeys(filter(None, parts))))
+        names.append(own if own in RESULT_COLUMNS else " ".join(dict.fromkeys(filter(None, parts))))
     return names
 
 

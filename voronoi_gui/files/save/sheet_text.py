@@ -14,7 +14,7 @@ from voronoi_gui.files.delimited.notation import is_number
 from voronoi_gui.files.delimited.pages import Page, span_of
 from voronoi_gui.files.delimited.records import TAB, SplitRecords
 from voronoi_gui.files.detect.hints import OWN_HINT, hinted_encoding
-from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
+from voronoi_gui.files.options import BLANKS
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.save.class_column import Classes
 from voronoi_gui.files.save.formula_guard import with_formulas_guarded
@@ -45,8 +45,8 @@ class SheetText:
         self._sheet, self._table, self._classes = sheet, sheet.table, classes
         self._class_texts = classes.texts() if classes else []
         self._formula_labels = np.flatnonzero([*map(cells.is_formula, self._class_texts)])
-        self._old_classes = sheet.class_column if classes else None
-        self._columns = [c for c in range(sheet.table.layout.width) if c != self._old_classes]
+        self._old_results = sheet.result_columns if classes else ()
+        self._columns = [c for c in range(sheet.table.layout.width) if c not in self._old_results]
         self._newline = sheet.table.newline.encode()
         self._removed = sheet.removed.sorted()
         edits = sheet.edits.merged()
@@ -100,11 +100,12 @@ class SheetText:
             return splice.result()
         if heading.header is None:
             names = [self._sheet.names[column] for column in self._columns]
-            return self._ended(splice.result()) + self._line([*names, CLASS_COLUMN])
+            return self._ended(splice.result()) + self._line([*names, *self._classes.titles])
         # Row names have no cell in R's header, and NumPy's # is a cell that names nothing.
         shift = len(heading.names(grid)) - int(grid.widths[heading.header])
         header = np.array([heading.header])
-        self._put_classes(splice, header, np.zeros(1, dtype=np.intp), [CLASS_COLUMN], shift)
+        titles = cells.joined(self._classes.titles, heading.separator)
+        splice.append_each(header, self._cut_results(splice, header, shift), [titles])
         return splice.result()
 
     def _body(self, progress: Progress) -> Iterator[bytes]:
@@ -141,7 +142,7 @@ class SheetText:
         changes = self._changes(page, records, live)
         grid, guarded = with_formulas_guarded(with_cells(grid, changes))
         gone = set(records[~live].tolist()) if guarded else set()
-        self._guarded.append(sum(r not in gone and c != self._old_classes for r, c in guarded))
+        self._guarded.append(sum(r not in gone and c not in self._old_results for r, c in guarded))
         self._guarded.append(sum(cells.count_formulas(row.values()) for row in changes.values()))
         self._changed.append(len(changes))
         splice = Splice(grid)
@@ -151,7 +152,12 @@ class SheetText:
                 misfits = page.among(self._table.misfits) - first
                 live[misfits] &= grid.widths[records[misfits]] >= len(self._columns)
             labels = self._classes.between(first, first + page.n_rows)
-            self._put_classes(splice, records[live], labels[live], self._class_texts)
+            gaps = self._cut_results(splice, records[live])
+            if self._classes.details is None:
+                splice.append(records[live], gaps, labels[live], self._class_texts)
+            else:
+                endings = self._endings(self._classes, first + np.flatnonzero(live), labels[live])
+                splice.append_each(records[live], gaps, endings)
             self._guarded.append(int(np.isin(labels, self._formula_labels).sum()))
         return splice.result()
 
@@ -162,25 +168,37 @@ class SheetText:
         changes: dict[int, dict[int, str]] = {}
         for row, column in zip(rows, columns, strict=True):
             at = row - page.first_row
-            if live[at] and column != self._old_classes and self._sheet.is_changed(row, column):
+            if live[at] and column not in self._old_results and self._sheet.is_changed(row, column):
                 changes.setdefault(int(records[at]), {})[column] = self._sheet.text(row, column)
         return changes
 
-    def _put_classes(
-        self, splice: Splice, records: Ints, labels: Ints, texts: Sequence[str], shift: int = 0
-    ) -> None:
+    def _cut_results(self, splice: Splice, records: Ints, shift: int = 0) -> Ints:
+        """Returns how many cells each record then lacks."""
         widths = splice.grid.widths[records] + shift
-        if self._old_classes is not None:
-            widths -= splice.cut_column(records, self._old_classes - shift)
-        splice.append(records, np.maximum(len(self._columns) - widths, 0), labels, texts)
+        for place, column in enumerate(self._old_results):
+            widths -= splice.cut_column(records, column - shift, column - shift == place)
+        lacking: Ints = np.maximum(len(self._columns) - widths, 0)
+        return lacking
+
+    def _endings(self, classes: Classes, rows: Ints, labels: Ints) -> list[str]:
+        """The details and the class of each row, as they are written."""
+        separator, decimal = self._table.separator, self._table.layout.decimal
+        details = classes.detail_texts(rows, decimal)
+        if separator in (decimal, BLANKS):
+            details = [[cells.quoted(text, separator) for text in own] for own in details]
+        names = [cells.written(text, separator) for text in (*self._class_texts, "")]
+        own_names = map(names.__getitem__, labels.tolist())
+        return list(map(separator.join, zip(*details, own_names, strict=True)))
 
     def _added(self, first: int, stop: int) -> bytes:
         rows = np.arange(first, stop)
         live = ~self._sheet.removed.has(rows)
         lines = [[self._sheet.text(row, c) for c in self._columns] for row in rows[live].tolist()]
         if self._classes is not None:
-            for line, label in zip(lines, self._classes.between(first, stop)[live], strict=True):
-                line.append(self._class_texts[label] if label >= 0 else "")
+            details = self._classes.detail_texts(rows[live], self._table.layout.decimal)
+            labels = self._classes.between(first, stop)[live]
+            for line, label, *own in zip(lines, labels, *details, strict=True):
+                line += [*own, self._class_texts[label] if label >= 0 else ""]
         return b"".join(map(self._line, lines))
 
     def _line(self, texts: Sequence[str]) -> bytes:

@@ -50,12 +50,25 @@ class Splice:
     def cut_records(self, records: Ints) -> None:
         self._cuts.append((self.grid.starts[records], self.grid.ends[records]))
 
-    def cut_column(self, records: Ints, column: int) -> Bools:
-        """Cut a column and a separator beside it. Returns which of the records had both."""
-        has_both: Bools = self.grid.widths[records] > max(column, 1)
+    def cut_column(self, records: Ints, column: int, is_first: bool) -> Bools:
+        """Cut a column and a separator beside it. Returns which of the records had both.
+
+        `is_first` means that no column before it stays, so the separator after it goes.
+        """
+        has_both: Bools = self.grid.widths[records] > column + is_first
         starts, stops = self.grid.cell_bounds(records[has_both], column)
-        self._cuts.append((starts - 1, stops) if column else (starts, stops + 1))
+        self._cuts.append((starts, stops + 1) if is_first else (starts - 1, stops))
         return has_both
+
+    def append_each(self, records: Ints, gaps: Ints, endings: Sequence[str]) -> None:
+        """End each record with some empty cells and then its own cells, written already."""
+        separator = self.grid.separator
+        empty = cells.written("", separator) + separator
+        pairs = zip(gaps.tolist(), endings, strict=True)
+        added = [utf8(separator + empty * gap + ending) for gap, ending in pairs]
+        self._places = self.grid.stops[records]
+        self._lengths = np.fromiter(map(len, added), np.intp, len(added))
+        self._added = np.frombuffer(b"".join(added), np.uint8)
 
     def append(self, records: Ints, gaps: Ints, labels: Ints, texts: Sequence[str]) -> None:
         """End each record with some empty cells and then one of the texts; label −1 is empty."""

@@ -9,7 +9,7 @@ from voronoi_gui.files.detect.findings import ROLES, Finding
 from voronoi_gui.files.detect.gaps import Gaps
 from voronoi_gui.files.detect.roles.coordinates import are_axes
 from voronoi_gui.files.detect.roles.gappy import gappy_findings
-from voronoi_gui.files.options import CLASS_COLUMN
+from voronoi_gui.files.options import CLASS_COLUMN, DETAIL_COLUMNS
 from voronoi_gui.files.table.table import Table
 
 
@@ -59,6 +59,8 @@ def role_of(table: Table, findings: Sequence[Finding], column: int) -> str:
             return ROLES[finding.rule]
     if table.names[column] == CLASS_COLUMN:
         return "class"
+    if table.names[column] in DETAIL_COLUMNS:
+        return "stray"
     if column in layout.numeric:
         return "measurement" if column in layout.measurements else "code"
     return "name" if column == layout.label_column else "text"

@@ -12,7 +12,7 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.detect.findings import Finding
 from voronoi_gui.files.detect.gaps import Gaps
-from voronoi_gui.files.options import CLASS_COLUMN, check_size
+from voronoi_gui.files.options import CLASS_COLUMN, check_size, result_columns
 from voronoi_gui.files.table import roles
 from voronoi_gui.files.table.categories import categories_of
 from voronoi_gui.files.table.edits import CellBatch, CellEdits, RowSet, keys_of, typed_cell
@@ -92,6 +92,11 @@ class Sheet:
     def class_column(self) -> int | None:
         return self.names.index(CLASS_COLUMN) if CLASS_COLUMN in self.names else None
 
+    @lazy
+    def result_columns(self) -> tuple[int, ...]:
+        """The class column and the details that a save has added, which new classes replace."""
+        return result_columns(self.names)
+
     def row_at(self, position: int) -> int:
         return int(self.rows_at([position])[0]) if self.removed.runs else position
 
@@ -128,25 +133,6 @@ class Sheet:
         lines = np.zeros(len(ids), dtype=np.int64)
         lines[order[: len(found)]] = found
         return lines
-
-    def as_text(
-        self,
-        rows: ArrayLike,
-        columns: Sequence[int],
-        header: bool,
-        classes: Sequence[str] = (),
-        progress: Progress | None = None,
-    ) -> str:
-        """Tab-separated lines, for the clipboard. `classes`, one a row, go in a last column."""
-        titles = [self.names[column] for column in columns] + [CLASS_COLUMN] * bool(classes)
-        lines = [cells.joined(titles, "\t")] if header else []
-        ids = _as_ids(rows).tolist()
-        for place, row in enumerate(ids):
-            if progress and not place % 100:
-                progress.report(place / len(ids))
-            texts = [self.text(row, column) for column in columns]
-            lines.append(cells.joined([*texts, *classes[place : place + 1]], "\t"))
-        return "\n".join([*lines, ""])
 
     def with_rows_added(self, count: int) -> tuple["Sheet", Ints]:
         check_size(self.n_rows + count)
@@ -223,10 +209,15 @@ class Sheet:
 
     def values(self, column: int, progress: Progress | None = None) -> Floats:
         """A number for each row id; NaN for a gap, filled or not, and for a removed row."""
-        added = np.full(self.n_added, np.nan)
-        values = np.concatenate((self.table.values(column, progress, self.gaps), added))
-        changed, numbers = self._edited([column])
-        values[changed], values[self.removed.sorted()] = numbers[:, 0], np.nan
+        return self.matrix([column], progress)[:, 0]
+
+    def matrix(self, columns: Sequence[int], progress: Progress | None = None) -> Floats:
+        """The `values` of several columns, read in one pass."""
+        values = self.table.values(columns, progress, self.gaps)
+        if self.n_added:
+            values = np.concatenate((values, np.full((self.n_added, len(columns)), np.nan)))
+        changed, numbers = self._edited(columns)
+        values[changed], values[self.removed.sorted()] = numbers, np.nan
         return values
 
     def blame(self, rows: ArrayLike, columns: Sequence[int]) -> dict[int, int]:

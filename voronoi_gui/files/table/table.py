@@ -26,7 +26,7 @@ from voronoi_gui.files.detect.header import TableHead
 from voronoi_gui.files.detect.hints import is_hint
 from voronoi_gui.files.detect.layout import Layout
 from voronoi_gui.files.detect.sampling import RowSample, sample_of
-from voronoi_gui.files.options import CLASS_COLUMN, ReadOptions, check_size
+from voronoi_gui.files.options import ReadOptions, check_size, result_columns
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.table.derived import read_columns, source_of, text_from
 from voronoi_gui.files.table.judgements import Judgement, judgements_of
@@ -53,10 +53,11 @@ class Table:
         values = list(columns.values())
         if len({len(column) for column in values}) != 1:
             raise InputError(tr("A table needs columns, all of the same length."))
-        check_size(len(values[0]), len(values), CLASS_COLUMN in columns)
         names = tuple(columns)
+        results = result_columns(names)
+        check_size(len(values[0]), len(values), len(results))
         numeric = tuple(c for c, column in enumerate(values) if isinstance(column, np.ndarray))
-        measurements = tuple(column for column in numeric if names[column] != CLASS_COLUMN)
+        measurements = tuple(column for column in numeric if column not in results)
         notations = (Notation(),) * len(names)
         layout = Layout(TableHead(",", 1, 0), ".", names, notations, numeric, measurements)
         head = utf8(cells.joined(names, ",") + "\n")
@@ -88,7 +89,7 @@ class Table:
 
     @lazy
     def sample(self) -> RowSample:
-        return sample_of(self.pages, self.layout.width, None)
+        return sample_of(self.pages, self.layout.width, ())
 
     @lazy
     def excerpt(self) -> Excerpt:
@@ -156,19 +157,22 @@ class Table:
             self._learn_median(column, gaps, points[:, place])
         return only_finite(rows, self.filled(points, columns, gaps))
 
-    def values(self, column: int, progress: Progress | None, gaps: Gaps) -> Floats:
-        """Each row's number, or NaN."""
-        return self._complete_rows([column], progress, gaps, keep_all=True)[1][:, 0]
+    def values(self, columns: Sequence[int], progress: Progress | None, gaps: Gaps) -> Floats:
+        """Each row's numbers, with NaN for gaps."""
+        return self._complete_rows(columns, progress, gaps, keep_all=True)[1]
+
+    def median(self, column: int, gaps: Gaps) -> float:
+        """NaN if the column has no number."""
+        if (key := (column, gaps.codes(column))) not in self._medians:
+            self._learn_median(column, gaps, self.values([column], None, gaps)[:, 0])
+        return self._medians[key]
 
     def filled(self, points: Floats, columns: Sequence[int], gaps: Gaps) -> Floats:
         """Fills gaps in place with each column's median, except in rows that have no value."""
         missing = ~np.isfinite(points)
         missing &= ~missing.all(axis=1, keepdims=True)
         for place in np.flatnonzero(missing.any(axis=0)).tolist():
-            key = columns[place], gaps.codes(columns[place])
-            if key not in self._medians:
-                self._learn_median(key[0], gaps, self.values(key[0], None, gaps))
-            points[missing[:, place], place] = self._medians[key]
+            points[missing[:, place], place] = self.median(columns[place], gaps)
         return points
 
     def gap_rows(self, columns: Sequence[int], gaps: Gaps) -> list[Ints]:

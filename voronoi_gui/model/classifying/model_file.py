@@ -42,6 +42,7 @@ def write_model(path: FilePath, classifier: Classifier) -> None:
         {
             "name": column.name,
             "position": column.position + 1,
+            "unit": column.unit,
             "missing": column.missing,
             "fill": column.fill,
             "log_shift": shift,
@@ -138,6 +139,7 @@ def _column(entry: object) -> InputColumn:
     return InputColumn(
         _field(entry, "name", str),
         _field(entry, "position", int) - 1,
+        _field(entry, "unit", str),
         tuple(code if isinstance(code, str) else _number(code, "missing") for code in codes),
         _optional_number(entry, "fill"),
     )

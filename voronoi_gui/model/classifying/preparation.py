@@ -18,8 +18,9 @@ from voronoi_gui.translation import tr, tr_plural
 class InputColumn:
     name: str
     position: int  # in the learning table, from 0
-    missing: tuple[float | str, ...] = ()
-    fill: float | None = None  # without one, a row with a gap here is skipped
+    unit: str  # written with its numbers, such as kg, if any
+    missing: tuple[float | str, ...]
+    fill: float | None  # without one, a row with a gap here is skipped
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,8 @@ class Preparation:
         assert options.separator is not None
         assert options.decimal is not None
         columns = tuple(
-            InputColumn(sheet.names[column], column, sheet.gaps.codes(column), fill)
-            for column, fill in zip(state.columns, _fills(sheet, state.columns), strict=True)
+            InputColumn(sheet.names[c], c, _unit(sheet, c), sheet.gaps.codes(c), _fill(sheet, c))
+            for c in state.columns
         )
         layout = bool(options.header), len(sheet.names), options.separator, options.decimal
         return cls(columns, state.units, *layout)
@@ -62,7 +63,7 @@ class Preparation:
                     names=some_names(sheet.names),
                 )
             )
-        is_alike = len(sheet.names) == self.width
+        is_alike = len(sheet.names) - len(sheet.result_columns) == self.width
         if is_alike and not (self.has_header and self.width == len(self.columns)):
             return [column.position for column in self.columns]
         return self.columns_in_order(sheet)
@@ -92,38 +93,31 @@ class Preparation:
         self, sheet: Sheet, columns: Sequence[int], progress: Progress | None = None
     ) -> tuple[Ints, Floats]:
         """The usable rows of those columns, and their points."""
+        for column, own in zip(columns, self.columns, strict=True):
+            if own.unit and _unit(sheet, column) not in ("", own.unit):
+                raise InputError(
+                    tr(
+                        "{name!r} is in {theirs!r}, but the classes were found in {ours!r}.",
+                        name=sheet.names[column],
+                        theirs=_unit(sheet, column),
+                        ours=own.unit,
+                    )
+                )
         sheet = self.with_codes(sheet, columns)
         fills = np.array([column.fill for column in self.columns], dtype=np.float64)
         if np.isnan(fills).all():
             return self.units.usable(*sheet.points(columns, progress))
-        values = cell_values(sheet, columns, progress)
+        values = sheet.matrix(columns, progress)
         gaps = np.isnan(values)
         np.copyto(values, fills, where=gaps & ~gaps.all(axis=1, keepdims=True))
         rows = np.flatnonzero(~np.isnan(values).any(axis=1)).astype(np.int32)
         return self.units.usable(rows, values if len(rows) == len(values) else values[rows])
 
 
-def cell_values(sheet: Sheet, columns: Sequence[int], progress: Progress | None = None) -> Floats:
-    """`Sheet.values` for several columns. Those with no gaps are read in one pass."""
-    sheet = sheet.with_gaps(sheet.gaps.with_fill(False))
-    rows, points = sheet.points(columns, progress)
-    if len(rows) == sheet.n_ids:
-        return points
-    gappy = sheet.blame(sheet.rows_other_than(rows), columns)
-    places = [place for place, column in enumerate(columns) if column not in gappy]
-    if gappy and places:
-        rows, points = sheet.points([columns[place] for place in places], progress)
-    values = np.full((sheet.n_ids, len(columns)), np.nan)
-    if places:
-        values[rows[:, None], places] = points
-    for column in gappy:
-        values[:, columns.index(column)] = sheet.values(column, progress)
-    return values
+def _fill(sheet: Sheet, column: int) -> float | None:
+    median = sheet.table.median(column, sheet.gaps) if sheet.gaps.fill else np.nan
+    return None if np.isnan(median) else median
 
 
-def _fills(sheet: Sheet, columns: Sequence[int]) -> list[float | None]:
-    """What the table itself puts into a row that lacks just that column."""
-    if not sheet.gaps.fill:
-        return [None] * len(columns)
-    filled = sheet.table.filled(np.diag(np.full(len(columns), np.nan)), columns, sheet.gaps)
-    return [None if np.isnan(value) else value for value in filled.diagonal().tolist()]
+def _unit(sheet: Sheet, column: int) -> str:
+    return sheet.table.layout.notations[column].unit

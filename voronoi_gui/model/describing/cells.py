@@ -7,7 +7,6 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import Sheet
-from voronoi_gui.model.classifying.preparation import cell_values
 
 _AVERAGED = ("measurement", "gappy")
 _COUNTED = ("text", "class", "code", "time")
@@ -30,10 +29,12 @@ class DescribedCells:
 
     @classmethod
     def of(cls, sheet: Sheet, used: tuple[int, ...], progress: Progress) -> "DescribedCells":
-        others = [c for c in range(len(sheet.names)) if c not in used and c != sheet.class_column]
+        others = [
+            c for c in range(len(sheet.names)) if c not in used and c not in sheet.result_columns
+        ]
         roles = {column: sheet.role(column) for column in others}
         numeric = [*used, *(column for column in others if roles[column] in _AVERAGED)]
-        values, texts = cell_values(sheet, numeric, progress), []
+        values, texts = sheet.matrix(numeric, progress), []
         for column in others:
             progress.report()
             if roles[column] in _COUNTED:

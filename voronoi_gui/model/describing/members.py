@@ -1,14 +1,19 @@
 """The rows that have a class, as the analyses take them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from voronoi_gui.core.analysis.profiles import distances_to_centres
+from voronoi_gui.core.analysis.validity.silhouette import silhouettes
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.files import Classes
 from voronoi_gui.model.assignment import NO_CLASS, weights_at
 from voronoi_gui.model.classifying.classifier import NewRows
 from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.translation import tr_plural
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,3 +77,23 @@ class Division:
             return cls(snapshot, (cloud, snapshot.run.deciding_centres.tobytes()))
         # The snapshot keeps these arrays alive, so their ids are theirs alone.
         return cls(snapshot, (cloud, given.k, id(given.base), id(given.edited_labels)))
+
+
+def with_details(
+    classes: Classes, members: Members, seed: int, progress: Progress | None = None
+) -> tuple[Classes, list[str]]:
+    """With each member's distance and silhouette, and a sentence if those are estimates."""
+    widths = silhouettes(members.cloud, members.labels, seed, progress)
+    details = np.full((len(classes.rows), 2), np.nan)
+    places = np.searchsorted(classes.rows, members.cloud.rows)
+    details[places, 0], details[places, 1] = members.distances(progress), widths.values
+    notes = []
+    if widths.sampled:
+        notes.append(
+            tr_plural(
+                "The silhouettes are estimated from {n} row of each large class.",
+                "The silhouettes are estimated from {n} rows of each large class.",
+                widths.sampled,
+            )
+        )
+    return replace(classes, details=details), notes

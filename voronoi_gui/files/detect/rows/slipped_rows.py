@@ -12,7 +12,7 @@ from voronoi_gui.files.delimited.records import byte_set
 from voronoi_gui.files.detect.columns import stand_in
 from voronoi_gui.files.detect.sampling import RowSample
 from voronoi_gui.files.detect.separators import filled_width, usual_width
-from voronoi_gui.files.options import BLANKS, CLASS_COLUMN
+from voronoi_gui.files.options import BLANKS, result_columns
 from voronoi_gui.translation import tr_plural
 
 _SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
@@ -24,7 +24,7 @@ def slipped_rows(
     """Rows where a comma or a doubled tab made an extra cell, or one vanished among blanks."""
     if not pages or not numeric or pages[0].separator not in (",", "\t", BLANKS):
         return set()
-    own = list(header).index(CLASS_COLUMN) if CLASS_COLUMN in header else None
+    own = min(result_columns(header), default=None)
     usual = usual_width([row.cells[:own] for row in sample.rows])
     if pages[0].separator == BLANKS:
         needed = max((column for column in numeric if column < usual), default=0) + 1
@@ -67,7 +67,7 @@ def _shorter_than(width: int, page: Page) -> list[int]:
     return [page.first_row + int(row) for row in np.flatnonzero(grid.widths[grid.rows] < width)]
 
 
-def _overflowing(width: int, class_column: int | None, page: Page) -> list[int]:
+def _overflowing(width: int, first_result: int | None, page: Page) -> list[int]:
     if page.widest <= width:
         return []
     grid = page.split()
@@ -76,15 +76,15 @@ def _overflowing(width: int, class_column: int | None, page: Page) -> list[int]:
     return [
         page.first_row + int(row)
         for row in wider[byte_set(b"0123456789-")[grid.at(starts)]]
-        if _has_slipped(grid.cells(grid.rows[row]), width, class_column, page.separator)
+        if _has_slipped(grid.cells(grid.rows[row]), width, first_result, page.separator)
     ]
 
 
 def _has_slipped(
-    cells: Sequence[str], width: int, class_column: int | None, separator: str
+    cells: Sequence[str], width: int, first_result: int | None, separator: str
 ) -> bool:
-    if class_column is not None and any(cells[class_column:]):  # it was a point when it was saved
+    if first_result is not None and any(cells[first_result:]):  # it was a point when it was saved
         return False
     if separator == "\t":
         return "" in cells[:width]
-    return bool(_SPLIT_NUMBER.search(",".join(cells[:class_column])))
+    return bool(_SPLIT_NUMBER.search(",".join(cells[:first_result])))
