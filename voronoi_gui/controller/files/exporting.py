@@ -23,6 +23,7 @@ from voronoi_gui.views.canvas.number_line import is_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.dialogs.choices import choose_size
 from voronoi_gui.views.dialogs.file_choosers import CSV, GIF, PDF, PNG, SVG, FileKind, file_to_save
+from voronoi_gui.views.drawing.pages import PageDrawing, Subject
 from voronoi_gui.views.main_window import MainWindow
 
 _PICTURE_WIDTH = 1800
@@ -49,7 +50,7 @@ class Exporting(QObject):
             export_summary=lambda: self._export_table(
                 tr("Export Classes"), "-classes.csv", summary_table
             ),
-            copy_picture=self._copy_picture,
+            copy_picture=lambda: copy_picture(session, self._figure, self._shape, self._scene),
         )
 
     @property
@@ -65,31 +66,26 @@ class Exporting(QObject):
         )
         return replace(scene, display=display, phase=1.0)
 
-    def _size(self, width: int) -> QSize:
+    @property
+    def _shape(self) -> float:
         view = self._window.canvas.view
-        shape = min(
+        return min(
             max(view.height / view.width, 0.4), 0.5 if is_line(self._scene.snapshot) else 1.5
         )
-        return QSize(width, 2 * round(width * shape / 2))
 
     def _figure(self, size: QSize) -> Figure:
         canvas = self._window.canvas
         return Figure(canvas.view.box, canvas.aspect, size.width(), size.height())
 
     def _export_picture(self) -> None:
-        path = self._choose(tr("Export Picture"), ".png", [PNG, SVG, PDF])
-        if path is None:
-            return
-        size: QSize | None = self._size(_ANIMATION_WIDTH)
-        if PNG.names(path):
-            size = choose_size(self._window, self._size(_PICTURE_WIDTH))
-        if size:
-            figure, scene, kind = self._figure(size), self._scene, path.suffix[1:].lower()
-            export(self._session, path, lambda _: store(path, figure.encoded(scene, kind)))
+        suggested = self._saving.suggested_path(".png")
+        export_picture(
+            self._window, self._session, suggested, self._figure, self._shape, self._scene
+        )
 
     def _export_run(self) -> None:
         if path := self._choose(tr("Export Run"), ".gif", [GIF]):
-            figure, scene = self._figure(self._size(_ANIMATION_WIDTH)), self._scene
+            figure, scene = self._figure(_size(_ANIMATION_WIDTH, self._shape)), self._scene
             export(self._session, path, lambda task: store(path, animated_gif(figure, scene, task)))
 
     def _export_table(self, title: str, ending: str, table: Callable[[Snapshot], Cells]) -> None:
@@ -97,17 +93,46 @@ class Exporting(QObject):
         if path := self._choose(title, ending, [CSV]):
             export(self._session, path, lambda _: write_cells(path, table(snapshot), snapshot))
 
-    def _copy_picture(self) -> None:
-        figure, scene = self._figure(self._size(_PICTURE_WIDTH)), self._scene
-
-        def copy(image: QImage) -> None:
-            QGuiApplication.clipboard().setImage(image)
-            self._session.announced.emit(tr("Copied the picture."))
-
-        self._session.jobs.start("copy", lambda _: figure.image(scene), copy, tr("Drawing"))
-
     def _choose(self, title: str, ending: str, kinds: list[FileKind]) -> Path | None:
         return file_to_save(self._window, title, self._saving.suggested_path(ending), kinds)
+
+
+def export_picture(
+    window: MainWindow,
+    session: Session,
+    suggested: Path,
+    drawing_of: Callable[[QSize], PageDrawing[Subject]],
+    shape: float,
+    subject: Subject,
+) -> None:
+    """Ask for a file, and for an image's size. `shape` is the usual height for a width of 1."""
+    path = file_to_save(window, tr("Export Picture"), suggested, [PNG, SVG, PDF])
+    if path is None:
+        return
+    size: QSize | None = _size(_ANIMATION_WIDTH, shape)
+    if PNG.names(path):
+        size = choose_size(window, _size(_PICTURE_WIDTH, shape))
+    if size:
+        drawing, kind = drawing_of(size), path.suffix[1:].lower()
+        export(session, path, lambda _: store(path, drawing.encoded(subject, kind)))
+
+
+def copy_picture(
+    session: Session,
+    drawing_of: Callable[[QSize], PageDrawing[Subject]],
+    shape: float,
+    subject: Subject,
+) -> None:
+    def copy(image: QImage) -> None:
+        QGuiApplication.clipboard().setImage(image)
+        session.announced.emit(tr("Copied the picture."))
+
+    drawing = drawing_of(_size(_PICTURE_WIDTH, shape))
+    session.jobs.start("copy", lambda _: drawing.image(subject), copy, tr("Drawing"))
+
+
+def _size(width: int, shape: float) -> QSize:
+    return QSize(width, 2 * round(width * shape / 2))
 
 
 def export(session: Session, path: Path, work: Callable[[Task], files.SaveReport | None]) -> None:

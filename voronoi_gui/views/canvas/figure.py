@@ -2,20 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
-    QImage,
-    QPageSize,
     QPaintDevice,
     QPainter,
-    QPdfWriter,
 )
-from PySide6.QtSvg import QSvgGenerator
 
 from voronoi_gui.core.arrays import Box
-from voronoi_gui.core.checks import InputError
 from voronoi_gui.model.evaluation import VoronoiSnapshot
 from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.translation import tr
@@ -27,66 +22,18 @@ from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.canvas.titles import axis_wordings, fitting
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.axes import Ticks, paint_axes, ticks_across, ticks_up, widest
+from voronoi_gui.views.drawing.pages import PageDrawing
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.widgets import paint_formula
 
-_DRAWN_SIZE = 600  # the shorter side is laid out at this size, and then scaled
-_EMBEDDED_RATIO = 3  # of the density image inside a vector file
-
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class Figure(PageDrawing[Scene]):
     box: Box
     aspect: float | None  # None lets each axis fill the figure
     width: int
     height: int
     _picture: Picture = field(default_factory=lambda: Picture(EXPORT_SYMBOLS), repr=False)
-
-    def image(self, scene: Scene) -> QImage:
-        image = QImage(self.width, self.height, QImage.Format.Format_RGB32)
-        if image.isNull():
-            raise InputError(tr("There is not enough memory for a picture of that size."))
-        image.setDevicePixelRatio(self._ratio)
-        self._paint(image, scene, self._picture, self._ratio)
-        image.setDevicePixelRatio(1)
-        return image
-
-    def encoded(self, scene: Scene, kind: str) -> bytes:
-        """`kind` is "png", "svg" or "pdf"."""
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        if kind == "png":
-            self.image(scene).save(buffer, "PNG")  # type: ignore[call-overload]
-        else:
-            page = self._svg(buffer) if kind == "svg" else self._pdf(buffer)
-            self._paint(page, scene, Picture(EXPORT_SYMBOLS, vector=True), _EMBEDDED_RATIO)
-        return bytes(buffer.data().data())
-
-    @property
-    def _ratio(self) -> float:
-        return min(self.width, self.height) / _DRAWN_SIZE
-
-    @property
-    def _page(self) -> QRectF:
-        return QRectF(0, 0, self.width / self._ratio, self.height / self._ratio)
-
-    def _svg(self, buffer: QBuffer) -> QPaintDevice:
-        page = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny, the default, cannot clip
-        page.setOutputDevice(buffer)
-        page.setResolution(96)
-        page.setSize(QSize(self.width, self.height))
-        page.setViewBox(self._page)
-        return page
-
-    def _pdf(self, buffer: QBuffer) -> QPaintDevice:
-        page = QPdfWriter(buffer)
-        page.setResolution(72)
-        size = QSizeF(self._page.size())
-        page.setPageSize(
-            QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-        )
-        page.setPageMargins(QMarginsF())
-        return page
 
     def _framed(
         self, area: QRectF, metrics: QFontMetricsF, shift: float | None
@@ -101,7 +48,8 @@ class Figure:
             area.setLeft(round(widest(up, metrics) + 2.6 * metrics.height()))
         return box, drawn, up
 
-    def _paint(self, device: QPaintDevice, scene: Scene, picture: Picture, ratio: float) -> None:
+    def _paint(self, device: QPaintDevice, scene: Scene, vector: bool, ratio: float) -> None:
+        picture = Picture(EXPORT_SYMBOLS, vector=True) if vector else self._picture
         scene = replace(scene, selection=scene.selection[:0])
         theme, font = scene.display.theme, marks.font(13 * scene.display.zoom)
         metrics = QFontMetricsF(font)
