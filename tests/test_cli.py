@@ -1,3 +1,5 @@
+import contextlib
+import io
 import os
 import subprocess
 import sys
@@ -191,3 +193,9 @@ def test_a_full_standard_output_gives_one_line(tmp_path, option):
     with Path("/dev/full").open("w") as full:
         done = as_a_process(tmp_path, option, stdout=full)
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_output_can_be_caught_as_text(run):
+    with contextlib.redirect_stdout(io.StringIO()) as caught:
+        run("six.csv -k 2")
+    assert caught.getvalue().startswith("6 points")

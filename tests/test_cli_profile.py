@@ -51,6 +51,7 @@ def test_the_penguins_are_described_by_columns_that_were_not_used(run):
     assert gentoo["over_represented"]["island"][0]["value"] == "Biscoe"
     assert (found["beats_noise"], found["stability_grades"]) == (True, ["highly_stable"] * 2)
     assert gentoo["sentence"] in run(line)
+    assert f"fairly distinct (silhouette {found['silhouette']:.2f})" in run(line)
 
 
 def test_means_are_those_of_the_cells(run):
@@ -72,7 +73,7 @@ def test_noise_gets_one_class_and_a_plain_reason(run):
     assert (found["suggested_k"], found["suggestion_reason"]) == (1, "like_noise")
     assert found["sizes"] == [300]
     assert "looks like one group" in run("t.csv -k 2..4")
-    assert "no sign that they are natural groups" in run("t.csv -k 3 --profile")
+    assert "may not be natural groups" in run("t.csv -k 3 --profile")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import io
 import sys
 
-from voronoi_gui.files.disk import standard_output
+from voronoi_gui.files.disk import standard_text
 
 
 def use_utf8() -> None:
@@ -15,8 +15,8 @@ def use_utf8() -> None:
 
 
 def write_out(text: str) -> None:
-    with standard_output():
-        print(text, end="")
+    with standard_text() as stream:
+        stream.write(text)
 
 
 def printable(line: str) -> str:

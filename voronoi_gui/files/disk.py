@@ -7,7 +7,7 @@ import sys
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.translation import tr, translatable
@@ -31,13 +31,19 @@ def standard_input() -> BinaryIO:
 
 @contextmanager
 def standard_output() -> Iterator[BinaryIO]:
-    """A reader that has had enough, such as head, raises BrokenPipeError."""
+    with standard_text() as stream:
+        stream.flush()
+        yield stream.buffer
+
+
+@contextmanager
+def standard_text() -> Iterator[TextIO]:
+    """Standard output. A reader that has had enough, such as head, raises BrokenPipeError."""
     if sys.stdout is None:
         raise InputError(tr("There is no standard output."))
     try:
+        yield sys.stdout
         sys.stdout.flush()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
     except OSError as error:
         # Otherwise Python complains again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from voronoi_gui.core.analysis.choose_k import Choice
+from voronoi_gui.core.analysis.choose_k import Choice, Score
 from voronoi_gui.core.analysis.validity.noise import NoiseComparison
 from voronoi_gui.core.analysis.validity.stability import Stability
 from voronoi_gui.text.numbers import listed, percent
@@ -44,17 +44,28 @@ def choice_sentences(choice: Choice) -> list[str]:
     evidence = choice.evidence
     if evidence and evidence.noise and choice.reason != "repeats":
         sentences.append(noise_figures(evidence.k, evidence.inertia.explained, evidence.noise))
-        if choice.suggested > 1 and evidence.separation:
-            sentences.append(tr(_SEPARATIONS[evidence.separation], width=evidence.silhouette))
+        sentences += separation(evidence) if choice.suggested > 1 else []
     if choice.at_limit:
         sentences.append(tr("That is the top of the range, so try a wider one."))
     return sentences
 
 
-def choice_samples(choice: Choice) -> list[str]:
-    silhouette = next((score.sampled for score in choice.scores if score.sampled), None)
-    noise = next((score.noise for score in choice.scores if score.noise), None)
-    sentences = noise_sample(noise)
+def separation(score: Score) -> list[str]:
+    return [tr(_SEPARATIONS[score.separation], width=score.silhouette)] if score.separation else []
+
+
+def samples_used(scores: Sequence[Score]) -> list[str]:
+    noise = next((score.noise.sampled for score in scores if score.noise), None)
+    silhouette = next((score.sampled for score in scores if score.sampled), None)
+    sentences = []
+    if noise:
+        sentences.append(
+            tr_plural(
+                "The comparison with random data uses a sample of {n} point.",
+                "The comparison with random data uses a sample of {n} points.",
+                noise,
+            )
+        )
     if silhouette:
         sentences.append(
             tr_plural(
@@ -88,20 +99,8 @@ def noise_verdict(beaten: bool, explained: float, noise: NoiseComparison) -> str
         return tr("These classes are better than those found in random data, but not by much.")
     return tr(
         "These classes are not clearly better than those found in random data. They may be a "
-        "useful way to divide the rows, but there is no sign that they are natural groups."
+        "useful way to divide the rows, but they may not be natural groups."
     )
-
-
-def noise_sample(noise: NoiseComparison | None) -> list[str]:
-    if noise is None or not noise.sampled:
-        return []
-    return [
-        tr_plural(
-            "The comparison with random data uses a sample of {n} point.",
-            "The comparison with random data uses a sample of {n} points.",
-            noise.sampled,
-        )
-    ]
 
 
 def stability_texts(stability: Stability) -> list[str]:

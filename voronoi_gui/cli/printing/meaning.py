@@ -35,7 +35,7 @@ def choice_of_k(choice: Choice) -> Part:
         "scores": list(map(_score, choice.scores)),
         "silhouette_sample": choice.scores[0].sampled,
     }
-    sentences = [*validity.choice_sentences(choice), *validity.choice_samples(choice)]
+    sentences = [*validity.choice_sentences(choice), *validity.samples_used(choice.scores)]
     return Part([*aligned(rows), *sentences], fields)
 
 
@@ -112,6 +112,7 @@ def _verdict(description: Description) -> Part:
         "stability": list(map(_known, stability.jaccard)),
         "stability_grades": stability.grades,
         "stability_sample": stability.sampled,
+        "silhouette": description.score.silhouette,
         "beats_noise": description.beats_noise,
         "noise": _noise(description.noise),
     }

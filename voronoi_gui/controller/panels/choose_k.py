@@ -66,7 +66,7 @@ class ChooseKPanel(Panel):
         view, snapshot, found = self.view, self.session.snapshot, self._stability.found
         choice = Choice.of(self._scores) if self._scores else None
         headline, *reasons = validity.choice_sentences(choice) if choice else [""]
-        samples = validity.choice_samples(choice) if choice else []
+        samples = validity.samples_used(choice.scores) if choice else []
         if choice and self._remark:
             headline, reasons = tr("The best so far: k = {k}.", k=choice.suggested), []
         view.summary.setText(f"{self._remark} {headline}".strip())

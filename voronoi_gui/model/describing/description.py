@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from voronoi_gui.core.analysis.choose_k import Choice, Score
+from voronoi_gui.core.analysis.choose_k import SILHOUETTE_POINTS, Choice, Score
+from voronoi_gui.core.analysis.rows import frequencies, stratified_sample
 from voronoi_gui.core.analysis.validity.noise import NoiseComparison, NoiseTest
+from voronoi_gui.core.analysis.validity.silhouette import mean_silhouette
 from voronoi_gui.core.analysis.validity.stability import Stability, stability
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import generator
+from voronoi_gui.core.summaries import Inertia
 from voronoi_gui.model.describing.cells import DescribedCells
 from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.describing.profiles import Profiles
@@ -27,21 +30,24 @@ class Description:
     members: Members
     profiles: Profiles
     stability: Stability
-    noise: NoiseComparison | None  # None where the comparison means nothing
+    score: Score
 
     @classmethod
     def of(
         cls, snapshot: Snapshot, seed: int, progress: Progress, choice: Choice | None = None
     ) -> "Description":
-        """A `choice` of k that has compared this k with noise is not contradicted."""
+        """The `choice` of k that gave the partition has scored it already."""
         state, members, k = snapshot.state, Members.of(snapshot), int(snapshot.filled.sum())
         assert snapshot.inertia is not None
         cells = DescribedCells.of(state.sheet, state.columns, progress)
         profiles = Profiles.of(state, members, cells, progress)
-        noise = next((s.noise for s in choice.scores if s.k == k), None) if choice else None
-        if noise is None and k > 1:
-            noise = NoiseTest(members.cloud, k, generator(seed)).at(k, snapshot.inertia, progress)
-        return cls(snapshot, members, profiles, stability_of(members, seed, progress), noise)
+        score = next((own for own in choice.scores if own.k == k), None) if choice else None
+        score = score or _scored(members, k, snapshot.inertia, seed, progress)
+        return cls(snapshot, members, profiles, stability_of(members, seed, progress), score)
+
+    @property
+    def noise(self) -> NoiseComparison | None:
+        return self.score.noise
 
     @property
     def beats_noise(self) -> bool | None:
@@ -66,6 +72,7 @@ class Description:
                 validity.noise_verdict(bool(self.beats_noise), explained or 0, self.noise),
                 validity.noise_figures(k, explained, self.noise),
             ]
+        sentences += validity.separation(self.score)
         sentences.append(validity.stability_verdict(self.stability, snapshot.class_names))
         if isinstance(snapshot, VoronoiSnapshot) and snapshot.can_step:
             sentences.append(tr("The centres have not settled: more steps would move them."))
@@ -74,7 +81,19 @@ class Description:
     @property
     def method(self) -> Sequence[str]:
         """How the verdict was reached, and where samples stood in for the rows."""
-        return [*validity.stability_method(self.stability), *validity.noise_sample(self.noise)]
+        return [*validity.stability_method(self.stability), *validity.samples_used([self.score])]
+
+
+def _scored(members: Members, k: int, inertia: Inertia, seed: int, progress: Progress) -> Score:
+    if k < 2:
+        return Score(k, members.centres, inertia, None, None, None)
+    cloud, labels, rng = members.cloud, members.labels, generator(seed)
+    counts = frequencies(cloud.weights, cloud.n)
+    rows, weights = stratified_sample(labels, members.k, counts, SILHOUETTE_POINTS, rng)
+    width = mean_silhouette(cloud.points[rows], labels[rows], cloud.scale, progress, weights)
+    sampled = len(rows) if len(rows) < np.count_nonzero(counts) else None
+    noise = NoiseTest(cloud, k, rng).at(k, inertia, progress)
+    return Score(k, members.centres, inertia, None, width, sampled, noise)
 
 
 def stability_of(members: Members, seed: int, progress: Progress) -> Stability:

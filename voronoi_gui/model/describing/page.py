@@ -6,10 +6,11 @@ from voronoi_gui.bundle import bundled
 from voronoi_gui.core.analysis.choose_k import Choice
 from voronoi_gui.files import atomic_write
 from voronoi_gui.files.disk import FilePath
+from voronoi_gui.model.colours import ON_WHITE
 from voronoi_gui.model.describing import picture
 from voronoi_gui.model.describing.description import Description
 from voronoi_gui.model.describing.provenance import Provenance
-from voronoi_gui.model.looks import CLASS_COLOURS, HIGH_COLOUR, LOW_COLOUR, symbol_corners
+from voronoi_gui.model.looks import HIGH_COLOUR, LOW_COLOUR, symbol_corners
 from voronoi_gui.text import validity
 from voronoi_gui.text.numbers import percent
 from voronoi_gui.translation import tr, tr_plural
@@ -27,6 +28,7 @@ def write_report(
 
     snapshot, profiles = description.snapshot, description.profiles
     provenance, looks = Provenance.of(snapshot), snapshot.identities.colours
+    samples = validity.samples_used(choice.scores) if choice else []
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(bundled("resources/templates")),
         autoescape=True,
@@ -51,7 +53,7 @@ def write_report(
             for own, name in zip(snapshot.identities.own_names, snapshot.class_names, strict=True)
         ],
         sizes=[tr_plural("{n} row", "{n} rows", each.count) for each in profiles.classes],
-        colours=[CLASS_COLOURS[look % len(CLASS_COLOURS)] for look in looks],
+        colours=[ON_WHITE.colour(look) for look in looks],
         symbols=[symbol_corners(look, 1) for look in looks],
         profiles=profiles,
         stabilities=validity.stability_texts(description.stability),
@@ -62,9 +64,7 @@ def write_report(
         width=picture.WIDTH,
         height=picture.HEIGHT,
         reading=[*(note for note, _ in provenance.notes), *provenance.settings],
-        method=dict.fromkeys(
-            [*remarks, *description.method, *(validity.choice_samples(choice) if choice else [])]
-        ),
+        method=dict.fromkeys([*remarks, *description.method, *samples]),
     )
     with atomic_write(path) as file:
         file.write(page.encode(errors="replace"))
