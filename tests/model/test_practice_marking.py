@@ -111,4 +111,5 @@ def test_points_and_centres_placed_by_mouse_are_rounded():
     problem = Problem(snapshot_of(np.array(exact.SIX_POINTS) + 0.123456, [[1, np.e], [np.pi, 2]]))
     assert problem.rounds[0].centres.tolist() == exact.on_paper([[1, 2.72], [3.14, 2]])
     assert problem.exact.points[0].tolist() == [Fraction("1.12")] * 2
+    assert "c_1 = (1, 2.72)" in as_markdown(Attempt(problem, "steps").question.prompt)
     assert "rounded" in as_markdown(problem.remarks)

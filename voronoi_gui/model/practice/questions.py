@@ -13,7 +13,7 @@ from voronoi_gui.model.practice import slips
 from voronoi_gui.model.practice.answers import all_mean, read_answer
 from voronoi_gui.model.practice.problem import Problem, Round
 from voronoi_gui.text.numbers import listed
-from voronoi_gui.text.working import Formula, Line, Prose, with_decimal
+from voronoi_gui.text.working import Formula, Line, Prose
 from voronoi_gui.text.working.distances import distance_table
 from voronoi_gui.text.working.figures import Numbers
 from voronoi_gui.text.working.inertias import WorkedPartition
@@ -95,13 +95,14 @@ class ClassQuestion:
         )
         for j in sorted((right, given)):
             terms = " + ".join(
-                f"({x} − {_bracketed(c)})²" + ("" if factor == 1 else f" · {factor}")
+                f"({notation.number(x)} − {_bracketed(notation.number(c))})²"
+                + ("" if factor == 1 else f" · {factor}")
                 for x, c, factor in zip(
                     point, centres[j], problem.exact.column_factors, strict=True
                 )
             )
             square = problem.exact.squares(np.array([place]), centres[j])[0]
-            yield Formula(f"‖x − c_{j + 1}‖² = {terms} = {with_decimal(square)}")
+            yield Formula(f"‖x − c_{j + 1}‖² = {terms} = {notation.number(square)}")
         if slip := slips.class_slip(problem, self.now, self.before, place, given):
             yield Prose(slip)
 
@@ -213,5 +214,5 @@ def centres_line(problem: Problem, centres: Iterable[Numbers]) -> Formula:
     return Formula(", ".join(f"c_{j} = {vector(centre)}" for j, centre in enumerate(centres, 1)))
 
 
-def _bracketed(value: Fraction) -> str:
-    return f"({value})" if value < 0 else str(value)
+def _bracketed(number: str) -> str:
+    return f"({number})" if number.startswith("-") else number

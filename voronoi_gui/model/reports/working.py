@@ -130,9 +130,9 @@ def _discriminant(snapshot: RuleSnapshot, labels: Ints | None) -> Iterable[Line]
     names = state.column_names
     if state.map is not None:
         names = [tr("{axis} (km)", axis=axis) for axis in "xyz"[: state.units.dimensions]]
-    yield from function.lines(names)
     if state.queries is not None and len(state.queries):
-        yield from function.scores(state.queries[-1])
+        yield from function.scores(state.queries[-1])  # first, to be in sight when it is clicked
+    yield from function.lines(names)
 
 
 def _given_labels(snapshot: Snapshot) -> Ints | None:

@@ -11,7 +11,7 @@ from voronoi_gui.core.voronoi import squared_distances, tied_centres
 from voronoi_gui.text.numbers import listed
 from voronoi_gui.text.working.figures import Number, Numbers, exact_points, is_exact
 from voronoi_gui.text.working.lines import Formula, Line, Prose, WorkedRow, WorkedTable
-from voronoi_gui.text.working.notation import MOST_CLASSES, MOST_TERMS, BoardNotation, number
+from voronoi_gui.text.working.notation import MOST_CLASSES, MOST_TERMS, BoardNotation
 from voronoi_gui.translation import tr, tr_plural
 
 LISTED_POINTS = 1000  # beyond this, moves are counted and ties are not looked for
@@ -76,7 +76,7 @@ def distance_table(notation: BoardNotation, centres: Floats, written: Numbers) -
     for i, name in enumerate(notation.points(places)):
         joined = notation.class_name(labels[i])
         verdict = tr("{name} (tie)", name=joined) if tied[:, i].sum() > 1 else joined
-        values = (Formula(number(value)) for value in squares[:, i])
+        values = (Formula(notation.number(value)) for value in squares[:, i])
         least = frozenset((np.flatnonzero(tied[shown, i]) + 1).tolist())
         rows.append(WorkedRow((Prose(name), *values, Prose(verdict)), least, int(cloud.rows[i])))
     yield WorkedTable(distance_header(shown.tolist()), tuple(rows))

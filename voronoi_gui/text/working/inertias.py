@@ -194,7 +194,8 @@ class WorkedPartition:
         members, terms = self._members(j), ""
         cloud = self._notation.cloud
         if members is not None and 1 < len(members) <= MOST_TERMS:
-            parts = map(number, squares_to(cloud, members, self.figures.centroids[[j]])[0])
+            squares = squares_to(cloud, members, self.figures.centroids[[j]])[0]
+            parts = map(self._notation.number, squares)
             share = f"1/{len(members)}"
             if cloud.weighted:
                 parts = map("{} · {}".format, map(number, weights_on_paper(cloud)[members]), parts)

@@ -6,11 +6,12 @@ from fractions import Fraction
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.text.numbers import coordinate, figure
-from voronoi_gui.text.working.figures import Number
+from voronoi_gui.text.working.figures import Number, exact_points
 
 MOST_TERMS = 12
 MOST_CLASSES = 40
 
+_MOST_DECIMALS = 6
 _MOST_DIGITS = 14  # beside a decimal, a longer fraction helps nobody
 
 
@@ -51,6 +52,8 @@ class BoardNotation:
     ) -> None:
         self.cloud, self._name_of, self._class_names = cloud, name_of, class_names
         self._resolutions = cloud.whole.deviations[0] * 1e-5
+        exact = exact_points(cloud)
+        self._in_decimals = exact is not None and any(x.denominator > 1 for x in exact.points.flat)
 
     def points(self, places: Ints) -> list[str]:
         """What people call the points at these places in the cloud."""
@@ -59,9 +62,17 @@ class BoardNotation:
     def class_name(self, j: int) -> str:
         return class_name(self._class_names, j)
 
+    def number(self, value: Number) -> str:
+        """Where the points were typed as decimals, 2.3 is not turned into 23/10."""
+        if self._in_decimals and isinstance(value, Fraction) and value.denominator > 1:
+            decimal = f"{float(value):.{_MOST_DECIMALS}f}".rstrip("0")
+            if Fraction(decimal) == value:
+                return decimal
+        return number(value)
+
     def vector(self, values: Iterable[Number]) -> str:
         parts = [
-            str(value) if isinstance(value, Fraction) else coordinate(value, resolution)
+            self.number(value) if isinstance(value, Fraction) else coordinate(value, resolution)
             for value, resolution in zip(values, self._resolutions, strict=True)
         ]
         return f"({', '.join(parts)})" if len(parts) > 1 else parts[0]

@@ -29,6 +29,8 @@ from voronoi_gui.text.working.lines import (
 from voronoi_gui.text.working.notation import MOST_CLASSES, MOST_TERMS, BoardNotation, number
 from voronoi_gui.translation import tr, tr_plural
 
+_STEPS_AT_EACH_END = 30  # of a long run, that its table lists
+
 # What a step starts from: a Voronoi partition, or a given label for each point (−1 for none).
 StepStart = Partition | Ints
 
@@ -243,9 +245,11 @@ class Blackboard:
 
 def _course(partitions: Sequence[Partition], first: int) -> list[Line]:
     """The inertias after each step, where there are too many points to work them all."""
-    rows = (
+    rows = [
         WorkedRow(tuple(map(Formula, (str(step), number(each.within), number(each.between)))))
         for step, each in enumerate((partition.inertia for partition in partitions), first)
-    )
+    ]
+    if len(rows) > 2 * _STEPS_AT_EACH_END + 1:
+        rows[_STEPS_AT_EACH_END:-_STEPS_AT_EACH_END] = [WorkedRow((Prose("…"),) * 3)]
     header = Prose(tr("step")), Formula("J_W"), Formula("J_M")
     return [SectionTitle(tr("The run")), WorkedTable(header, tuple(rows))]

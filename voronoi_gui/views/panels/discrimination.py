@@ -1,5 +1,6 @@
 """The reference partition, the rule learnt from it, and their table."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from voronoi_gui.core.analysis.discrimination import RULES
@@ -37,7 +38,7 @@ class DiscriminationView(QWidget):
         self.table = plain_table(tr("Confusion matrix"))
         self.grid = FunctionTable(self)
         self.table.setModel(self.grid)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self._row_names, self._column_texts = [""], [""]
         self.classify_file = button(
             tr("Classify a File…"), tr("Give each row of another file a class")
         )
@@ -60,13 +61,24 @@ class DiscriminationView(QWidget):
         self.grid.fill(
             across.names, len(down), lambda i, j: f"{counts[i, j]:,}", down.names, colours
         )
-        width, margin = self.table.fontMetrics().horizontalAdvance, self.fontMetrics().height()
-        longest = min(max(map(width, down.names)), _LONGEST_NAME * margin)
-        self.table.verticalHeader().setFixedWidth(longest + margin)
-        widest = max(map(width, (*across.names, f"{counts.max():,}")))
-        widest = min(widest, _LONGEST_NAME * margin)
-        self.table.horizontalHeader().setDefaultSectionSize(widest + 2 * margin)
+        self._row_names, self._column_texts = [*down.names], [*across.names, f"{counts.max():,}"]
+        self._fit()
 
     def clear_table(self) -> None:
         self.caption.clear()
         self.grid.clear()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        metrics, line = self.fontMetrics(), self.fontMetrics().height()
+        names, columns = (
+            min(max(map(metrics.horizontalAdvance, texts)), _LONGEST_NAME * line)
+            for texts in (self._row_names, self._column_texts)
+        )
+        self.table.verticalHeader().setDefaultSectionSize(line + 8)
+        self.table.verticalHeader().setFixedWidth(names + line)
+        self.table.horizontalHeader().setDefaultSectionSize(columns + 2 * line)

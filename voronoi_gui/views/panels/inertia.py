@@ -109,7 +109,8 @@ class InertiaPanel(QWidget):
         self.off_centre.setText(figure(voronoi.off_centre) if voronoi else _NOTHING)
         state = snapshot.state
         self.units.setText(tr("standardised") if state.standardized else state.units.caption)
-        before = snapshot.run.previous.inertia if voronoi and snapshot.run.previous else None
+        previous = snapshot.run.previous if voronoi and not snapshot.run.halfway else None
+        before = previous.inertia if previous else None
         self.within_change.setText(
             _change(before.within, inertia.within) if before and inertia else ""
         )
@@ -181,4 +182,5 @@ def _figure(object_name: str, name: str) -> LiveLabel:
 def _change(before: float, now: float) -> str:
     if same_inertia(before, now):
         return tr("no change")
-    return f"{'▼' if now < before else '▲'} {abs(now - before):.3g}"
+    change = float(f"{abs(now - before):.3g}")  # so that 1620 is not written as 1.62e+03
+    return f"{'▼' if now < before else '▲'} {figure(change)}"

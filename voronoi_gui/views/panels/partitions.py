@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QWidget
 
 from voronoi_gui.model.reports.listing import Listing
@@ -26,7 +26,6 @@ class PartitionsView(QWidget):
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.table.setWordWrap(False)
         self.table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.grid = FunctionTable(self)
         self.table.setModel(self.grid)
         self.chart = Chart(tr("Distribution of the inertia within classes"), "J_W", whole_x=False)
@@ -57,6 +56,11 @@ class PartitionsView(QWidget):
         bars = [Series(tr("Partitions"), *listing.histogram, bars=True)] if listing else []
         self.chart.plot(bars, within)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
     def _fill(self) -> None:
         listing = self.listing
         for control in (self.fixed_only, self.copy):
@@ -69,7 +73,14 @@ class PartitionsView(QWidget):
         self.places = places = listing.fixed_places if self.fixed_only.isChecked() else every
         cells = lru_cache(maxsize=256)(listing.cells)
         self.grid.fill(listing.titles, len(places), lambda line, index: cells(places[line])[index])
-        sampled = map(cells, [*places[:_LINES_MEASURED], *places[-_LINES_MEASURED:]])
+        self._fit()
+
+    def _fit(self) -> None:
+        listing, places = self.listing, self.places
+        if listing is None:
+            return
+        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        sampled = map(listing.cells, [*places[:_LINES_MEASURED], *places[-_LINES_MEASURED:]])
         for index, texts in enumerate(zip(listing.titles, *sampled, strict=True)):
             width = max(map(self.fontMetrics().horizontalAdvance, texts))
             self.table.setColumnWidth(index, width + 12)

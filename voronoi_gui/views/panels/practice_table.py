@@ -1,6 +1,6 @@
 """The points of an exercise, each with a place to mark for every class."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -11,6 +11,7 @@ from voronoi_gui.views.table_model import FunctionTable
 from voronoi_gui.views.theme import theme_of
 from voronoi_gui.views.widgets import plain_table
 
+_HEADER_MARGIN = 10
 _TURNS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Space: 1}
 
 
@@ -32,8 +33,10 @@ class MarkTable(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setWordWrap(False)
         for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
             header.setHighlightSections(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setStretchLastSection(True)
         self.pressed.connect(self._choose)
 
@@ -57,15 +60,21 @@ class MarkTable(QTableView):
         titles = [*(f"{number} {name}".strip() for number, name in names), *facts]
         colours = [theme_of(self).colour(look) for look in problem.identities.colours]
         self._grid.fill(titles, problem.cloud.n, cell, problem.names, colours)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        needed = self.verticalHeader().length() + self.horizontalHeader().sizeHint().height()
-        self.setMaximumHeight(needed + 2 * self.frameWidth())
+        self._fit()
 
     def show_marks(self, labels: Ints) -> None:
         self._marks = labels.tolist()
         self.viewport().update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
+        needed = self.verticalHeader().length() + self.fontMetrics().height() + _HEADER_MARGIN
+        self.setMaximumHeight(needed + 2 * self.frameWidth())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _TURNS:
