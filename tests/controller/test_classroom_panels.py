@@ -111,5 +111,5 @@ def test_equal_partitions_share_a_rank_in_the_copied_list(launch):
     user.push("Copy List")
     _, *lines = (line.split("\t") for line in QApplication.clipboard().text().splitlines())
     assert [line[0] for line in lines] == ["1", "1", "3", "3", "3", "3", "7"]
-    assert lines[-1][1] == "{1,4} {2,3}"
-    assert Fraction(lines[-1][3].split()[0]) == exact.inertias(exact.on_paper(square), "abba")[1]
+    assert lines[-1][3] == "{1,4} {2,3}"
+    assert Fraction(lines[-1][1].split()[0]) == exact.inertias(exact.on_paper(square), "abba")[1]

@@ -112,14 +112,14 @@ def test_all_partitions_of_the_six_points(six):
     table = six.control("All partitions")
     assert cells(table)[0] == [
         "1",
-        "{1,2} {3,4,5,6}",
-        "●",
         "23/24 ≈ 0.958333",
+        "●",
+        "{1,2} {3,4,5,6}",
         "23/4 = 5.75",
         "13/8 = 1.625",
     ]
     six.push("Fixed points only")
-    assert [row[3].split()[0] for row in cells(table)] == ["23/24", "35/24", "32/15", "20/9"]
+    assert [row[1].split()[0] for row in cells(table)] == ["23/24", "35/24", "32/15", "20/9"]
     six.click_cell(table, 1)
     assert six.figures[1] == "1.45833"
     six.sample("Blobs")

@@ -40,7 +40,7 @@ def test_pins_and_the_list_of_partitions_heed_weights(shift):
     measured = sketch(weighted.space, replace(pin, basis=None)).inertia
     assert float(measured.within) == pytest.approx(repeated.inertia.within)
     best = [
-        Listing.of(Progress(), each.space.cloud, ["a"] * each.n, 2).cells(0)[3:]
+        Listing.of(Progress(), each.space.cloud, ["a"] * each.n, 2).cells(0)[4:]
         for each in (weighted, repeated)
     ]
     assert best[0] == best[1]

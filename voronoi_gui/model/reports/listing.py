@@ -35,7 +35,7 @@ class Listing:
     @property
     def titles(self) -> tuple[str, ...]:
         squares = sum_of_squares_symbol(self.ranking.cloud)
-        return tr("rank"), tr("classes"), tr("fixed"), "J_W", squares, "J_M"
+        return tr("rank"), "J_W", tr("fixed"), tr("classes"), squares, "J_M"
 
     def cells(self, place: int) -> tuple[str, ...]:
         ranking, names = self.ranking, np.array(self.names)
@@ -46,9 +46,10 @@ class Listing:
             values = exact.within, exact.sum_of_squares, exact.between
         return (
             f"{np.searchsorted(ranking.within, within) + 1:,}",
-            " ".join(f"{{{','.join(names[labels == j])}}}" for j in range(ranking.k)),
+            briefly_with_decimal(values[0]),
             "●" if ranking.fixed[place] else "",
-            *map(briefly_with_decimal, values),
+            " ".join(f"{{{','.join(names[labels == j])}}}" for j in range(ranking.k)),
+            *map(briefly_with_decimal, values[1:]),
         )
 
     def as_text(self, places: Sequence[int], progress: Progress) -> str:
