@@ -9,6 +9,7 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.exercises.handouts import answer, question
 from voronoi_gui.exercises.sources import latex_document, markdown_document
+from voronoi_gui.exercises.typesetting import PdfOrder, typeset
 from voronoi_gui.exercises.workspaces import practice_workspace
 from voronoi_gui.files import Workspace, atomic_write, write_workspace
 from voronoi_gui.text.numbers import listed
@@ -71,13 +72,12 @@ def written_notice(count: int, folder: str | os.PathLike[str]) -> str:
 
 
 def _contents(exercises: Sequence[Exercise], progress: Progress) -> dict[str, bytes | Workspace]:
-    from voronoi_gui.exercises.pdf import pdf_document  # --json must not need Qt
-
     count, documents, figures = len(exercises), {}, {}
+    orders: dict[str, PdfOrder] = {}
     shares = (done / (4 * count) for done in range(4 * count))
 
     def tick() -> None:
-        progress.report(next(shares))
+        progress.report(next(shares, 1.0))
 
     roomy = all(len(exercise.points) <= _ROOMY_POINTS for exercise in exercises)
     for name, write, layout in (
@@ -90,11 +90,11 @@ def _contents(exercises: Sequence[Exercise], progress: Progress) -> dict[str, by
             handouts.append(write(exercise, number))
             paths.append(f"{_FIGURES}/{name}-{number:02}.svg")
             figures[paths[-1]] = handouts[-1].drawing.as_svg().encode()
-        documents[f"{name}s.pdf"] = pdf_document(handouts, *layout, tick)
+        orders[f"{name}s.pdf"] = handouts, *layout
         documents[f"{name}s.tex"] = latex_document(handouts, *layout).encode()
         documents[f"{name}s.md"] = markdown_document(handouts, paths).encode()
     workspaces = {
         f"{_PRACTICE}/exercise-{number:02}.voronoi": practice_workspace(exercise)
         for number, exercise in enumerate(exercises, 1)
     }
-    return {**documents, **figures, **workspaces}
+    return {**typeset(orders, tick), **documents, **figures, **workspaces}

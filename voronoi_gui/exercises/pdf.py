@@ -1,8 +1,10 @@
-"""Handouts as PDF, set by Qt. It needs no display, and any thread may call it."""
+"""Handouts as PDF, set by Qt. `typesetting` runs this as a program, which needs no display."""
 
 import html
+import pickle
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import (
@@ -33,10 +35,6 @@ def pdf_document(
     handouts: Sequence[Handout], centimetres: float, row_height: float, tick: Callable[[], None]
 ) -> bytes:
     """As `latex_document`. `tick` is called before each handout."""
-    if QGuiApplication.instance() is None:
-        # Fonts need an application. Only X11 and Wayland would need a display for it.
-        platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
-        QGuiApplication(["voronoi-exercises", *platform])
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -64,7 +62,7 @@ class _Typesetter:
         self._font.setPixelSize(12)
         self._font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self._context = QAbstractTextDocumentLayout.PaintContext()
-        palette = QPalette()  # the window's may be dark
+        palette = QPalette()  # the system's may be dark
         palette.setColor(QPalette.ColorRole.Text, QColor(f"#{INK}"))
         self._context.palette = palette
 
@@ -120,3 +118,17 @@ class _Typesetter:
         if self._top:
             self._writer.newPage()
         self._top = 0
+
+
+def _fill_orders(path: Path) -> None:
+    """Write each document beside the file of orders, and print a line for each handout."""
+    # Fonts need an application. Only X11 and Wayland would need a display for it.
+    platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+    QGuiApplication(["voronoi-exercises", *platform])
+    for name, (handouts, centimetres, row_height) in pickle.loads(path.read_bytes()).items():
+        document = pdf_document(handouts, centimetres, row_height, lambda: print(flush=True))
+        path.with_name(name).write_bytes(document)
+
+
+if __name__ == "__main__":
+    _fill_orders(Path(sys.argv[1]))
