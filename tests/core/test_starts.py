@@ -110,3 +110,10 @@ def test_k_means_plus_plus_reaches_the_best_of_the_six_points_more_often():
     *_, tally = tally_starts(SIX, 2)
     assert [end.objective for end in tally.ends] == pytest.approx(FIXED_POINTS[: len(tally.ends)])
     assert tally.counts("k-means++")[0] > tally.counts("random")[0]
+
+
+def test_the_same_classes_are_another_end_if_a_fixed_centre_has_the_other_one():
+    cloud = Cloud.of([(-1, 0), (1.5, 0)])
+    start = Partition(cloud, np.array([[0.0, 0.0], [5, 0]]), np.array([True, False]))
+    *_, last = basins(start, 1, (-4, -1, 4, 1), 16, 1)
+    assert [end.objective for end in last.ends if end.classes == 2] == pytest.approx([0.5, 1.125])

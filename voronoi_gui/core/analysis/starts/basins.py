@@ -7,6 +7,7 @@ import numpy as np
 
 from voronoi_gui.core.analysis.starts.runs import End, Runs
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, chunks, frozen
+from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import ColumnPlane, Plane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition, steps_from
@@ -30,7 +31,7 @@ def basins(
     box: Box,
     width: int,
     height: int,
-    plane: Plane | None = None,
+    plane: Plane | Globe | None = None,
     progress: Progress | None = None,
 ) -> Iterator[BasinMap]:
     """Ever finer maps for starting that centre in the middle of each pixel, the others staying put.

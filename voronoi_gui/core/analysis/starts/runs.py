@@ -24,7 +24,7 @@ _MOST_PLAIN_PAIRS = 1200  # n·k; up to it NumPy is done before numba would have
 
 @dataclass(frozen=True, eq=False)
 class End:
-    """A partition that no step changes, however its classes are numbered.
+    """A partition that no step changes, however the classes of free centres are numbered.
 
     `centres` show it. `objective` is J_W, plus what any fixed centres add.
     """
@@ -124,7 +124,7 @@ class Runs:
         return list(map(hash, rows.view(f"V{rows.shape[1]}")[:, 0].tolist()))
 
     def _end_with(self, members: Bools, centres: Floats) -> int:
-        key = _unnumbered(members.argmax(axis=0))
+        key = _unnumbered(members.argmax(axis=0), self.fixed)
         if key in self._end_of_classes:
             return self._end_of_classes[key]
         return self._alone(self._on_centroids(members[None], centres[None])[0])
@@ -137,7 +137,7 @@ class Runs:
         for following in steps_from(last):
             self._progress.report()
             last = following
-        key = _unnumbered(last.cloud.labels(last.centres)[self._counted])
+        key = _unnumbered(last.cloud.labels(last.centres)[self._counted], self.fixed)
         if key not in self._end_of_classes:
             self._end_of_classes[key] = len(self.ends)
             classes = int(np.count_nonzero(last.classes.masses))
@@ -147,8 +147,9 @@ class Runs:
         return self._end_of_classes[key]
 
 
-def _unnumbered(labels: Ints) -> int:
-    """A hash of the partition, with each class named by its first row."""
-    firsts = np.full(labels.max() + 1, len(labels))
+def _unnumbered(labels: Ints, fixed: Bools) -> int:
+    """A hash of the partition, with each class named by its fixed centre or its first row."""
+    firsts = np.full(len(fixed), len(labels))
     np.minimum.at(firsts, labels, np.arange(len(labels)))
+    firsts[fixed] = -1 - np.flatnonzero(fixed)
     return hash(firsts[labels].tobytes())

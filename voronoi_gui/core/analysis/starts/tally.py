@@ -31,6 +31,10 @@ class StartTally:
         """How often the method reached each end."""
         return np.bincount(self.reached[method], minlength=len(self.ends))
 
+    def mean_objective(self, method: str) -> float:
+        """What one start by that method can expect."""
+        return float(np.average([end.objective for end in self.ends], weights=self.counts(method)))
+
 
 def tally_starts(
     cloud: Cloud,

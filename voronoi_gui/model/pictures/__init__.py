@@ -1,0 +1,1 @@
+"""What the Hierarchy and Starts panels show, worked out."""

@@ -1,0 +1,90 @@
+"""The map of ends on the canvas, and its shades."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from voronoi_gui.model.pictures.starts import EndMap
+from voronoi_gui.views.canvas import number_line
+from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.theme import Theme, mixed
+
+# The best, then the second best and the worst, and the borders. Greys leave colour to the classes.
+_LIGHT = "#ffe694", "#f1f3f7", "#a9b1c1", "#7d8798"
+_DARK = "#7d6410", "#454d5e", "#101217", "#778194"
+_BORDERED_STRIDE = 4
+_MOST_PIXELS = 1e6  # across; Qt cannot place an image that is stretched much further
+
+
+def shade(theme: Theme, rank: int, count: int) -> QColor:
+    """Gold for the best of `count` ends, and ever darker greys for the others."""
+    best, second, worst, _ = map(QColor, _DARK if theme.dark else _LIGHT)
+    return mixed(second, worst, (rank - 1) / max(count - 2, 1)) if rank else best
+
+
+@dataclass(frozen=True, eq=False)
+class Shading:
+    """An overlay. A `stale` one is for an earlier start, and is drawn faintly."""
+
+    ends: EndMap
+    stale: bool = False
+    beneath: bool = True
+    _images: dict[Theme, QImage] = field(default_factory=dict)
+
+    def as_stale(self) -> "Shading":
+        return replace(self, stale=True)
+
+    def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
+        theme, (left, bottom, right, top) = scene.display.theme, self.ends.box
+        corners = viewport.to_pixels(np.array([[left, top], [right, bottom]]))
+        if number_line.is_line(scene.snapshot):
+            corners[:, 1] = 0, viewport.height
+        if np.abs(corners).max() > _MOST_PIXELS:
+            return
+        if theme not in self._images:
+            self._images[theme] = self._image(theme)
+        painter.setOpacity(0.35 if self.stale else 1)
+        painter.drawImage(QRectF(QPointF(*corners[0]), QPointF(*corners[1])), self._images[theme])
+        if not self.stale and scene.display.shows_centres:
+            self._paint_start(painter, scene, viewport)
+
+    def _image(self, theme: Theme) -> QImage:
+        """Borders tell neighbours apart even where there are too many ends for shades to."""
+        basins = self.ends.basins
+        ranks, count = basins.ranks[::-1], len(basins.ends)
+        shades = [shade(theme, rank, count) for rank in range(count)]
+        pixels = np.array([each.rgb() for each in shades], np.uint32).take(ranks)
+        if basins.stride <= _BORDERED_STRIDE:
+            border, edges = (
+                QColor((_DARK if theme.dark else _LIGHT)[3]),
+                np.zeros(ranks.shape, bool),
+            )
+            edges[1:] = ranks[1:] != ranks[:-1]
+            edges[:, 1:] |= ranks[:, 1:] != ranks[:, :-1]
+            darker = np.array([mixed(each, border, 0.55).rgb() for each in shades], np.uint32)
+            pixels[edges] = darker.take(ranks[edges])
+        height, width = ranks.shape
+        return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGB32).copy()
+
+    def _paint_start(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
+        """A dashed ring where each centre started, and a second ring round the open one."""
+        start, display, snapshot = self.ends.start, scene.display, scene.snapshot
+        if len(snapshot.centres) != len(start.partition.centres):
+            return
+        pixels = viewport.to_pixels(start.plane.project(snapshot.run.stages[0].centres))
+        radius = marks.centre_radius(len(pixels), display.zoom)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for label in np.flatnonzero(viewport.shows(pixels)).tolist():
+            middle = QPointF(*pixels[label])
+            if snapshot.run.position:
+                colour = display.theme.colour(snapshot.identities.colour(label))
+                painter.setPen(marks.pen(colour, 1.6 * display.zoom, Qt.PenStyle.DotLine))
+                painter.drawEllipse(middle, radius, radius)
+            if label == start.centre:
+                painter.setPen(marks.pen(display.theme.ink, 1.2 * display.zoom))
+                painter.drawEllipse(middle, 1.55 * radius, 1.55 * radius)
