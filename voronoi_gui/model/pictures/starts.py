@@ -85,10 +85,15 @@ class EndMap:
         return int(self.basins.ranks[int(row), int(column)]) if inside else None
 
     def place_of(self, rank: int) -> Floats:
-        """Of the places whose run was seen to reach that end, the one nearest their middle."""
+        """Of the places whose run was seen to reach that end, the deepest within its region."""
+        from scipy.ndimage import distance_transform_edt
+
         ranks, stride, low = self.basins.ranks, self.basins.stride, np.array(self.box[:2])
-        pixels = np.argwhere(ranks[::stride, ::stride] == rank)[:, ::-1] * stride
-        pixel = pixels[((pixels - pixels.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+        inside = ranks[::stride, ::stride] == rank
+        margins = [(0, 0) if side == 1 else (1, 1) for side in ranks.shape]
+        depths = distance_transform_edt(np.pad(inside, margins))
+        deepest = np.array(np.unravel_index(depths.argmax(), depths.shape))
+        pixel = (deepest - np.array(margins)[:, 0])[::-1] * stride
         place: Floats = low + (pixel + 0.5) * ((self.box[2:] - low) / ranks.shape[::-1])
         return place
 
