@@ -3,6 +3,7 @@ import threading
 
 import pytest
 
+os.environ["LANGUAGE"] = "en"
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("VORONOI_TEST_PLATFORM", "offscreen")
 
 

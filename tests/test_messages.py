@@ -38,7 +38,7 @@ def test_a_language_with_three_plural_forms(tmp_path, monkeypatch):
     with (tmp_path / "pl/LC_MESSAGES/voronoi_gui.mo").open("wb") as file:
         write_mo(file, catalogue)
     monkeypatch.setattr(translation, "bundled", lambda _: tmp_path)
-    monkeypatch.setattr(translation, "_catalogue", None)
+    monkeypatch.setattr(translation, "_current", None)
     translation.use_language("pl")
     counts = [translation.tr_plural("{n} point", "{n} points", n) for n in (1, 3, 5)]
     assert counts == ["1 punkt", "3 punkty", "5 punktów"]

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from voronoi_gui.core.analysis.enumeration import count_partitions, log10_count
 from voronoi_gui.core.arrays import Ints
-from voronoi_gui.translation import tr, tr_plural
+from voronoi_gui.translation import localised, tr, tr_plural
 
 _DIGITS_WRITTEN_OUT = 12
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -14,24 +14,29 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def figure(value: float) -> str:
     """Six significant digits."""
-    return f"{value + 0.0:.6g}"
+    return localised(f"{value + 0.0:.6g}")
 
 
 def percent(share: float) -> str:
-    return f"{100 * share:.1f} %"
+    return localised(f"{100 * share:.1f} %")
 
 
 def small_percent(share: float) -> str:
     """A share that may be tiny, which must not be rounded to 0."""
-    return f"{100 * share:.3g} %"
+    return localised(f"{100 * share:.3g} %")
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+def whole(count: float) -> str:
+    """With its thousands marked."""
+    return localised(f"{count:,.0f}")
 
 
 def coordinate(value: float, resolution: float) -> str:
     """Just enough digits to tell apart values that differ by `resolution`."""
+    return localised(_digits(value, resolution))
+
+
+def _digits(value: float, resolution: float) -> str:
     if not resolution > 0:
         return f"{value + 0.0:.12g}"
     decimals = -math.floor(math.log10(resolution) + 1e-9)
@@ -46,7 +51,12 @@ def coordinate(value: float, resolution: float) -> str:
 
 
 def position(values: Iterable[float], resolutions: Iterable[float]) -> str:
-    return f"({', '.join(map(coordinate, values, resolutions))})"
+    return f"({comma().join(map(coordinate, values, resolutions))})"
+
+
+def comma() -> str:
+    """What stands between numbers: a semicolon where the comma is the decimal mark."""
+    return ", " if localised(".") == "." else "; "
 
 
 def listed(items: Sequence[object], total: int | None = None) -> str:
@@ -84,11 +94,11 @@ def partition_count(n: int, k: int) -> str:
     """Such as "31" or "about 2.4 × 10¹²³⁴". Instant for any n."""
     logarithm = log10_count(n, k)
     if logarithm < _DIGITS_WRITTEN_OUT:
-        return f"{count_partitions(n, k):,}"
+        return whole(count_partitions(n, k))
     exponent, fraction = divmod(logarithm, 1)
     mantissa, carry = f"{10**fraction:.1e}".split("e")
     power = str(int(exponent) + int(carry)).translate(_SUPERSCRIPTS)
-    return tr("about {mantissa} × 10{power}", mantissa=mantissa, power=power)
+    return tr("about {mantissa} × 10{power}", mantissa=localised(mantissa), power=power)
 
 
 def lower_bound(value: float) -> str:
