@@ -84,7 +84,7 @@ class Window(MainWindow):
         self.opening = Opening(self, session, presenter, preferences, saving)
         self.recovery = Recovery(self, session, self.opening)
         # Each of these belongs to the window from here on.
-        PanelManager(PanelContext(self, session, presenter, saving), _PANELS)
+        PanelManager(PanelContext(self, session, presenter, saving, self.opening), _PANELS)
         Playback(self, session, presenter)
         for writer in (Exporting, Reporting, Exercising):
             writer(self, session, presenter, saving)

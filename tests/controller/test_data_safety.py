@@ -179,3 +179,10 @@ def test_a_closed_and_deleted_window_lets_go_of_its_points(launch):
     user.window = user.canvas = None
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     user.qtbot.waitUntil(lambda: not any(each() for each in held))
+
+
+def test_saved_details_are_never_taken_for_measurements(six, tmp_path):
+    six.menu("save_details")
+    six.menu("save_as", tmp_path / "a.csv")
+    six.open(tmp_path / "a.csv")
+    assert (six.state.column_names, six.labels) == (["x", "y"], [0, 1, 1, 1, 1, 1])

@@ -73,6 +73,7 @@ def _add_method(add: Callable[..., object]) -> None:
         help=tr("search (the default), only step (the default with --centres), or prove"),
     )
     add("--centres", "--centers", metavar="FILE", help=tr("a table of starting centres"))
+    add("--fixed", metavar="FILE", help=tr("a table of centres that stay; -k counts them too"))
     add("--labels", metavar="COLUMN", help=tr("start lloyd from the classes in this column"))
     add("--random-labels", action="store_true", help=tr("start lloyd from k random classes"))
     add("--steps", type=_whole, metavar="N", help=tr("stop lloyd after N steps"))
@@ -92,6 +93,8 @@ def _add_columns(add: Callable[..., object]) -> None:
         action=argparse.BooleanOptionalAction,
         help=tr("give each column variance 1 (default: if one would swamp the rest)"),
     )
+    add("--weights", metavar="COLUMN", help=tr("weight each row by this column"))
+    add("--flat", action="store_true", help=tr("take longitude and latitude as plain numbers"))
     add("--log", metavar="A,B", help=tr("take the logarithms of these skewed columns"))
     add(
         "--missing",
@@ -121,18 +124,19 @@ def _add_output(add: Callable[..., object]) -> None:
     add("--details", action="store_true", help=tr("with -o, add distances and silhouettes"))
     add("--profile", action="store_true", help=tr("describe the classes, and test them"))
     add("--report", metavar="R.html", help=tr("write a page for people, with a picture"))
+    add("--cells", metavar="C.geojson", help=tr("write the cells and centres of a map"))
     add("--json", action="store_true", help=tr("print one JSON object"))
     add("--working", action="store_true", help=tr("write out the calculation, in Markdown"))
     add("--latex", action="store_true", help=tr("write it out in LaTeX instead"))
 
 
 def _add_reading(add: Callable[..., object]) -> None:
-    add("--separator", type=_mark_among(SEPARATORS), metavar="MARK", help=tr(", ").join(SEPARATORS))
+    add("--separator", type=_mark_among(SEPARATORS), metavar="MARK", help=", ".join(SEPARATORS))
     add(
         "--decimal",
         type=_mark_among(DECIMAL_MARKS),
         metavar="MARK",
-        help=tr(", ").join(DECIMAL_MARKS),
+        help=", ".join(DECIMAL_MARKS),
     )
     add(
         "--header",

@@ -6,7 +6,17 @@ from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.translation import tr
 
-_FINDING = ("k", "method", "centres", "labels", "random_labels", "steps", "time_limit")
+_FINDING = (
+    "k",
+    "method",
+    "centres",
+    "fixed",
+    "labels",
+    "random_labels",
+    "steps",
+    "time_limit",
+    "cells",
+)
 _SETTLED_BY_MODEL = (
     "classes",
     "rule",
@@ -14,6 +24,8 @@ _SETTLED_BY_MODEL = (
     "columns",
     "standardize",
     "log",
+    "weights",
+    "flat",
     "missing",
     "fill",
 )
@@ -80,6 +92,10 @@ def _check_finding(args: Namespace) -> None:
         raise InputError(
             tr("Give the number of classes with -k, or starting centres with --centres.")
         )
+    if args.fixed is not None and (option := _first_given(args, "labels", "random_labels")):
+        raise InputError(tr("{option} does not go with --fixed.", option=option))
+    if args.fixed is not None and args.k and len(args.k) > 1:
+        raise InputError(tr("A range of k does not go with --fixed."))
     if args.steps is not None and args.method != "lloyd":
         raise InputError(tr("--steps goes with --method lloyd."))
     if args.time_limit is not None and args.method != "exact":

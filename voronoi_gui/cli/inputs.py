@@ -17,7 +17,7 @@ from voronoi_gui.files import (
 )
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.edits.class_edits import set_reference
-from voronoi_gui.model.edits.column_edits import with_logarithm
+from voronoi_gui.model.edits.column_edits import mapped, with_logarithm
 from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.opening import first_snapshot
@@ -34,10 +34,17 @@ def load(args: Namespace) -> tuple[Snapshot, list[str]]:
         raise InputError(tr("The table has column names but no rows."))
     named = args.labels if args.classes is None else args.classes
     class_column = None if named is None else find_column(sheet, named)
-    state = State.fresh(sheet, _columns(sheet, args, class_column))
-    with about_option("--centres"):
-        centres = None if args.centres is None else read_beside(args.centres, sheet.table.options)
-    snapshot = first_snapshot(_scaled(state, args, centres), drawn=False)
+    weight_column = None if args.weights is None else find_column(sheet, args.weights)
+    state = State.fresh(sheet, _columns(sheet, args, class_column, weight_column))
+    tables = {}
+    for option, path in (("--fixed", args.fixed), ("--centres", args.centres)):
+        if path is not None:
+            with about_option(option):
+                tables[option] = read_beside(path, sheet.table.options)
+    state = _scaled(replace(state, weight_column=weight_column), args, tables.get("--centres"))
+    snapshot = first_snapshot(state, drawn=False)
+    if args.cells is not None and state.map is None:
+        raise InputError(tr("--cells needs a map: a table with longitude and latitude."))
     warnings: list[str] = []
     if not snapshot.n:
         names = some_names(state.column_names)
@@ -46,10 +53,15 @@ def load(args: Namespace) -> tuple[Snapshot, list[str]]:
         state = snapshot.state.with_given(_reference(snapshot, class_column))
     elif class_column is not None:
         state = set_reference(snapshot.state, _reference(snapshot, class_column), args.rule)
-    elif centres is not None:
-        with about_option("--centres"):
-            start, warnings = centres_in(centres, snapshot)
-        state = snapshot.state.with_centres(start)
+    elif tables:
+        centres = []
+        for option, table in tables.items():
+            with about_option(option):
+                points, pairing = centres_in(table, snapshot)
+            centres.append(points)
+            warnings += pairing
+        fixed = range(len(centres[0]) if args.fixed else 0)
+        state = snapshot.state.with_centres(np.vstack(centres), fixed=fixed)
     else:
         return snapshot, warnings
     return evaluate(state, snapshot.space, drawn=False), warnings
@@ -71,7 +83,11 @@ def _scaled(state: State, args: Namespace, centres: Sheet | None) -> State:
         names = state.sheet.names
         marked = tuple(c for c in state.columns if standardized_in(centres, names[c]))
         scaling = Scaling(exceptions=marked)
-    state = replace(state, scaling=scaling)
+    state = mapped(replace(state, scaling=replace(scaling, flat=args.flat)), None)
+    if state.map is not None and (args.standardize or args.log is not None):
+        raise InputError(
+            tr("A map is measured in km. Add --flat to standardise or take logarithms.")
+        )
     for column in () if args.log is None else named_columns(state.sheet, args.log):
         if column not in state.columns:
             name = state.sheet.names[column]
@@ -80,8 +96,12 @@ def _scaled(state: State, args: Namespace, centres: Sheet | None) -> State:
     return state
 
 
-def _columns(sheet: Sheet, args: Namespace, class_column: int | None) -> tuple[int, ...]:
-    measurements = tuple(column for column in sheet.measurement_columns if column != class_column)
+def _columns(
+    sheet: Sheet, args: Namespace, class_column: int | None, weight_column: int | None
+) -> tuple[int, ...]:
+    is_map = sheet.map_columns is not None and not args.flat
+    usual = sorted(sheet.map_columns or ()) if is_map else sheet.measurement_columns
+    measurements = tuple(column for column in usual if column not in (class_column, weight_column))
     columns = measurements if args.columns is None else named_columns(sheet, args.columns)
     if class_column is not None and class_column in columns:
         raise InputError(

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from voronoi_gui.core import lloyd
 from voronoi_gui.core.analysis.choose_k import Choice, choose_k
 from voronoi_gui.core.checks import InputError
@@ -41,7 +43,7 @@ def solve(given: Snapshot, args: Namespace) -> Outcome:
         choice = choose_k(cloud, args.k, args.seed)
         result = lloyd(cloud, centres_for(choice.suggested, choice.scores, cloud))
     elif args.method == "lloyd":
-        start = given if given.state.k else _seeded(given, k, args)
+        start = given if given.state.k == k else _seeded(given, k, args)
         result = _run_from(start, args.steps)
     elif args.method == "exact":
         proof = _prove(given, k, args)
@@ -60,7 +62,8 @@ def _seeded(given: Snapshot, k: int, args: Namespace) -> Snapshot:
 def _run_from(start: Snapshot, steps: int | None) -> Result:
     """From given classes, the first step leads to the Voronoi partition of their centroids."""
     if start.state.given is None:
-        return lloyd(start.space.cloud, start.centres, steps)
+        fixed, free = np.split(start.centres, [len(start.state.fixed)])
+        return lloyd(start.space.cloud, free, steps, fixed=fixed if len(fixed) else None)
     if steps == 0:
         raise InputError(tr("A run from labels takes a step at least. --classes reports them."))
     result = lloyd(start.space.cloud, step(start).run.centres, steps and steps - 1)
@@ -70,7 +73,8 @@ def _run_from(start: Snapshot, steps: int | None) -> Result:
 def _class_count(given: Snapshot, args: Namespace) -> int:
     centres: int = given.state.k
     k: int = args.k[0] if args.k else centres
-    if centres and k != centres:
+    is_whole_start = centres > len(given.state.fixed)
+    if k < centres or (is_whole_start and k > centres):
         raise InputError(
             tr_plural(
                 "k is {k}, but the start has {n} centre.",
@@ -79,7 +83,7 @@ def _class_count(given: Snapshot, args: Namespace) -> int:
                 k=k,
             )
         )
-    if not centres and k > given.n:
+    if not is_whole_start and k - centres > given.n:
         raise InputError(
             tr_plural(
                 "k is {k}, but the table has only {n} point.",

@@ -41,7 +41,8 @@ def paired_columns(
     """A table whose names are all foreign to the first is taken in order, with a warning."""
     names = [sheet.names[column] for column in sheet.numeric_columns]
     is_named = sheet.table.options.header and preparation.has_header
-    if not is_named or any(named_column(first, name) is not None for name in names):
+    is_known = not is_named or bool(preparation.degrees_in(sheet))
+    if is_known or any(named_column(first, name) is not None for name in names):
         return preparation.columns_in(sheet), []
     columns = preparation.columns_in_order(sheet)
     pairs = [

@@ -9,13 +9,14 @@ from voronoi_gui.cli.printing import meaning
 from voronoi_gui.cli.printing.parts import Part, saved, warning
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.files import check_table_target, write_table
+from voronoi_gui.files import atomic_write, check_table_target, write_table
 from voronoi_gui.files.disk import check_writable, is_standard_stream
 from voronoi_gui.model.classifying.classifier import Classifier, departures
 from voronoi_gui.model.classifying.model_file import write_model
 from voronoi_gui.model.describing.description import Description
 from voronoi_gui.model.describing.members import with_details
 from voronoi_gui.model.describing.page import write_report
+from voronoi_gui.model.reports.geojson import cells_as_geojson
 from voronoi_gui.translation import tr
 
 
@@ -24,11 +25,14 @@ def check_targets(args: Namespace) -> None:
     if args.output is not None:
         check_table_target(args.output, args.file)
     others = {
-        os.path.realpath(p) for p in (args.file, args.centres, args.predict, args.output) if p
+        os.path.realpath(p)
+        for p in (args.file, args.centres, args.fixed, args.predict, args.output)
+        if p
     }
     for option, path, endings in (
         ("--report", args.report, (".html", ".htm")),
         ("--save-model", args.save_model, (".json",)),
+        ("--cells", args.cells, (".geojson", ".json")),
     ):
         if path is None:
             continue
@@ -49,6 +53,9 @@ def produce(answer: Answer, args: Namespace) -> list[Part]:
     if snapshot is not None and (args.profile or args.report is not None):
         description = Description.of(snapshot, args.seed, Progress(), answer.choice)
         parts += meaning.described(description) if args.profile else []
+    if snapshot is not None and args.cells is not None:
+        with atomic_write(args.cells) as file:
+            file.write(cells_as_geojson(snapshot, Progress()))
     if args.output is not None:
         parts.append(_save(answer, args))
     if description is not None and args.report is not None:

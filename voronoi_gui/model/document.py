@@ -71,7 +71,7 @@ class Document:
     def lockable(self) -> bool:
         """Whether rows hold more than the canvas shows, so that a stray click would spoil them."""
         sheet = self.state.sheet
-        on_view = {*self.state.shown_columns, sheet.class_column} - {None}
+        on_view = {*self.state.shown_columns, *sheet.result_columns}
         return len(sheet.names) > len(on_view)
 
     @property

@@ -33,7 +33,7 @@ def open_table(table: Table, progress: Progress) -> Snapshot:
     """With its saved classes, or else ready to step from three k-means++ centres."""
     sheet = Sheet(table)
     usable = sheet.measurement_columns or tuple(
-        column for column in sheet.numeric_columns if column != sheet.class_column
+        column for column in sheet.numeric_columns if column not in sheet.result_columns
     )
     if not usable and not sheet.map_columns:
         raise InputError(tr("The table has no column of numbers."))

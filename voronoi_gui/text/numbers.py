@@ -31,6 +31,11 @@ def whole(count: float) -> str:
     return localised(f"{count:,.0f}")
 
 
+def amount(value: float) -> str:
+    """A total or a distance: in full if it is large, and otherwise to three or four digits."""
+    return whole(value) if 1000 <= value < 1e11 else localised(f"{value:.4g}")
+
+
 def coordinate(value: float, resolution: float) -> str:
     """Just enough digits to tell apart values that differ by `resolution`."""
     return localised(_digits(value, resolution))

@@ -6,10 +6,11 @@ from voronoi_gui.cli.methods import Outcome
 from voronoi_gui.cli.printing.parts import Part, aligned
 from voronoi_gui.model.describing.provenance import Provenance
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.reports.reaches import class_reaches
 from voronoi_gui.model.reports.tables import class_rows
 from voronoi_gui.model.reports.verdicts import proof_verdict
-from voronoi_gui.text.numbers import coordinate, figure, percent
-from voronoi_gui.translation import tr, tr_plural
+from voronoi_gui.text.numbers import amount, coordinate, figure, percent, whole
+from voronoi_gui.translation import localised, tr, tr_plural
 
 _MEMBERS_LISTED = 30  # up to this many points, each class shows its rows
 _OVERRULED_BY = {
@@ -19,6 +20,7 @@ _OVERRULED_BY = {
     "gaps": "--fill",
     "fill": "--fill, --columns",
     "standardize": "--no-standardize",
+    "flat": "--flat",
     "separator": "--separator",
     "decimal": "--decimal",
 }
@@ -40,6 +42,8 @@ def source(snapshot: Snapshot) -> Part:
         "sheet": table.options.sheet,
         "columns": state.column_names,
         "standardized": bool(state.standardized),
+        "map": state.map is not None,
+        "weights": None if state.weight_column is None else table.names[state.weight_column],
         "logarithms": found.logarithms,
         "notes": [
             asdict(note) | {"columns": [table.names[c] for c in note.columns]}
@@ -51,12 +55,16 @@ def source(snapshot: Snapshot) -> Part:
 
 def class_table(snapshot: Snapshot) -> Part:
     classes, state = class_rows(snapshot), snapshot.state
+    weighted, reaches = snapshot.space.cloud.weighted, class_reaches(snapshot)
     centres = [row.centre or row.centroid or [] for row in classes]
-    rows = [[tr("class"), "n_j", "p_j", "J_j", *state.column_names]]
-    for row, centre in zip(classes, centres, strict=True):
-        sizes = [f"{row.count:,}", f"{row.share:.3f}", figure(row.inertia)]
+    rows = [[tr("class"), "n_j", *[tr("weight")] * weighted, "p_j", "J_j", *state.column_names]]
+    rows[0] += [tr("mean km"), tr("max km")] * bool(reaches)
+    for label, (row, centre) in enumerate(zip(classes, centres, strict=True)):
+        sizes = [whole(row.count), *[amount(row.mass)] * weighted]
+        sizes += [localised(f"{row.share:.3f}"), figure(row.inertia)]
         resolutions = (resolution / 200 for resolution in row.resolutions)
         rows.append([row.name, *sizes, *map(coordinate, centre, resolutions)])
+        rows[-1] += ["–" if km is None else amount(km) for km in reaches[label]] if reaches else []
     lines = aligned(rows)
     if state.sheet.n_rows <= _MEMBERS_LISTED:
         points = snapshot.space.cloud.rows
@@ -71,21 +79,30 @@ def class_table(snapshot: Snapshot) -> Part:
         "sizes": [row.count for row in classes],
         "J_j": [row.inertia for row in classes],
     }
+    if weighted:
+        fields["total_weights"] = [row.mass for row in classes]
+    if reaches:
+        fields["mean_km"] = [reach.mean for reach in reaches]
+        fields["greatest_km"] = [reach.greatest for reach in reaches]
     return Part(lines, fields)
 
 
 def inertias(snapshot: Snapshot) -> Part:
     inertia = snapshot.inertia
     assert inertia is not None
+    assert snapshot.classes is not None
     between = tr("between classes")
     if inertia.explained is not None:
         between = tr("between classes, {share} of J", share=percent(inertia.explained))
     total = tr("total, standardised") if snapshot.state.standardized else tr("total")
+    if snapshot.state.units.caption:
+        total = tr("total, in {unit}", unit=snapshot.state.units.caption)
+    summed = tr("total weight times J_W") if snapshot.space.cloud.weighted else tr("n times J_W")
     values = {
         "J": (inertia.total, total),
         "J_W": (inertia.within, tr("within classes")),
         "J_M": (inertia.between, between),
-        "sse": (int(snapshot.counts.sum()) * inertia.within, tr("n times J_W")),
+        "sse": (float(snapshot.classes.masses.sum()) * inertia.within, summed),
     }
     figures = aligned([[figure(value)] for value, _ in values.values()])
     lines = [
@@ -105,6 +122,8 @@ def ending(outcome: Outcome) -> Part:
     if proof is not None:
         fields |= {"lower_bound": proof.lower_bound, "gap": proof.gap, "tolerance": proof.tolerance}
         line = proof_verdict(proof)
+    elif outcome.method == "best" and outcome.snapshot.state.fixed:
+        line = tr("The best found.")
     elif outcome.method == "best":
         line = tr("The best partition that the search found; --method exact can prove it.")
     elif result.converged:
@@ -113,4 +132,12 @@ def ending(outcome: Outcome) -> Part:
         line = tr_plural(
             "Not converged after {n} step.", "Not converged after {n} steps.", result.steps
         )
-    return Part([line], fields)
+    if not (fixed := len(outcome.snapshot.state.fixed)):
+        return Part([line], fields)
+    lowered = tr_plural(
+        "With {n} fixed centre, what is lowered is J_W plus its off-centre term: {sum}.",
+        "With {n} fixed centres, what is lowered is J_W plus their off-centre term: {sum}.",
+        fixed,
+        sum=figure(result.objective),
+    )
+    return Part([lowered, line], fields | {"fixed": fixed, "objective": result.objective})

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from voronoi_gui.controller.files.opening import Opening
 from voronoi_gui.controller.files.saving import Saving
 from voronoi_gui.controller.jobs import Jobs, Task
 from voronoi_gui.controller.presenter import Presenter
@@ -21,6 +22,7 @@ class PanelContext:
     session: Session
     presenter: Presenter
     saving: Saving
+    opening: Opening
 
 
 class Calculation:
@@ -72,7 +74,11 @@ class Panel(QObject):
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context.window)
         self.window, self.session = context.window, context.session
-        self.presenter, self.saving = context.presenter, context.saving
+        self.presenter, self.saving, self.opening = (
+            context.presenter,
+            context.saving,
+            context.opening,
+        )
         self._calculations: list[Calculation] = []
 
     def calculation(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from voronoi_gui.controller.files.opening import Opened, Opening
+from voronoi_gui.controller.files.opening import Opened
 from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
 from voronoi_gui.core.analysis.exercises import make_exercises
@@ -161,6 +161,4 @@ class PracticePanel(Panel):
             (exercise,) = make_exercises(1, n, k, seed, tie=tie, progress=task)
             return Opened(evaluate(exercise_state(exercise)), title)
 
-        opening = self.window.findChild(Opening)
-        assert opening is not None
-        opening.load(title, make)
+        self.opening.load(title, make)

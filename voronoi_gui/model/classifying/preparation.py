@@ -9,7 +9,7 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import Gaps, Sheet, named_column, some_names
-from voronoi_gui.model.preparation.units import Units
+from voronoi_gui.model.preparation.units import MapUnits, Units
 from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr, tr_plural
 
@@ -50,6 +50,8 @@ class Preparation:
 
     def columns_in(self, sheet: Sheet) -> Sequence[int]:
         """By name. Only if one of the tables has no names, by position."""
+        if degrees := self.degrees_in(sheet):
+            return degrees
         found = [named_column(sheet, name) for name in self.names]
         named = [column for column in found if column is not None]
         if sheet.table.options.header and len(set(named)) == len(found):
@@ -67,6 +69,12 @@ class Preparation:
         if is_alike and not (self.has_header and self.width == len(self.columns)):
             return [column.position for column in self.columns]
         return self.columns_in_order(sheet)
+
+    def degrees_in(self, sheet: Sheet) -> Sequence[int]:
+        """For a map, the other table's longitude and latitude, whatever their names and order."""
+        if not isinstance(self.units, MapUnits) or sheet.map_columns is None:
+            return ()
+        return sheet.map_columns[:: -1 if self.units.latitude_first else 1]
 
     def columns_in_order(self, sheet: Sheet) -> Sequence[int]:
         """Those of a table that holds no other numbers."""

@@ -39,7 +39,9 @@ class Provenance:
         """Each with the id of the setting that overrules it, as in `Judgement`, or with ""."""
         state, sheet = self.state, self.state.sheet
         notes = [(self._extent, "")]
-        if unused := [name for c, name in enumerate(sheet.names) if c not in state.columns]:
+        if unused := [
+            name for c, name in enumerate(sheet.names) if c not in state.source.read_columns
+        ]:
             notes.append((tr("Not used: {columns}", columns=listed(unused[:10], len(unused))), ""))
         if len(self.skipped_lines):
             notes.append((skipped_lines(self.skipped_lines), ""))

@@ -25,7 +25,7 @@ from voronoi_gui.translation import tr
 def offered_columns(state: State) -> list[int]:
     """The columns that distances can be measured in."""
     sheet = state.sheet
-    numeric = (each for each in sheet.numeric_columns if each != sheet.class_column)
+    numeric = (each for each in sheet.numeric_columns if each not in sheet.result_columns)
     return sorted({*numeric, *state.columns})
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.files import CLASS_COLUMN, Sheet, parse_number, parse_table
+from voronoi_gui.files import Sheet, parse_number, parse_table
 from voronoi_gui.files.formats.textbook import BookPoints
 from voronoi_gui.files.reading import pasted_points
 from voronoi_gui.files.table.sorting import RowOrder
@@ -67,7 +67,7 @@ def _as_rows(state: State, text: str) -> tuple[_Cells, Sequence[int]]:
     if book := pasted_points(text):
         return _as_points(state, book)
     sheet, names = Sheet(parse_table(text)), state.sheet.names
-    own = sheet.names[:-1] if sheet.names[-1] == CLASS_COLUMN else sheet.names
+    own = [name for column, name in enumerate(sheet.names) if column not in sheet.result_columns]
     if sheet.table.options.header and set(own) <= set(names):
         return _cells(sheet), [names.index(name) for name in own]
     if len(sheet.names) == len(state.columns):

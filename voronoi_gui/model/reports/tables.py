@@ -105,5 +105,5 @@ def copied_rows(snapshot: Snapshot, selection: Ints, progress: Progress) -> str:
         return clipboard_text(sheet, rows, columns, header=True, progress=progress)
     names = np.array([*snapshot.class_names, ""], dtype=object)
     texts = names[classes.between(0, sheet.n_ids)[rows]].tolist()
-    others = [each for each in columns if each != sheet.class_column]
+    others = [each for each in columns if each not in sheet.result_columns]
     return clipboard_text(sheet, rows, others, True, texts, progress)

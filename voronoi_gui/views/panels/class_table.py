@@ -12,8 +12,8 @@ from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.reports.reaches import Reach
 from voronoi_gui.model.reports.tables import ClassRow
 from voronoi_gui.model.state import State
-from voronoi_gui.text.numbers import coordinate, position
-from voronoi_gui.translation import tr, translatable
+from voronoi_gui.text.numbers import amount, comma, coordinate, position, whole
+from voronoi_gui.translation import localised, tr, translatable
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.theme import faded, theme_of
@@ -84,13 +84,13 @@ class ClassTable(QAbstractTableModel):
         reach = self._reaches[label] if label < len(self._reaches) else (None, None)
         return [
             row.name,
-            f"{row.count:,}",
-            f"{row.share:.3f}" if row.mass else "0",
+            whole(row.count),
+            localised(f"{row.share:.3f}") if row.mass else "0",
             _FIXED_MARK + centre if label in state.fixed else centre,
             centroid,
-            f"{row.inertia:.4g}" if row.mass else "–",
-            f"{row.mass:,.0f}" if 1000 <= row.mass < 1e11 else f"{row.mass:.4g}",
-            *("–" if km is None else f"{km:,.0f}" if km >= 100 else f"{km:.3g}" for km in reach),
+            localised(f"{row.inertia:.4g}") if row.mass else "–",
+            amount(row.mass),
+            *("–" if km is None else amount(km) for km in reach),
         ]
 
     def colour(self, label: int) -> int:
@@ -115,7 +115,7 @@ class ClassTable(QAbstractTableModel):
         row, column, snapshot = index.row(), index.column(), self._snapshot
         if role == Qt.ItemDataRole.EditRole and column == CENTRE and snapshot is not None:
             centre = ClassRow.of(snapshot, row).centre or ()
-            return ", ".join(repr(value).removesuffix(".0") for value in centre)
+            return comma().join(localised(repr(value).removesuffix(".0")) for value in centre)
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return self.texts(row)[column]
         if role == Qt.ItemDataRole.ToolTipRole:
@@ -199,7 +199,7 @@ def _place(state: State, values: list[float], resolutions: list[float]) -> str:
         return position(values, resolutions)
     axes = [state.columns.index(column) for column in state.shown_columns]
     on_view = position((values[axis] for axis in axes), (resolutions[axis] for axis in axes))
-    return on_view.removesuffix(")") + ", …)"
+    return on_view.removesuffix(")") + comma() + "…)"
 
 
 _READABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -239,7 +239,8 @@ class _View(QTableView):
                     if width > 0:
                         text = texts[column]
                         if column in (_CLASS, CENTRE, _CENTROID):
-                            parts = _halves(text) if lines > 1 and column != _CLASS else [text]
+                            is_long = metrics.horizontalAdvance(text) > width and column != _CLASS
+                            parts = _halves(text) if lines > 1 and is_long else [text]
                             text = "\n".join(
                                 metrics.elidedText(part, _ELIDE, width) for part in parts
                             )
