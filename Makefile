@@ -22,9 +22,7 @@ benchmark: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
 messages: .venv/has-test
-	@mkdir -p resources/locale
-	$(BIN)/pybabel extract --no-location --sort-output --project voronoi-gui \
-		-k tr -k tr_plural:1,2 -k translatable -o resources/locale/voronoi_gui.pot voronoi_gui
+	$(BIN)/python scripts/messages.py
 
 $(BIN)/pip:
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv

@@ -22,6 +22,8 @@ from voronoi_gui.controller.files.opening import Opening
 from voronoi_gui.controller.files.recovery import Recovery
 from voronoi_gui.controller.files.reporting import Reporting
 from voronoi_gui.controller.files.saving import Saving
+from voronoi_gui.controller.files.viewpoint import current_view, restore_view
+from voronoi_gui.controller.language import offer_languages, speak, wanted_language
 from voronoi_gui.controller.maps import Maps
 from voronoi_gui.controller.panels.base import PanelContext
 from voronoi_gui.controller.panels.choose_k import ChooseKPanel
@@ -48,10 +50,11 @@ from voronoi_gui.model.edits import class_edits
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.samples import FIRST_SAMPLE
 from voronoi_gui.model.scripting import data_state, script_result
-from voronoi_gui.translation import tr
+from voronoi_gui.text.language_option import add_language_option, asked_language
+from voronoi_gui.translation import current_language, tr, use_language
 from voronoi_gui.views.application import application
 from voronoi_gui.views.dialogs.help import show_about, show_guide, show_shortcuts, show_theory
-from voronoi_gui.views.dialogs.messages import report_faults_in
+from voronoi_gui.views.dialogs.messages import report_faults_in, tell
 from voronoi_gui.views.main_window import MainWindow
 
 _PANELS = {
@@ -75,12 +78,13 @@ _open_windows: set["Window"] = set()  # so that a window outlives the caller's r
 class Window(MainWindow):
     """The main window with everything behind it."""
 
-    def __init__(self) -> None:
+    def __init__(self, scripted: bool = False) -> None:
         super().__init__()
+        self._scripted = scripted
         self.session = session = Session(self)
         self.presenter = presenter = Presenter(self, session)
         preferences = Preferences(self, presenter)
-        saving = Saving(self, session, preferences)
+        self._saving = saving = Saving(self, session, preferences)
         self.opening = Opening(self, session, presenter, preferences, saving)
         self.recovery = Recovery(self, session, self.opening)
         # Each of these belongs to the window from here on.
@@ -102,6 +106,7 @@ class Window(MainWindow):
             shortcuts=lambda: show_shortcuts(self),
             about=lambda: show_about(self),
         )
+        offer_languages(self.commands.menus["language"], self._follow_language)
         self.closed.connect(self._shut_down)
         # The data hangs in reference cycles, which Python may not look at again for a long time.
         self.destroyed.connect(lambda: QTimer.singleShot(0, gc.collect))
@@ -126,6 +131,26 @@ class Window(MainWindow):
         self.session.compute(tr("Pin Partition"), lambda now, _: class_edits.pin(now))
         self.show_panel("compare")
 
+    def _follow_language(self) -> None:
+        """A new window takes the document over, with its history. A script keeps its window."""
+        session = self.session
+        if wanted_language() == current_language():
+            return
+        if self._scripted or session.busy or session.jobs.stoppable:
+            tell(self, tr("The language will change at the next launch."), warning=False)
+            return
+        speak(wanted_language())
+        successor = Window()
+        report_faults_in(successor)
+        successor._saving.stamp = self._saving.stamp
+        successor.session.load(session.document, session.snapshot)
+        successor.restoreGeometry(self.usual_geometry)
+        successor.show()
+        restore_view(successor, successor.presenter, current_view(self))
+        self.may_close = lambda: True
+        self.close()
+        self.deleteLater()
+
     def _shut_down(self) -> None:
         self.session.jobs.close()
         self.recovery.close()
@@ -137,15 +162,19 @@ def show(
 ) -> Window:
     snapshot = evaluate(data_state(data, centres, standardize, weights))
     application()
-    window = Window()
+    speak(wanted_language())
+    window = Window(scripted=True)
     window.opening.open_untitled(snapshot)
     window.show()
     return window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    asked = asked_language(arguments)
+    use_language(asked)
     parser = argparse.ArgumentParser(prog="voronoi-gui", description=tr("See and steer k-means."))
     parser.add_argument("file", nargs="?", type=Path, help=tr("a table or a .voronoi workspace"))
+    add_language_option(parser)
     path = parser.parse_args(arguments).file
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # A full collection would stall the window once numba is loaded, and would find little.
@@ -155,6 +184,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"voronoi-gui: {error}", file=sys.stderr)
         return 2
+    speak(asked or wanted_language())
     window = Window()
     report_faults_in(window)
     if path is None:

@@ -6,6 +6,7 @@ A message is a whole sentence with named placeholders, never parts to be glued t
 import gettext
 import locale
 import os
+from collections.abc import Sequence
 from numbers import Real
 from string import Formatter
 from typing import Any
@@ -52,10 +53,12 @@ def current_language() -> str:
     return _current.language
 
 
-def system_language() -> str:
-    named = next(filter(None, map(os.environ.get, _VARIABLES)), None) or locale.getlocale()[0] or ""
+def system_language(desktop: Sequence[str] = ()) -> str:
+    """By the environment; failing that, by the desktop's languages or else the locale."""
+    variable = next(filter(None, map(os.environ.get, _VARIABLES)), None)
+    names = variable.split(":") if variable else desktop or [locale.getlocale()[0] or ""]
     # Windows has names such as Polish_Poland.
-    codes = (locale.normalize(name.partition("_")[0])[:2] for name in named.split(":"))
+    codes = (locale.normalize(name.partition("_")[0])[:2] for name in names)
     return next((code for code in codes if code in LANGUAGES), "en")
 
 

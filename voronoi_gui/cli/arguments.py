@@ -10,6 +10,7 @@ from voronoi_gui.cli.console import write_out
 from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.checks import MAX_CLASSES, InputError
 from voronoi_gui.files import DECIMAL_MARKS, SEPARATORS, ReadOptions
+from voronoi_gui.text.language_option import add_language_option
 from voronoi_gui.translation import tr, translatable
 
 PROGRAM = "voronoi-cluster"
@@ -48,6 +49,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     parser.add_argument("file", metavar="FILE", help=tr("a table, or - for standard input"))
     parser.add_argument("--version", action=_Version, nargs=0, help=tr("show the version and exit"))
+    add_language_option(parser)
     _add_method(parser.add_argument_group(tr("classes")).add_argument)
     _add_columns(parser.add_argument_group(tr("columns")).add_argument)
     _add_discrimination(parser.add_argument_group(tr("known classes, instead of -k")).add_argument)

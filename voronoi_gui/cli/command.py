@@ -21,13 +21,15 @@ from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports.tables import classes_to_save
 from voronoi_gui.model.reports.verdicts import proof_verdict
 from voronoi_gui.model.reports.working import working, working_of_run
-from voronoi_gui.translation import tr
+from voronoi_gui.text.language_option import asked_language
+from voronoi_gui.translation import tr, use_language
 
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
+    use_language(asked_language(argv))
     try:
         args = arguments.parse(argv)
         _print(_run(args), args)

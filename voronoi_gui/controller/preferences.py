@@ -16,13 +16,17 @@ _MOST_RECENT = 10
 _PRESENTATION_ZOOM = 2.0
 
 
+def stored_settings() -> QSettings:
+    return QSettings(
+        QSettings.Format.IniFormat, QSettings.Scope.UserScope, "voronoi-gui", "settings"
+    )
+
+
 class Preferences(QObject):
     def __init__(self, window: MainWindow, presenter: Presenter) -> None:
         super().__init__(window)
         self._window, self._presenter, self._actions = window, presenter, window.commands
-        self._settings = QSettings(
-            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "voronoi-gui", "settings"
-        )
+        self._settings = stored_settings()
         theme = self._settings.value("theme", _THEMES[0], str)
         self._actions[str(theme) if theme in _THEMES else _THEMES[0]].setChecked(True)
         for name in _REMEMBERED:

@@ -363,6 +363,7 @@ _VIEW = (
     _switch("reference_symbols", translatable("&Reference Classes as Symbols")),
     None,
     Menu("theme", translatable("T&heme"), _THEMES, exclusive=True),
+    Menu("language", translatable("L&anguage")),
     _switch(
         "presentation",
         translatable("&Presentation Mode"),

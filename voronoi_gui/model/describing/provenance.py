@@ -39,6 +39,8 @@ class Provenance:
         """Each with the id of the setting that overrules it, as in `Judgement`, or with ""."""
         state, sheet = self.state, self.state.sheet
         notes = [(self._extent, "")]
+        if state.weight_column is not None:
+            notes.append((tr("Weighted by {column}", column=sheet.names[state.weight_column]), ""))
         if unused := [
             name for c, name in enumerate(sheet.names) if c not in state.source.read_columns
         ]:
