@@ -83,7 +83,7 @@ def test_maps_go_from_coarse_to_fine_until_stopped():
         (s, (21, 37)) for s in (8, 4, 2, 1)
     ]
     within = [np.array([end.objective for end in each.ends])[each.ranks] for each in maps]
-    assert np.array_equal(within[0][7::8, ::8], within[-1][:16:8, ::8])
+    assert np.array_equal(within[0][3::8, ::8], within[-1][::8, ::8])
     coming = basins(start, 0, (0, 0, 6, 5), 37, 21, progress=progress)
     next(coming)
     progress.cancel()
@@ -117,3 +117,12 @@ def test_the_same_classes_are_another_end_if_a_fixed_centre_has_the_other_one():
     start = Partition(cloud, np.array([[0.0, 0.0], [5, 0]]), np.array([True, False]))
     *_, last = basins(start, 1, (-4, -1, 4, 1), 16, 1)
     assert [end.objective for end in last.ends if end.classes == 2] == pytest.approx([0.5, 1.125])
+
+
+def test_refining_only_the_borders_gives_nearly_the_same_map():
+    asked = Partition(SIX, SIX.points[:2]), 1, (0, 0, 6, 5), 301, 250
+    *_, whole = basins(*asked)
+    *_, quick = basins(*asked, borders_only=True)
+    assert (whole.complete, quick.complete, quick.stride) == (True, False, 1)
+    within = [np.array([end.objective for end in each.ends])[each.ranks] for each in (whole, quick)]
+    assert np.isclose(*within).mean() > 0.995

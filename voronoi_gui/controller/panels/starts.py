@@ -135,7 +135,7 @@ class StartsPanel(Panel):
         self.view.show_tally(None)
 
     def _adopt_map(self, found: EndMap) -> None:
-        self._map, self._shaded = found, found.basins.stride == 1
+        self._map, self._shaded = found, found.basins.complete
         self.presenter.set_overlay(Shading(found))
         self._show_all()
 

@@ -34,9 +34,11 @@ def about_map(
         return
     ends, stride = found.basins.ends, found.basins.stride
     if stride > 1 and running:
-        yield tr("So far, one run for each square of {side} pixels. Refining…", side=stride)
+        yield tr("Refining the shading from squares of {side} pixels…", side=stride)
     elif stride > 1:
-        yield tr("A coarse map: one run for each square of {side} pixels.", side=stride)
+        yield tr("A coarse map, in squares of {side} pixels.", side=stride)
+    elif found.basins.inferred:
+        yield tr("Only the borders were tried pixel by pixel.")
     elif rank is None:
         yield tr("The centre starts outside the view.")
     elif snapshot.state.fixed:

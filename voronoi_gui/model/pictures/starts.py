@@ -1,5 +1,6 @@
 """Where a document's starts lead: one centre's map of ends, and the tally of seeded starts."""
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot, evaluate
 from voronoi_gui.model.state import State
 
 STARTS = 1000
+_FEW_POINTS = 1000
 _ROUNDING = 1e-9  # of the points' spread
 
 
@@ -108,9 +110,13 @@ class EndMap:
 def end_maps(
     start: OpenStart, box: Box, size: tuple[int, int], patience: float, progress: Progress
 ) -> Iterator[EndMap]:
-    """Ever finer, until one has taken over `patience` seconds. Each takes four times as long."""
-    began = None
-    for found in basins(start.partition, start.centre, box, *size, start.plane, progress):
+    """Ever finer, until one has taken over `patience` seconds.
+
+    Unless that is endless, runs on many points are made only near the borders.
+    """
+    partition, began = start.partition, None
+    hurried = patience < math.inf and partition.cloud.n > _FEW_POINTS
+    for found in basins(partition, start.centre, box, *size, start.plane, progress, hurried):
         yield EndMap(start, box, found)
         if began is not None and time.monotonic() - began > patience:
             return

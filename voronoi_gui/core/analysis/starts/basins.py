@@ -12,17 +12,24 @@ from voronoi_gui.core.plane import ColumnPlane, Plane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition, steps_from
 
+_INFERRED_STRIDE = 16
+
 
 @dataclass(frozen=True, eq=False)
 class BasinMap:
     """`ranks` is (height, width), with row 0 at the bottom. It counts `ends`, 0 being the best.
 
-    Each square of `stride` pixels has the end of its first pixel, so at 1 the map is complete.
+    Every `stride`th row and column has been tried, and each pixel has the end of the nearest trial.
     """
 
     ranks: Ints
     ends: tuple[End, ...]
     stride: int
+    inferred: bool = False  # whether some trials were skipped, between others that agree
+
+    @property
+    def complete(self) -> bool:
+        return self.stride == 1 and not self.inferred
 
 
 def basins(
@@ -33,10 +40,12 @@ def basins(
     height: int,
     plane: Plane | Globe | None = None,
     progress: Progress | None = None,
+    borders_only: bool = False,
 ) -> Iterator[BasinMap]:
     """Ever finer maps for starting that centre in the middle of each pixel, the others staying put.
 
     With more than two columns the centre slides within the plane, as it does when dragged.
+    With `borders_only`, the finer maps skip spots whose neighbours agree, and may miss an island.
     """
     cloud, progress = partition.cloud, progress or Progress()
     plane = plane or ColumnPlane((0, 1)[: cloud.p])
@@ -51,15 +60,31 @@ def basins(
     for level in reversed(range(max(1, max(width, height).bit_length() - 2))):
         stride = 1 << level
         coarse = found[::stride, ::stride]
+        inferring = borders_only and stride <= _INFERRED_STRIDE and coarse[0, 0] >= 0
+        if inferring:
+            _fill_interiors(coarse)
         rows, columns = np.nonzero(coarse < 0)
+        share = 1 - len(rows) / coarse.size
         places = np.c_[xs[::stride][columns], ys[::stride][rows]]
         for part in chunks(len(places), size):
             spots = plane.moved(partition.centres[centre], places[part])
             coarse[rows[part], columns[part]] = mover.ends_from(spots)
-            share += len(spots) / found.size
+            share += len(spots) / coarse.size
         ends, ranks = runs.ranked()
-        filled = ranks[coarse].repeat(stride, axis=0).repeat(stride, axis=1)
-        yield BasinMap(frozen(filled[:height, :width]), ends, stride)
+        up, across = (
+            np.minimum((np.arange(pixels) + stride // 2) // stride, tried - 1)
+            for pixels, tried in zip(found.shape, coarse.shape, strict=True)
+        )
+        yield BasinMap(frozen(ranks[coarse][up][:, across]), ends, stride, bool(inferring))
+
+
+def _fill_interiors(found: Ints) -> None:
+    """Every other row and column is known. Fill in each square whose corners have the same end."""
+    known = found[::2, ::2]
+    around = np.pad(known, (0, 1), mode="edge")
+    agree = (known == around[1:, :-1]) & (known == around[:-1, 1:]) & (known == around[1:, 1:])
+    filled = np.where(agree, known, -1).repeat(2, axis=0).repeat(2, axis=1)
+    np.copyto(found, filled[: len(found), : found.shape[1]], where=found < 0)
 
 
 class _MovedCentre:

@@ -6,6 +6,7 @@ doubt goes to the Voronoi rule.
 """
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.core.voronoi import nearest
 
 _PAIRS_AT_ONCE = 1 << 20
-_MOST_BATCHED_PAIRS = 1 << 17  # n·k; beyond it the engine is quicker, one run at a time
+_MOST_BATCHED_PAIRS = 1 << 16  # n·k; beyond it the engine is quicker, one run at a time
 _MOST_PLAIN_PAIRS = 1200  # n·k; up to it NumPy is done before numba would have loaded
 
 
@@ -48,6 +49,7 @@ class Runs:
         self._counted = slice(None) if cloud.weights is None else cloud.weights > 0
         self._end_of_classes: dict[int, int] = {}
         self._end_of_state: dict[int, int] = {}
+        self._end_of_centres: dict[int, int] = {}
         if self.batched:
             self.points = cloud.points[self._counted]
             self._weights = None if cloud.weights is None else cloud.weights[self._counted]
@@ -130,13 +132,27 @@ class Runs:
         return self._alone(self._on_centroids(members[None], centres[None])[0])
 
     def _alone(self, centres: Floats) -> int:
-        """The end of one ordinary run."""
-        last = Partition(
+        """The end of one ordinary run, which is followed until it meets an earlier one."""
+        first = Partition(
             self.cloud.for_one_run(), centres, self.fixed if self.fixed.any() else None
         )
-        for following in steps_from(last):
+        path, known = [], self._end_of_centres
+        for last in chain([first], steps_from(first)):
             self._progress.report()
-            last = following
+            path.append(hash(last.centres.tobytes()))
+            if path[-1] in known:
+                break
+        else:
+            # Labelling every point costs more than a run, so first look for it renumbered.
+            free = last.centres[~self.fixed & (last.classes.masses > 0)]
+            held = last.centres[self.fixed].tobytes()
+            path.append(hash((held, free[np.lexsort(free.T)].tobytes())))
+            if path[-1] not in known:
+                known[path[-1]] = self._end_at(last)
+        known.update(dict.fromkeys(path, known[path[-1]]))
+        return known[path[-1]]
+
+    def _end_at(self, last: Partition) -> int:
         key = _unnumbered(last.cloud.labels(last.centres)[self._counted], self.fixed)
         if key not in self._end_of_classes:
             self._end_of_classes[key] = len(self.ends)
