@@ -5,9 +5,11 @@ from PySide6.QtTest import QTest
 from tests.driver import LEFT, PLAIN
 from voronoi_gui import core
 from voronoi_gui.controller.panels import starts
+from voronoi_gui.core.analysis.starts import End
 from voronoi_gui.model.edits import centre_edits
 from voronoi_gui.model.pictures import starts as model
-from voronoi_gui.views.panels.starts.shading import shade
+from voronoi_gui.views.panels.starts.shading import shades
+from voronoi_gui.views.theme import DARK, LIGHT
 
 
 @pytest.fixture
@@ -78,10 +80,10 @@ def test_the_canvas_has_the_shades_of_the_key(six, few_starts, theme):
     six.keys("F7")
     found, theme = shading(six), six.window.presenter.scene.display.theme
     places = np.random.default_rng(0).uniform((1, 0.6), (5, 4.4), (60, 2))
-    picture, count = six.picture(), len(found.basins.ends)
+    picture, colours = six.picture(), shades(theme, found.basins.ends)
     right = [
         tuple(picture[six.at(*place).y(), six.at(*place).x()])
-        == shade(theme, found.rank_at(place), count).getRgb()[:3]
+        == colours[found.rank_at(place)].getRgb()[:3]
         for place in places
     ]
     assert np.mean(right) > 0.85  # the rest lie under marks and borders
@@ -116,15 +118,15 @@ def test_the_tally_lists_the_ends_and_a_click_shows_one(six):
     six.keys("F7")
     table = six.control("Ends of the seeded starts")
     grid = table.model()
-    cells = [[grid.index(i, j).data() for j in range(5)] for i in range(grid.rowCount())]
-    assert [line[1] for line in cells] == ["0.958333", "1.45833", "2.13333", "2.22222"][
+    cells = [[grid.index(i, j).data() for j in range(4)] for i in range(grid.rowCount())]
+    assert [line[0] for line in cells] == ["0.958333", "1.45833", "2.13333", "2.22222"][
         : len(cells)
     ]
-    assert sum(int(line[3]) for line in cells) == 1000
-    assert int(cells[0][2]) > int(cells[0][3])
+    assert sum(int(line[2]) for line in cells) == 1000
+    assert int(cells[0][1]) > int(cells[0][2])
     for line in (1, 0):
         six.click_cell(table, line, 1)
-        assert (six.figures[1], six.snapshot.can_step) == (cells[line][1], False)
+        assert (six.figures[1], six.snapshot.can_step) == (cells[line][0], False)
     six.keys("Ctrl+Z")
     assert [each.row() for each in table.selectionModel().selectedRows()] == [1]
     assert six.window.session.document.redo_label == "Show Partition"
@@ -165,3 +167,13 @@ def test_fixed_centres_stay_put(six, few_starts):
     six.wait()
     assert "Every centre is fixed" in verdict(six)
     assert six.window.presenter.scene.overlay is None
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_ends_that_are_nearly_the_best_are_gold_too_and_the_rest_darken(theme):
+    ends = tuple(End(None, None, value, 2) for value in (1, 1.00001, 1.0002, 1.1, 1.1, 3))
+    colours = shades(theme, ends)
+    assert len({colour.rgb() for colour in colours}) == 6
+    assert [colour.red() > colour.blue() for colour in colours] == [True] * 3 + [False] * 3
+    assert colours[3].lightness() > colours[4].lightness() > colours[5].lightness()
+    assert len(shades(theme, (End(None, None, 0.0, 1),))) == 1

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from voronoi_gui.core.analysis.starts import StartTally
 from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
-from voronoi_gui.model.pictures.starts import EndMap, free_centres
-from voronoi_gui.text.numbers import figure
+from voronoi_gui.model.pictures.starts import NEARLY, EndMap, free_centres, nearly_best
+from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.translation import tr, tr_plural
-
-_CLEARLY_LESS = 1 - 1e-9
 
 
 def why_unshaded(snapshot: Snapshot) -> str:
@@ -48,10 +46,12 @@ def about_map(
         yield tr("This start ends at J_W = {value}.", value=figure(ends[rank].objective))
     if snapshot.run.position:
         yield tr("The shading is for the dotted start. Reset goes back to it.")
-    elif tally is not None and tally.ends[0].objective < _CLEARLY_LESS * ends[0].objective:
+    elif tally is not None and tally.ends[0].objective * (1 + NEARLY) < ends[0].objective:
         yield tr("Gold is the best on view, but some seeded starts do better.")
     elif len(ends) == 1:
         yield tr("Every spot that was tried leads to the same end.")
+    elif rank and rank < nearly_best(ends):
+        yield tr("Pale gold is within {share} of the best.", share=percent(NEARLY))
     elif rank:
         yield tr("Drag the centre into the gold, and run.")
     else:
@@ -62,8 +62,8 @@ def about_tally(tally: StartTally | None, running: bool) -> str:
     if tally is None:
         return tr("Trying seeded starts…") if running else ""
     return tr_plural(
-        "{starts:,} seeded starts by each method: {n} end",
-        "{starts:,} seeded starts by each method: {n} ends",
+        "{starts:,} starts by each method: {n} end",
+        "{starts:,} starts by each method: {n} ends",
         len(tally.ends),
         starts=tally.starts,
     )

@@ -20,6 +20,7 @@ from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot, evaluate
 from voronoi_gui.model.state import State
 
 STARTS = 1000
+NEARLY = 0.001  # ends that differ by a few of many points lie this close
 _FEW_POINTS = 1000
 _ROUNDING = 1e-9  # of the points' spread
 
@@ -148,6 +149,11 @@ class TallySetting:
             began = began or time.monotonic()
             if time.monotonic() - began > patience:
                 return
+
+
+def nearly_best(ends: tuple[End, ...]) -> int:
+    """How many of the first ends are as good as the best, for practical purposes."""
+    return sum(end.objective <= ends[0].objective * (1 + NEARLY) for end in ends)
 
 
 def free_centres(snapshot: Snapshot) -> list[int]:

@@ -12,6 +12,7 @@ import numpy as np
 
 from voronoi_gui.core.analysis.starts.screen import RunScreen
 from voronoi_gui.core.arrays import Bools, Floats, Ints, frozen
+from voronoi_gui.core.checks import MAX_CLASSES
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.stepping import Partition, steps_from
@@ -42,7 +43,8 @@ class Runs:
     def __init__(self, cloud: Cloud, k: int, fixed: Bools | None, progress: Progress) -> None:
         self.batched = cloud.n * k <= _MOST_BATCHED_PAIRS
         self.batch_size = _PAIRS_AT_ONCE // (cloud.n * k) if self.batched else 1
-        self.cloud = cloud if self.batched else cloud.prepared(k, progress)
+        # An index that would not pay for one frame with k centres does for thousands of runs.
+        self.cloud = cloud if self.batched else cloud.prepared(MAX_CLASSES, progress)
         self.fixed = np.zeros(k, np.bool_) if fixed is None else fixed
         self.ends: list[End] = []
         self._progress = progress

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from voronoi_gui.core.analysis.starts import StartTally
 from voronoi_gui.core.seeding import METHODS
-from voronoi_gui.model.pictures.starts import EndMap
+from voronoi_gui.model.pictures.starts import EndMap, nearly_best
 from voronoi_gui.text.numbers import figure, percent, small_percent
 from voronoi_gui.translation import tr
-from voronoi_gui.views.panels.starts.shading import shade
+from voronoi_gui.views.panels.starts.shading import shades
 from voronoi_gui.views.theme import theme_of
 from voronoi_gui.views.widgets import plain_tip
 
@@ -63,10 +63,12 @@ class ShadeKey(QWidget):
         inside = max(map(metrics.horizontalAdvance, values)) + 4 < self.cell(len(ends) - 1).width()
         with QPainter(self) as painter:
             painter.setPen(QColor(theme.ink))
-            for rank, value in enumerate(values):
-                painter.fillRect(self.cell(rank), shade(theme, rank, len(ends)))
+            for rank, shade in enumerate(shades(theme, ends)):
+                painter.fillRect(self.cell(rank), shade)
                 if inside:
-                    painter.drawText(self.cell(rank), int(Qt.AlignmentFlag.AlignCenter), value)
+                    painter.drawText(
+                        self.cell(rank), int(Qt.AlignmentFlag.AlignCenter), values[rank]
+                    )
             painter.setPen(QColor(theme.muted))
             painter.drawRect(QRectF(0, _ARROW, self.width() - 1, self.cell(0).height()))
             base, font = self.height() - metrics.descent(), painter.font()
@@ -138,20 +140,23 @@ class MethodBars(QWidget):
         if tally is None:
             return
         titles, pitch = method_titles(), self.height() / len(METHODS)
+        colours, near = shades(theme, tally.ends), nearly_best(tally.ends)
         left = max(map(metrics.horizontalAdvance, titles)) + 8
         with QPainter(self) as painter:
             for line, (method, title) in enumerate(zip(METHODS, titles, strict=True)):
                 bar = QRectF(left, line * pitch, self.width() - left - 1, pitch - 3)
                 shares, x = (tally.counts(method) / tally.starts).tolist(), bar.left()
-                for rank, share in enumerate(shares):
+                for share, shade in zip(shares, colours, strict=True):
                     part = QRectF(x, bar.top(), share * bar.width(), bar.height())
-                    painter.fillRect(part, shade(theme, rank, len(shares)))
+                    painter.fillRect(part, shade)
                     x = part.right()
                 painter.setPen(QColor(theme.muted))
                 painter.drawRect(bar)
                 painter.setPen(QColor(theme.ink))
                 painter.drawText(QRectF(0, bar.top(), left, bar.height()), _BESIDE, title)
                 best = tr("best in {share}", share=percent(shares[0]))
+                if near > 1:
+                    best = tr("about best in {share}", share=percent(sum(shares[:near])))
                 painter.drawText(bar.adjusted(5, 0, 0, 0), _BESIDE, best)
                 mean = tr("mean {value}", value=figure(tally.mean_objective(method)))
                 if metrics.horizontalAdvance(best + mean) + 20 < bar.width():

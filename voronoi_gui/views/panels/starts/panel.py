@@ -36,6 +36,8 @@ class StartsView(QWidget):
         self.go_on = button(
             tr("Go On"), tr("Finish the shading and the starts, however long it takes")
         )
+        for each in (self.stop, self.go_on):
+            each.setMinimumWidth(56)
         self.key = ShadeKey()
         self._verdict = formula_label("")
         self._verdict.setAccessibleName(tr("Where this start leads"))
@@ -76,17 +78,17 @@ class StartsView(QWidget):
         ends, scrolled = tally.ends, self.table.verticalScrollBar().value()
 
         def cell(line: int, index: int) -> str:
-            if index > 1:
-                return f"{counts[index - 2, line]:,}" if counts[index - 2, line] else "·"
-            return figure(ends[line].objective) if index else f"{line + 1:,}"
+            if not index:
+                return figure(ends[line].objective)
+            return f"{counts[index - 1, line]:,}" if counts[index - 1, line] else "·"
 
-        titles = "", tr("J_W + fixed") if fixed else "J_W", *method_titles()
+        titles = tr("J_W + fixed") if fixed else "J_W", *method_titles()
         self._grid.fill(titles, len(ends), cell)
         self.table.verticalScrollBar().setValue(scrolled)
         for index, title in enumerate(titles):
             texts = title, *(cell(line, index) for line in (0, len(ends) // 2, len(ends) - 1))
             width = max(map(self.fontMetrics().horizontalAdvance, texts))
-            self.table.setColumnWidth(index, width + (18 if index == 1 else 9))
+            self.table.setColumnWidth(index, width + (8 if index else 12))
 
     def mark(self, rank: int | None) -> None:
         """Select the end that is on screen, as if nobody had."""

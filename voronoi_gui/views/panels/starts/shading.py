@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from voronoi_gui.model.pictures.starts import EndMap
+from voronoi_gui.core.analysis.starts import End
+from voronoi_gui.model.pictures.starts import EndMap, nearly_best
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
@@ -14,16 +15,22 @@ from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme, mixed
 
 # The best, then the second best and the worst, and the borders. Greys leave colour to the classes.
-_LIGHT = "#ffe694", "#f1f3f7", "#a9b1c1", "#7d8798"
+_LIGHT = "#ffe694", "#f1f3f7", "#9ea7b8", "#7d8798"
 _DARK = "#7d6410", "#454d5e", "#101217", "#778194"
 _BORDERED_STRIDE = 4
 _MOST_PIXELS = 1e6  # across; Qt cannot place an image that is stretched much further
 
 
-def shade(theme: Theme, rank: int, count: int) -> QColor:
-    """Gold for the best of `count` ends, and ever darker greys for the others."""
+def shades(theme: Theme, ends: tuple[End, ...]) -> list[QColor]:
+    """Gold for the best, and paler gold for those nearly as good. The others' greys darken half
+    by rank, so that they all differ, and half by J_W, so that a much worse end looks it."""
     best, second, worst, _ = map(QColor, _DARK if theme.dark else _LIGHT)
-    return mixed(second, worst, (rank - 1) / max(count - 2, 1)) if rank else best
+    near, least = nearly_best(ends), ends[0].objective
+    golds = [mixed(best, second, 0.25 + 0.35 * rank / near) for rank in range(1, near)]
+    excesses = np.array([end.objective - least for end in ends[near:]])
+    depths = (np.arange(len(excesses)) / len(ends) + excesses / excesses.max(initial=0)) / 2
+    greys = [mixed(second, worst, depth) for depth in depths.tolist()]
+    return [best, *golds, *greys]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,9 +62,8 @@ class Shading:
     def _image(self, theme: Theme) -> QImage:
         """Borders tell neighbours apart even where there are too many ends for shades to."""
         basins = self.ends.basins
-        ranks, count = basins.ranks[::-1], len(basins.ends)
-        shades = [shade(theme, rank, count) for rank in range(count)]
-        pixels = np.array([each.rgb() for each in shades], np.uint32).take(ranks)
+        ranks, colours = basins.ranks[::-1], shades(theme, basins.ends)
+        pixels = np.array([each.rgb() for each in colours], np.uint32).take(ranks)
         if basins.stride <= _BORDERED_STRIDE:
             border, edges = (
                 QColor((_DARK if theme.dark else _LIGHT)[3]),
@@ -65,7 +71,7 @@ class Shading:
             )
             edges[1:] = ranks[1:] != ranks[:-1]
             edges[:, 1:] |= ranks[:, 1:] != ranks[:, :-1]
-            darker = np.array([mixed(each, border, 0.55).rgb() for each in shades], np.uint32)
+            darker = np.array([mixed(each, border, 0.55).rgb() for each in colours], np.uint32)
             pixels[edges] = darker.take(ranks[edges])
         height, width = ranks.shape
         return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGB32).copy()
