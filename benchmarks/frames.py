@@ -1,15 +1,17 @@
 """Frame times of the window: from a mouse or key event until everything has been painted."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint
 
-from benchmarks.hands import Hands, clusters
+from benchmarks.hands import Hands, clusters, places, wide_clusters
 from benchmarks.harness import print_table
 from voronoi_gui.views.menus import PANELS
 
 SIZES = (6, 1_000, 1_500, 5_000, 20_000, 100_000, 1_000_000, 10_000_000)
+REGION, WORLD = (5, 54, 31, 70), (-180, -60, 180, 80)
 
 
 def run(quick: bool = False) -> None:
@@ -19,6 +21,7 @@ def run(quick: bool = False) -> None:
         ["n", "drag, k = 8", "step, k = 8", "drag, k = 100", "step, k = 100"],
         ([f"{n:,}", *_frames(n, 8), *_frames(n, 100)] for n in sizes),
     )
+    print_table("Dragging a centre, median ms", ["table", "n", "k", "drag"], _drags(quick))
     print_table(
         "View and edits, median ms",
         ["n", "pan", "zoom", "hover", "add", "move", "erase", "undo", "erase a brushful"],
@@ -29,6 +32,24 @@ def run(quick: bool = False) -> None:
         ["panel", "n = 40", "n = 1,000,000"],
         _panels(),
     )
+
+
+def _drags(quick: bool) -> Iterator[list[str]]:
+    most = 200_000 if quick else 2_000_000
+    cases = [
+        *(("2 columns", clusters, n, 1000) for n in (5_000, most // 2)),
+        *(
+            (f"{p} columns", partial(wide_clusters, p=p), n, 8)
+            for n in sorted({100_000, most // 2})
+            for p in (4, 17)
+        ),
+        ("weighted places in a region", partial(places, degrees=REGION), most, 12),
+        ("weighted places on the globe", partial(places, degrees=WORLD), most, 12),
+    ]
+    for name, table, n, k in cases:
+        hands = Hands(table(n), k)
+        yield [name, f"{n:,}", f"{k:,}", f"{hands.drag_centre_ms():.1f}"]
+        hands.close()
 
 
 def _frames(n: int, k: int) -> list[str]:

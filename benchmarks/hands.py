@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable, Iterable
 
 import numpy as np
+import polars
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import voronoi_gui
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Box, Floats
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -37,11 +38,31 @@ def clusters(n: int, seed: int = 11) -> Floats:
     return points
 
 
+def wide_clusters(n: int, p: int) -> Floats:
+    """The same, with more columns that follow the first two loosely."""
+    random, points = np.random.default_rng(p), clusters(n)
+    more = points @ random.normal(0, 0.3, (2, p - 2)) + random.normal(0, 5, (n, p - 2))
+    return np.hstack([points, more])
+
+
+def places(n: int, degrees: Box) -> "polars.DataFrame":
+    """The same, as weighted places in a box of longitudes and latitudes."""
+    points, (low, high) = clusters(n), np.reshape(degrees, (2, 2))
+    points = low + (points - points.min(axis=0)) / np.ptp(points, axis=0) * (high - low)
+    weights = np.random.default_rng(0).lognormal(6, 1.5, n).round()
+    return polars.DataFrame(
+        {"longitude": points[:, 0], "latitude": points[:, 1], "people": weights}
+    )
+
+
 class Hands:
-    def __init__(self, points: Floats, k: int) -> None:
+    def __init__(self, points: "Floats | polars.DataFrame", k: int) -> None:
         os.environ.update(private_environment())
         QMessageBox.exec = lambda _: QMessageBox.StandardButton.Discard.value
-        self.window = voronoi_gui.show(points, points[:k] if k else None)
+        if isinstance(points, polars.DataFrame):
+            self.window = voronoi_gui.show(points, points[:k, :2], weights="people")
+        else:
+            self.window = voronoi_gui.show(points, points[:k] if k else None)
         self.window.show_panel("classes")
         self.window.resize(1400, 900)
         self.window.activateWindow()

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from voronoi_gui.model.samples import SAMPLES
-from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, point_radius
+from voronoi_gui.views.canvas.symbols import SCREEN_SYMBOLS, point_radius
 from voronoi_gui.views.drawing.axes import ticks
 from voronoi_gui.views.menus import PANELS
 from voronoi_gui.views.theme import DARK, LIGHT

@@ -63,7 +63,10 @@ class Presenter(QObject):
 
     def look_at(self, box: Box, equal_axes: bool) -> None:
         snapshot = self.scene.snapshot
+        is_map = snapshot.state.map is not None
+        equal_axes = equal_axes or is_map
         self._actions["equal_axes"].setChecked(equal_axes)
+        self._actions["equal_axes"].setEnabled(not is_map)
         self._window.canvas.look_at(box, equal_aspect(snapshot) if equal_axes else None)
         self._window.column_bar.show_snapshot(snapshot, equal_axes)
 

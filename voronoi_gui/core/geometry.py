@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, chunks
+from voronoi_gui.core.arrays import EPSILON, Bools, Box, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.voronoi import contenders, squared_distances
 from voronoi_gui.translation import tr
@@ -29,14 +29,33 @@ def cells(centres: ArrayLike, box: Box, scale: ArrayLike = (1.0, 1.0)) -> list[F
             tr("The box must be (xmin, ymin, xmax, ymax), with each min below its max.")
         )
     factors = np.asarray(scale, dtype=np.float64)
+    return (
+        list(_cells_of(np.arange(len(sites)), sites, box, factors).values()) if len(sites) else []
+    )
+
+
+def cells_after_move(
+    before: list[Floats], moved: int, origin: Floats, sites: Floats, box: Box, scale: Floats
+) -> dict[int, Floats]:
+    """The cells that can differ from those `before`, now that one site has left the origin."""
+    sizes = np.array([len(cell) for cell in before])
+    corners, owners = np.concatenate(before), np.repeat(np.arange(len(before)), sizes)
+    own = np.hypot(*((corners - sites[owners]) * scale).T)
+    spare = 1e-6 * np.hypot(*(np.ptp(corners, axis=0) * scale))
+    spare += 64 * EPSILON * (np.abs(np.vstack([corners, sites, origin])) * scale).max()
+    rival = np.sqrt(squared_distances(corners, np.array([origin, sites[moved]]), scale).min(axis=0))
+    touched = np.union1d(owners[rival <= own + spare], [moved])
+    # A cell that was empty can only have gained where it beats all of those on the ground left.
+    distances = np.sqrt(squared_distances(before[moved], sites, scale))
+    empty = np.flatnonzero(sizes == 0)
+    hopeful = (distances[empty, None] <= distances[touched] + spare).any(axis=2).all(axis=1)
+    return _cells_of(np.union1d(touched, empty[hopeful]), sites, box, scale)
+
+
+def _cells_of(wanted: Ints, sites: Floats, box: Box, scale: Floats) -> dict[int, Floats]:
     # Measured from the box's corner, the arithmetic is as exact anywhere as at the origin.
     corner = np.array(box[:2], dtype=np.float64)
-    rectangle = _rectangle(float(box[2] - box[0]), float(box[3] - box[1]))
-    polygons = _cells_within(rectangle, sites - corner, factors) if len(sites) else []
-    return [np.array(polygon).reshape(-1, 2) + corner for polygon in polygons]
-
-
-def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Polygon]:
+    rectangle, sites = _rectangle(float(box[2] - box[0]), float(box[3] - box[1])), sites - corner
     places, (across, up) = sites.tolist(), scale.tolist()
 
     def cut(polygon: _Polygon, own: int, other: int) -> _Polygon:
@@ -48,11 +67,13 @@ def _cells_within(rectangle: _Polygon, sites: Floats, scale: Floats) -> list[_Po
         return squared_distances(sites, spots, scale)
 
     near = range(min(_NEAR_NEIGHBOURS, len(sites)))
-    parts = chunks(len(sites), _PAIRS_AT_ONCE // len(sites))
-    nearest = [distances(sites[part]).argpartition(near)[:, near] for part in parts]
-    neighbours = np.concatenate(nearest).tolist()
-    rivals = {own: neighbours[own] for own in contenders(sites, scale).tolist()}
-    return _carved(rectangle, len(sites), rivals, cut, distances)
+    distinct = np.intersect1d(contenders(sites, scale), wanted, assume_unique=True)
+    parts = chunks(len(distinct), _PAIRS_AT_ONCE // len(sites))
+    nearest = (distances(sites[distinct[part]]).argpartition(near)[:, near] for part in parts)
+    neighbours = (own for part in nearest for own in part.tolist())
+    rivals = dict(zip(distinct.tolist(), neighbours, strict=True))
+    polygons = _carved(rectangle, len(sites), rivals, cut, distances)
+    return {own: np.array(polygons[own]).reshape(-1, 2) + corner for own in wanted.tolist()}
 
 
 def regions(slopes: Floats, offsets: Floats, origin: Floats, box: Box) -> list[Floats]:
@@ -86,7 +107,7 @@ def _carved(
     A class that is not among `cutters` gets nothing. `costs` gives an (m, k) array for m spots.
     """
     polygons = [rectangle if own in cutters else [] for own in range(k)]
-    used = [{own} for own in range(k)]
+    used = {own: {own} for own in cutters}
     while cutters:
         for own, others in cutters.items():
             for other in others:

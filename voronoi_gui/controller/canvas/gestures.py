@@ -11,6 +11,7 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.model.edits import centre_edits, point_edits
 from voronoi_gui.text.numbers import round_step, snapped
 from voronoi_gui.translation import tr
+from voronoi_gui.views.canvas.maps.degrees import SNAP_SPACING, degree_steps, on_round_degrees
 from voronoi_gui.views.canvas.picture import grid_steps
 from voronoi_gui.views.canvas.widget import Canvas, Pointer
 
@@ -37,6 +38,10 @@ def _rounded(canvas: Canvas, places: Floats) -> Floats:
     """On the grid, or without false precision."""
     scene, view = canvas.shown, canvas.view
     assert scene is not None
+    if (units := scene.snapshot.state.map) is not None:
+        spacing = SNAP_SPACING if scene.display.snap else 1 / 500
+        steps = degree_steps(units.projection, view, spacing)
+        return on_round_degrees(units.projection, places, steps)
     steps = (
         grid_steps(view) if scene.display.snap else [round_step(size / 500) for size in view.pixel]
     )

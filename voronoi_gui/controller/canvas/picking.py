@@ -7,8 +7,8 @@ from voronoi_gui.core.geometry import enclosed
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.centre_layer import badge_boxes
-from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS, stacks
 from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.symbols import SCREEN_SYMBOLS, stacks, symbols_on_view
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
 
@@ -31,9 +31,15 @@ def centre_at(scene: Scene, view: Viewport, pixel: Floats) -> int | None:
 def point_at(scene: Scene, view: Viewport, place: Floats) -> int | None:
     """The nearest point's row. Where points crowd, the search narrows rather than scans."""
     reach, space = _REACH * scene.display.zoom, scene.snapshot.space
-    if stacked := stacks(scene.snapshot, view, scene.display.zoom):
-        rows, distances = stacked[0], np.hypot(*(stacked[1] - view.to_pixels(place)).T)
-        return int(rows[distances.argmin()]) if distances.min(initial=np.inf) <= reach else None
+    if space.cloud.weighted or number_line.is_line(scene.snapshot):
+        rows, _, pixels, radii, are_all = symbols_on_view(scene.snapshot, view, scene.display.zoom)
+        distances = np.hypot(*(pixels - view.to_pixels(place)).T)
+        # Of the symbols under the pointer, the smallest is on top.
+        hits = np.flatnonzero(distances <= radii + 1)
+        if len(hits):
+            return int(rows[hits[np.lexsort((distances[hits], radii[hits]))[0]]])
+        if are_all:
+            return int(rows[distances.argmin()]) if distances.min(initial=np.inf) <= reach else None
     crowded = None
     for radius in (reach, 2, 0.5):
         found = space.flat.within(view.box_around(place, radius), 5000)
@@ -61,9 +67,8 @@ def points_near(
     snapshot: Snapshot, view: Viewport, place: Floats, radius: float, zoom: float = 1.0
 ) -> Ints:
     if stacked := stacks(snapshot, view, zoom):
-        return stacked[0][
-            np.flatnonzero(np.hypot(*(stacked[1] - view.to_pixels(place)).T) <= radius)
-        ]
+        distances = np.hypot(*(stacked.pixels - view.to_pixels(place)).T)
+        return stacked.rows[np.flatnonzero(distances <= radius)]
     found = snapshot.space.flat.within(view.box_around(place, radius))
     assert found is not None
     rows, places = found

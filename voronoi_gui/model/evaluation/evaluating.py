@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import assess
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import summaries_of
+from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.model.assignment import Assignment, classified, weights_at
-from voronoi_gui.model.evaluation.outlines import outlines
+from voronoi_gui.model.evaluation.outlines import is_enough, outlines
 from voronoi_gui.model.evaluation.snapshot import (
     GivenSnapshot,
     RuleSnapshot,
@@ -41,16 +43,13 @@ def evaluate(
     partition = state.run.partition(space.cloud)
     run = state.run.measured(partition)
     snapshot = VoronoiSnapshot(state, space, run, partition.classes, partition=partition)
-    if space.cloud.p == 2 or not drawn:
+    if snapshot.has_cells or not drawn:
         return snapshot
-    labels = space.cloud.labels(partition.centres)
-    return replace(
-        snapshot,
-        assignment=Assignment.of(space.cloud.rows, labels, state.identities),
-        hulls=[]
-        if snapshot.has_cells
-        else outlines(space.flat.points, labels, snapshot.counts, space.cloud.p),
-    )
+    sample, places = space.sample
+    labels = sample.labels(partition.centres, space.cloud.scale)
+    if not is_enough(labels, snapshot.counts):
+        places, labels = space.flat.points, space.cloud.labels(partition.centres)
+    return replace(snapshot, hulls=outlines(places, labels, snapshot.counts, space.cloud.p))
 
 
 def evaluation_cost(state: State, old: Space | None) -> float:
@@ -60,11 +59,21 @@ def evaluation_cost(state: State, old: Space | None) -> float:
         return values * (_INDEXING + state.k * 1e-8)
     edited = len(state.sheet.removed) + state.sheet.n_added
     cost = 0.0 if old.serves(state) else edited * _LABELLING
-    if state.given is not None or state.units.dimensions != 2:
+    if state.given is not None:
         cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
     if state.given is None:
         cost += old.cloud.frame_cost(state.k) * max(1, 3 * state.run.unmeasured - 2)
     return cost
+
+
+def _given_outlines(state: State, points: Floats, labels: Ints, counts: Ints) -> list[Floats]:
+    """On the globe, a class stays in one piece across the edge of the view, and goes past it."""
+    places = state.plane.project(points)
+    if isinstance(state.plane, Globe):
+        sums = np.column_stack([np.bincount(labels, axis, len(counts)) for axis in points.T])
+        middles = state.plane.project(sums)[labels, 0]
+        places[:, 0] -= 360 * np.round((places[:, 0] - middles) / 360)
+    return outlines(places, labels, counts, len(state.columns))
 
 
 def _with_given(
@@ -76,7 +85,7 @@ def _with_given(
         return GivenSnapshot(state, space, state.run, None, given)
     outlined = drawn and (state.rule is None or space.cloud.p != 2)
     counts = np.bincount(labels, minlength=given.k)
-    hulls = outlines(state.plane.project(points), labels, counts, space.cloud.p) if outlined else []
+    hulls = _given_outlines(state, points, labels, counts) if outlined else []
     if state.rule is None:
         classes = summaries_of(points, labels, given.k, weights)
         return GivenSnapshot(state, space, state.run, classes, given, hulls)

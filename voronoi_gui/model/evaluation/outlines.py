@@ -19,17 +19,32 @@ def trimmed_classes(counts: Ints, p: int) -> Bools:
 
 
 def outlines(places: Floats, labels: Ints, counts: Ints, p: int) -> list[Floats]:
-    """A convex polygon for each class. `places` are points of p columns, as they are seen."""
+    """A convex polygon for each class. `places` are points of p columns, as they are seen.
+
+    They may be a sample for which `is_enough`, with the `counts` of the whole classes.
+    """
     trimmed, k = trimmed_classes(counts, p), len(counts)
     if not trimmed.any():
         return hulls(places, labels, k)
-    sample = _sample(labels, counts)
+    sample = _sample(labels, np.bincount(labels, minlength=k))
     sample = sample[np.argsort(labels[sample].astype(np.int16), kind="stable")]
     ends = np.cumsum(np.bincount(labels[sample], minlength=k))
     return [
         _bulk(own) if trim else hulls(own, np.zeros(len(own), dtype=np.intp), 1)[0]
         for own, trim in zip(np.split(places[sample], ends[:-1]), trimmed, strict=True)
     ]
+
+
+def is_enough(labels: Ints, counts: Ints) -> bool:
+    """Whether a sample with these labels can outline classes of these sizes."""
+    found = np.bincount(labels, minlength=len(counts))
+    return bool((found >= np.minimum(counts, 2 * _SMALL_CLASS)).all())
+
+
+def scattered(size: int, n: int) -> Ints:
+    """Places among n, for n of at least twice the size. Unlike a stride, multiples of the golden
+    ratio keep step with no pattern in the rows."""
+    return (np.arange(size) * _GOLDEN % 1 * n).astype(np.intp)
 
 
 def _sample(labels: Ints, counts: Ints) -> Ints:
@@ -40,8 +55,7 @@ def _sample(labels: Ints, counts: Ints) -> Ints:
     size = max(_SAMPLE, 2 * _ENOUGH * len(counts))
     if len(labels) <= 2 * size:
         return np.arange(len(labels))
-    # Unlike a stride, multiples of the golden ratio keep step with no pattern in the rows.
-    sample = (np.arange(size) * _GOLDEN % 1 * len(labels)).astype(np.intp)
+    sample = scattered(size, len(labels))
     rare = np.bincount(labels[sample], minlength=len(counts)) < np.minimum(counts, _ENOUGH)
     if not rare.any():
         return sample

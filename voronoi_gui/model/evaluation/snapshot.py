@@ -26,7 +26,7 @@ class Snapshot:
     space: Space
     run: Run  # the state's, with its figures filled in
     classes: Summaries | None = None  # None unless some point has a class
-    assignment: Assignment | None = None  # None where the cells tell the classes
+    assignment: Assignment | None = None  # None where the centres tell the classes
     hulls: list[Floats] = field(default_factory=list)
 
     @lazy
@@ -107,11 +107,14 @@ class Snapshot:
     @property
     def has_cells(self) -> bool:
         """Whether the Voronoi cells can be drawn truthfully."""
-        return len(self.centres) > 0 and self.space.cloud.p <= 2
+        return len(self.centres) > 0 and len(self.state.columns) <= 2
 
     def regions(self, box: Box, centres: Floats) -> dict[int, Floats]:
-        """By class, the cells of the centres or the rule's regions; none where they'd mislead."""
-        if not self.has_cells:
+        """By class, the cells of the centres or the rule's regions; none where they'd mislead.
+
+        They are convex, so there are none on the globe either: see `globe_cells`.
+        """
+        if not len(self.centres) or self.space.cloud.p > 2:
             return {}
         places = self.state.plane.project(centres)
         return dict(enumerate(cells(places, box, self.space.view_scale)))
@@ -151,8 +154,6 @@ class VoronoiSnapshot(Snapshot):
         return self.partition.fixed_term if self.run.halfway else self.partition.off_centre
 
     def classes_at(self, rows: Ints, places: Floats) -> Ints:
-        if self.assignment is not None:
-            return self.assignment.labels_of(rows)
         return self._nearest(rows, places, self.partition.centres)
 
     def classes_before_step(self, rows: Ints, places: Floats) -> Ints | None:
@@ -164,10 +165,12 @@ class VoronoiSnapshot(Snapshot):
         return self._nearest(rows, places, before.centres)
 
     def as_assignment(self) -> Assignment:
+        return self._labelled
+
+    @lazy
+    def _labelled(self) -> Assignment:
         cloud = self.space.cloud
-        return self.assignment or Assignment.of(
-            cloud.rows, cloud.labels(self.partition.centres), self.identities
-        )
+        return Assignment.of(cloud.rows, cloud.labels(self.partition.centres), self.identities)
 
     def _nearest(self, rows: Ints, places: Floats, centres: Floats) -> Ints:
         return nearest(self.space.points_at(rows, places), centres, self.space.cloud.scale)

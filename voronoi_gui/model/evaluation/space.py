@@ -6,15 +6,23 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.engine.block import Block
+from voronoi_gui.core.engine.dispatch import block_of
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.model.evaluation.index import Index, Remainder
+from voronoi_gui.model.evaluation.outlines import scattered
 from voronoi_gui.model.preparation.units import MapUnits
 from voronoi_gui.model.state import Basis, State
 
 # Spreads further apart than this would leave the data a thin strip on equal axes.
 _UNEVEN = 6
+_WEIGHTS_SAMPLED = 20_000
+_OUTLINED = 16_000
+_MOST_RANKED = 250_000  # points; more could not be ranked again for each edit
+_HEAVY = 3  # times the usual weight
+_OUTLYING = 30  # times the median weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +84,45 @@ class Space:
             return False
         low, high = sorted(np.ptp(self.flat.bounds, axis=0) * self.view_scale)
         return bool(0 < _UNEVEN * low < high) and not self.cloud.standardized
+
+    @lazy
+    def usual_weight(self) -> float:
+        """The mean of the positive weights, with the few huge ones cut down."""
+        cloud = self.index.cloud if self.index.cloud.n > _WEIGHTS_SAMPLED else self.cloud
+        if cloud.weights is None:
+            return 1.0
+        some = cloud.weights[:: 1 + cloud.n // _WEIGHTS_SAMPLED]
+        some = some[some > 0] if some.any() else cloud.weights[cloud.weights > 0]
+        return float(np.minimum(some, _OUTLYING * np.median(some)).mean()) if len(some) else 1.0
+
+    def heaviest_in(self, box: Box, most: int) -> tuple[Ints, Floats, Floats]:
+        """Of the points that stand out by weight: ascending rows, places and weights."""
+        rows, places, weights = self._heavy
+        inside = np.flatnonzero(((places >= box[:2]) & (places <= box[2:])).all(axis=1))[:most]
+        inside = inside[np.argsort(rows[inside])]
+        return rows[inside], places[inside], weights[inside]
+
+    @lazy
+    def _heavy(self) -> tuple[Ints, Floats, Floats]:
+        """The heaviest first."""
+        flat = self.flat
+        if flat.n > _MOST_RANKED or flat.weights is None:
+            return np.empty(0, dtype=np.intp), np.empty((0, 2)), np.empty(0)
+        heavy = np.flatnonzero(flat.weights > _HEAVY * self.usual_weight)
+        heavy = heavy[np.argsort(-flat.weights[heavy], kind="stable")]
+        return flat.rows[heavy], flat.points[heavy], flat.weights[heavy]
+
+    @lazy
+    def sample(self) -> tuple[Block, Floats]:
+        """Points that stand for all in outlines, and their places."""
+        n = self.cloud.n
+        chosen = np.arange(n) if n <= 2 * _OUTLINED else scattered(_OUTLINED, n)
+        return self.block_at(self.cloud.rows[chosen]), self.flat.points[chosen]
+
+    def block_at(self, rows: Ints) -> Block:
+        """Some of the points, in the order of the rows, to be labelled again and again."""
+        points = self.cloud.points[np.searchsorted(self.cloud.rows, rows)]
+        return block_of(points, None, None, may_load=False)
 
     def points_at(self, rows: Ints, places: Floats) -> Floats:
         """In full, the points of ascending rows that are seen at the places."""

@@ -38,6 +38,8 @@ class CentreLayer:
         self._line_width = self._radius / 7 if self._few else scene.display.zoom / viewport.ratio
         self._centres = self._pixels(scene.centres(scene.moving))
         self._badges = badge_boxes(scene, viewport, self._centres)
+        self._fixed = np.zeros(len(self._centres), dtype=np.bool_)
+        self._fixed[list(scene.snapshot.state.fixed)] = True
 
     @property
     def obstacles(self) -> Floats:
@@ -58,10 +60,11 @@ class CentreLayer:
             centroids = self._pixels(snapshot.classes.centroids[filled])
             if scene.display.spokes:
                 self._paint_spokes(centroids, self._pixels(snapshot.classes.whole.centroids))
-            if scene.phase < 1 and len(centres):
-                centroids = self._pixels(snapshot.centres[filled])  # where the centres are going
             if len(centres):
-                self._paint_arrows(centres[filled], centroids)
+                free = ~self._fixed[filled]
+                if scene.phase < 1:  # where the centres are going
+                    centroids[free] = self._pixels(snapshot.centres[filled][free])
+                self._paint_arrows(centres[filled][free], centroids[free])
             self._stamp(marks.cross(self._theme, self._radius * 0.5), centroids)
         self._paint_centres()
 
@@ -74,13 +77,12 @@ class CentreLayer:
         earlier = [self._pixels(stage.centres) for stage in run.stages[: run.position : stride]]
         corners = np.array([*earlier, centres])
         starts, ends = corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2)
-        lines, crossing = self._viewport.cut(starts, ends)
         dotted = (np.hypot(*(ends - starts).T) > self._radius / 2) & self._viewport.shows(starts)
         colours = np.resize(self._identities.colours if self._few else NO_CLASS, len(starts))
         for look in np.unique(colours).tolist():
             own = colours == look
             self._painter.setPen(marks.pen(self._theme.colour(look), self._line_width))
-            self._painter.drawLines([QLineF(*line) for line in lines[own & crossing].tolist()])
+            self._painter.drawLines(self._viewport.lines(starts[own], ends[own]))
             dot = marks.symbol(self._theme, look, 0, self._radius / 4, hollow=True)
             marks.stamp(self._painter, dot, starts[own & dotted], self._ratio)
 
@@ -97,7 +99,10 @@ class CentreLayer:
                 marks.pen(theme.colour(identities.colour(shown[index])), radius / 5)
             )
             self._painter.drawLine(QLineF(*rim, *middles[index]))
-        rings = [marks.centre(theme, identities.colour(j), radius, empty[j]) for j in shown]
+        fixed = self._fixed.tolist()
+        rings = [
+            marks.centre(theme, identities.colour(j), radius, empty[j], fixed[j]) for j in shown
+        ]
         numbers = [
             marks.badge(theme, identities.colour(j), identities.badge(j), radius, empty[j])
             for j in shown
@@ -105,6 +110,7 @@ class CentreLayer:
         marks.stamp_each(self._painter, rings + numbers, np.vstack([centres, middles]), self._ratio)
 
     def _paint_arrows(self, starts: Floats, ends: Floats) -> None:
+        ends = self._viewport.short_way(starts, ends)
         lengths = np.hypot(*(ends - starts).T)
         long = lengths > self._radius * 2
         along = (ends - starts)[long] / lengths[long, None] * self._radius

@@ -1,8 +1,8 @@
 """Many points as an image that does not depend on their classes.
 
 The cells are painted in full colour and the image lies over them as a veil: opaque paper where
-there is no point, clear where there are some, shaded where they crowd. So dragging a centre only
-repaints polygons, however many points there are.
+there is no point, clear where there are some, shaded where they are many or heavy. So dragging a
+centre only repaints polygons, however many points there are.
 """
 
 import math
@@ -11,11 +11,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.model.assignment import NO_CLASS, Assignment
+from voronoi_gui.core.engine.block import Block, Raster
+from voronoi_gui.model.assignment import NO_CLASS
+from voronoi_gui.model.evaluation import Snapshot, VoronoiSnapshot
+from voronoi_gui.model.evaluation.space import Space
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme
@@ -34,7 +37,7 @@ class Density:
 
     def __init__(
         self,
-        cloud: Cloud,
+        space: Space,
         viewport: Viewport,
         theme: Theme,
         radius_for: Callable[[int], float],
@@ -45,42 +48,67 @@ class Density:
         width = max(1, round(viewport.width * viewport.ratio))
         height = max(1, round(viewport.height * viewport.ratio))
         if as_histogram:
-            counts, rows = _histogram(cloud, viewport, width, height, with_rows)
+            counts, rows = _histogram(space, viewport, width, height, with_rows)
             radius = 0.0
         else:
-            raster = cloud.raster(viewport.box, width, height, with_rows)
-            counts, rows = raster.counts, raster.rows
-            radius = radius_for(int(counts.sum())) * viewport.ratio
+            raster = space.flat.raster(viewport.box, width, height, with_rows)
+            counts, rows = _amounts(raster, space.usual_weight), raster.rows
+            radius = radius_for(int(raster.counts.sum())) * viewport.ratio
         self._theme = theme
         ink = counts[::-1] * len(_EDGE) if as_histogram else _ink(counts[::-1], radius)
         colour, shade = _strengths(int(ink.max()))
         paper = (1 - theme.tint) * (1 - colour) * tinted
         self.veil = _as_image(_tones(paper, shade, theme).take(ink, mode="clip"))
         self.stencil = None if tinted else _as_image(_tones(colour, 0 * shade, theme).take(ink))
+        self._first_drawn: Snapshot | None = None
+        self._owning: Block | None = None
         if rows is not None:
-            owners = _spread(rows[::-1], radius + _EDGE[0], np.maximum).ravel()
-            self._occupied = np.flatnonzero(owners >= 0)
-            self._owners = owners[self._occupied]
+            occupied = rows >= 0
+            self._owners, slots = rows[occupied], np.full(rows.shape, -1, dtype=np.int32)
+            slots[occupied] = np.arange(len(self._owners))
+            self._slots = _spread(slots[::-1], radius + _EDGE[0], np.maximum).astype(np.intp)
 
-    def colours(self, classes: Assignment | None) -> QImage:
+    def paint_colours(self, painter: QPainter, rect: QRectF, snapshot: Snapshot) -> None:
         """What goes under the veil where cells do not decide the classes. Needs `with_rows`."""
-        looks = [*(classes.identities.colours if classes else ()), NO_CLASS]
+        looks = [*snapshot.identities.colours, NO_CLASS]
         palette = np.array([self._theme.colour(look).rgba() for look in looks], dtype=np.uint32)
-        pixels = np.zeros((self.veil.height(), self.veil.width()), dtype=np.uint32)
-        owners = classes.labels_of(self._owners) if classes else NO_CLASS
-        pixels.reshape(-1)[self._occupied] = palette[owners]
-        return _as_image(pixels)
+        colours = np.zeros(len(self._owners) + 1, dtype=np.uint32)
+        colours[:-1] = palette[self._classes(snapshot)]
+        pixels = colours.take(self._slots)
+        painter.drawImage(rect, _viewed_as_image(pixels))
+
+    def _classes(self, snapshot: Snapshot) -> Ints | int:
+        """Panning labels every point once, and a drag only those that own a pixel, many times."""
+        if not isinstance(snapshot, VoronoiSnapshot):
+            return snapshot.assignment.labels_of(self._owners) if snapshot.assignment else NO_CLASS
+        self._first_drawn = self._first_drawn or snapshot
+        if snapshot is self._first_drawn:
+            return snapshot.as_assignment().labels_of(self._owners)
+        if self._owning is None:
+            self._owning = snapshot.space.block_at(self._owners)
+        return self._owning.labels(snapshot.partition.centres, snapshot.space.cloud.scale)
+
+
+def _amounts(raster: Raster, usual_weight: float) -> Ints:
+    """How many usual points each pixel is worth. One that has any is worth at least one."""
+    if raster.masses is None:
+        return raster.counts
+    amounts, occupied = np.zeros_like(raster.counts), np.flatnonzero(raster.counts)
+    worth = np.rint(raster.masses.ravel()[occupied] / usual_weight)
+    amounts.ravel()[occupied] = worth.clip(1, 65535)
+    return amounts
 
 
 def _histogram(
-    cloud: Cloud, viewport: Viewport, width: int, height: int, with_rows: bool
+    space: Space, viewport: Viewport, width: int, height: int, with_rows: bool
 ) -> tuple[Ints, Ints | None]:
     """Bars that stand on the number line, as a raster's counts and rows."""
     bins = max(1, round(viewport.width / _BAR_WIDTH))
-    raster = cloud.raster(viewport.box, bins, 1, with_rows)
+    raster = space.flat.raster(viewport.box, bins, 1, with_rows)
     columns = np.arange(width) * bins // width
     counts = raster.counts[0, columns]
-    bars = counts / max(counts.max(), 1) * number_line.tallest(viewport)
+    masses = counts if raster.masses is None else raster.masses[0, columns]
+    bars = masses / (masses.max() or 1) * number_line.tallest(viewport)
     bars[counts > 0] = np.maximum(bars[counts > 0], _BAR_WIDTH)  # a lone point must show
     above = np.arange(height) / viewport.ratio - (viewport.height - number_line.level(viewport))
     filled = (above[:, None] >= 0) & (above[:, None] < bars)
@@ -132,5 +160,10 @@ def _spread(image: NDArray[Any], radius: float, combine: np.ufunc) -> NDArray[An
 
 
 def _as_image(pixels: NDArray[np.uint32]) -> QImage:
+    return _viewed_as_image(pixels).copy()
+
+
+def _viewed_as_image(pixels: NDArray[np.uint32]) -> QImage:
+    """It shares the array's memory."""
     height, width = pixels.shape
-    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()
+    return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)

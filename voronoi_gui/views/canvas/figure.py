@@ -11,14 +11,15 @@ from PySide6.QtGui import (
 )
 
 from voronoi_gui.core.arrays import Box
+from voronoi_gui.core.maps.graticule import world_box
 from voronoi_gui.model.evaluation import VoronoiSnapshot
 from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas import number_line
-from voronoi_gui.views.canvas.framing import widened
+from voronoi_gui.views.canvas.framing import kept_on, widened
 from voronoi_gui.views.canvas.picture import Picture
-from voronoi_gui.views.canvas.point_layer import EXPORT_SYMBOLS
 from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.symbols import EXPORT_SYMBOLS
 from voronoi_gui.views.canvas.titles import axis_wordings, fitting
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.axes import Ticks, paint_axes, ticks_across, ticks_up, widest
@@ -56,7 +57,12 @@ class Figure(PageDrawing[Scene]):
         line, shifts = metrics.height(), scene.snapshot.state.view_units.shifts
         area = self._page.adjusted(0, round(2.2 * line), -round(2 * line), -round(3.2 * line))
         on_a_line = number_line.is_line(scene.snapshot)
-        if on_a_line:
+        units = scene.snapshot.state.map
+        if units is not None:
+            drawn = self._page.adjusted(round(line), round(2.2 * line), -round(line), -round(line))
+            box = widened(self.box, self.aspect or 1, drawn.width(), drawn.height())
+            box = kept_on(world_box(units.projection), box)
+        elif on_a_line:
             box, drawn = number_line.levelled(self.box), area.adjusted(2 * line, 0, 0, 3 * line)
         else:
             box, drawn, up = self._framed(area, metrics, shifts[1])
@@ -66,7 +72,7 @@ class Figure(PageDrawing[Scene]):
             picture.paint(painter, scene, Viewport(box, drawn.width(), drawn.height(), ratio))
             painter.translate(-drawn.topLeft())
             painter.setFont(font)
-            if not on_a_line:  # which has its own ticks and title
+            if not on_a_line and units is None:  # those two need no axes
                 across = ticks_across(box[0], box[2], drawn.width(), metrics, shifts[0])
                 paint_axes(painter, drawn, box, across, up, theme)
                 _paint_titles(painter, scene, drawn, metrics)

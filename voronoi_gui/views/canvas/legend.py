@@ -11,24 +11,34 @@ from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot
 from voronoi_gui.model.evaluation.outlines import BULK, trimmed_classes
 from voronoi_gui.translation import tr
+from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import faded
 
 _INSET, _PADDING, _LINE, _MARK, _SPACE = 6, 6, 20, 22, 12  # pixels
+_LONGEST_NAME = 28  # characters
 _CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
 def entries(scene: Scene, tied: bool, dense: bool) -> Iterator[tuple[marks.Mark, str]]:
     snapshot, display = scene.snapshot, scene.display
     theme, zoom, run = display.theme, display.zoom, snapshot.run
+    state = snapshot.state
+    if state.weight_column is not None:
+        yield (
+            marks.weight_key(theme, 7 * zoom, dense),
+            _weight_text(scene, state.weight_column, dense),
+        )
     if display.bare or snapshot.classes is None:
         return
     centres = len(snapshot.centres) > 0
     if display.centres:
-        if centres:
+        if len(snapshot.centres) > len(state.fixed):
             yield marks.ring(theme.muted, 6 * zoom, 2.4 * zoom), tr("centre")
+        if state.fixed:
+            yield marks.centre(theme, NO_CLASS, 6 * zoom, False, fixed=True), tr("fixed centre")
         yield marks.cross(theme, 4.5 * zoom), tr("centroid")
         if centres and snapshot.can_step:
             yield marks.arrow(theme.ink, 7 * zoom), tr("next move")
@@ -43,29 +53,45 @@ def entries(scene: Scene, tied: bool, dense: bool) -> Iterator[tuple[marks.Mark,
             yield marks.cross(theme, 7 * zoom, 45), tr("misclassified")
         if snapshot.state.queries is not None:
             yield marks.symbol(theme, NO_CLASS, 0, 5 * zoom, hollow=True), tr("new point")
-    if display.cells and trimmed_classes(snapshot.counts, snapshot.space.cloud.p).any():
+    if display.cells and trimmed_classes(snapshot.counts, len(state.columns)).any():
         yield (
             marks.patch(theme, 7 * zoom),
             tr("central {share} % of a class", share=round(100 * BULK)),
         )
 
 
+def _weight_text(scene: Scene, column: int, dense: bool) -> str:
+    name = " ".join(scene.snapshot.state.sheet.names[column].split())
+    name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    if not dense:
+        return tr("area: {column}", column=name)
+    if number_line.is_line(scene.snapshot):
+        return tr("height: {column}", column=name)
+    return tr("shade: {column}", column=name)
+
+
 class Legend:
     """A line or a column, in the corner where it is over the fewest points, and then centres."""
 
     def __init__(
-        self, scene: Scene, viewport: Viewport, shown: list[tuple[marks.Mark, str]], points: Floats
+        self,
+        scene: Scene,
+        viewport: Viewport,
+        shown: list[tuple[marks.Mark, str]],
+        points: Floats,
+        area: QRectF | None = None,
     ) -> None:
-        """`points` are pixels."""
+        """`points` are pixels. It stays inside the area, which by default is the whole view."""
+        area = viewport.rect if area is None else area
         self._theme, zoom = scene.display.theme, scene.display.zoom
         self._font, self._zoom, self._shown = marks.font(11.5 * zoom), zoom, shown
         metrics = QFontMetricsF(self._font)
         widths = [_MARK + metrics.horizontalAdvance(text) / zoom for _, text in shown]
-        room = viewport.width / zoom - 2 * (_INSET + _PADDING)
+        room = area.width() / zoom - 2 * (_INSET + _PADDING)
         layouts = [_flowed(widths, each) for each in (room, 0)]
         halves = np.repeat([size for _, size in layouts], len(_CORNERS), axis=0) * zoom / 2
-        middle = np.array([viewport.width, viewport.height]) / 2
-        middles = middle + np.tile(_CORNERS, (2, 1)) * (middle - halves - _INSET * zoom)
+        middle, half = np.array([area.center().toTuple(), (area.size() / 2).toTuple()])
+        middles = middle + np.tile(_CORNERS, (2, 1)) * (half - halves - _INSET * zoom)
         centres = viewport.to_pixels(scene.snapshot.state.plane.project(scene.snapshot.centres))
         hidden = []
         for pixels, margin in ((centres, 18 * zoom), (points, 10 * zoom)):

@@ -3,13 +3,15 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from voronoi_gui.core.arrays import Floats, Ints, look_up
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.model.assignment import weights_at
 from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.symbols import Symbols
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.labelling import Labelling, Placed
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -23,21 +25,20 @@ _QUICK_TABLE = 20_000  # rows; a longer one may take several frames to look name
 
 
 class NameLayer:
-    """For the points of one layer: ascending rows, seen at the pixels."""
+    """For the symbols of one view."""
 
-    def __init__(
-        self, scene: Scene, viewport: Viewport, rows: Ints, pixels: Floats, radius: float
-    ) -> None:
+    def __init__(self, scene: Scene, viewport: Viewport, symbols: Symbols) -> None:
+        rows, _, pixels, radii, self._on_paper = symbols
         state, display, cloud = scene.snapshot.state, scene.display, scene.snapshot.space.cloud
-        self._viewport, self._radius = viewport, radius
+        self._viewport = viewport
         self._named = state.label_column is not None
         count = len(rows) if self._named or cloud.n <= NUMBERED_POINTS else 0
         order = np.arange(len(rows))
-        if count and cloud.weights is not None:
-            order = np.argsort(-cloud.weights[look_up(rows, cloud.rows)[0]], kind="stable")
+        if count and (weights := weights_at(cloud, rows)) is not None:
+            order = np.argsort(-weights, kind="stable")
         if count > _MOST_NAMES:
             count = _HEAVIEST_NAMES if cloud.weighted else 0
-        self.rows, self._pixels = rows[order[:count]], pixels[order]
+        self.rows, self._pixels, self._radii = rows[order[:count]], pixels[order], radii[order]
         self.texts: list[str] = []
         self._known: dict[int, str] = {}
         self._font = marks.font(12 * display.zoom)
@@ -75,8 +76,12 @@ class NameLayer:
                 bottom = rule + number_line.DEPTH * zoom
             area = np.array([view.width, bottom] * 2) / 2
             # Over a bare picture, a panel may ring any point.
-            radius = 15 * zoom if scene.display.bare else self._radius * 1.6
-            few = len(self._pixels) <= NUMBERED_POINTS
+            radius = (
+                15 * zoom
+                if scene.display.bare
+                else np.minimum(self._radii * 1.6, self._radii + 4 * zoom)
+            )
+            few = self._on_paper and len(self._pixels) <= NUMBERED_POINTS
             self._labelling = Labelling(self._pixels, sizes, radius, area, zoom, few, rule)
         return self._labelling.around(obstacles)
 
@@ -92,6 +97,13 @@ class NameLayer:
         painter.translate(*shift)
         painter.setPen(marks.pen(faded(theme.muted, 0.8), 0.8 * scene.display.zoom))
         painter.drawLines([QLineF(*line) for line in placed.leaders.tolist()])
+        if not self._on_paper:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(theme.paper, 0.7))
+            for x, y, across, up in placed.boxes.tolist():
+                painter.drawRoundedRect(
+                    QRectF(x - across - 2, y - up, 2 * across + 4, 2 * up), 3, 3
+                )
         painter.setFont(self._font)
         painter.setPen(QColor(theme.ink if self._named else theme.muted))
         drop = self._metrics.capHeight() / 2

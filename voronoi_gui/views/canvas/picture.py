@@ -3,20 +3,25 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.geometry import cut_to
+from voronoi_gui.core.maps.graticule import world_box
+from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation.ties import tied_rows
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.text.numbers import multiples, round_step
 from voronoi_gui.views.canvas import legend, number_line
+from voronoi_gui.views.canvas.cell_layer import CellLayer, Shapes
 from voronoi_gui.views.canvas.centre_layer import CentreLayer
 from voronoi_gui.views.canvas.density import Density
+from voronoi_gui.views.canvas.maps.graticule_layer import GraticuleLayer
 from voronoi_gui.views.canvas.name_layer import NameLayer
 from voronoi_gui.views.canvas.point_layer import PointLayer
 from voronoi_gui.views.canvas.scene import Scene
@@ -39,20 +44,22 @@ class Picture:
         self._most_symbols, self._vector = most_symbols, vector
         self._points: PointLayer | None = None
         self._names: NameLayer | None = None
-        self._recent_regions: dict[object, dict[int, QPolygonF]] = {}
+        self._cells = CellLayer()
+        self._graticule: GraticuleLayer | None = None
 
     def paint(
         self, painter: QPainter, scene: Scene, viewport: Viewport, patience: float = math.inf
     ) -> bool:
         """Says whether it is complete. Given a `patience`, in seconds, names may lag behind."""
+        viewport = self._lay_out_map(scene, viewport)
         key, old, panning = PointLayer.key_of(scene, viewport), self._points, False
         if self._points is None or self._points.key != key:
             self._points = PointLayer(scene, viewport, self._most_symbols, self._vector)
-            self._recent_regions = {}  # they would keep the old points alive
-            if old and self._names and self._points.names and old.key[1:] == key[1:]:
+            self._cells = CellLayer()  # the old one would keep the old points alive
+            if old and self._names and old.key[1:] == key[1:]:
                 self._points.names.learn_from(self._names)
                 panning = patience < math.inf and self._names.can_follow(viewport)
-        names = self._names = self._names if panning else self._points.names
+        names = self._names = self._names if self._names and panning else self._points.names
         points, display = self._points, scene.display
         painter.save()
         painter.setClipRect(viewport.rect, Qt.ClipOperation.IntersectClip)
@@ -63,10 +70,13 @@ class Picture:
         if display.shows_centres:
             centres.paint_trails()
         points.paint(painter, scene, tied)
+        if self._graticule is not None:
+            self._graticule.paint_texts(painter, None if self._vector else viewport.ratio)
+            obstacles = np.vstack([obstacles, self._graticule.obstacles])
         if display.shows_centres:
             centres.paint()
-        known = names is None or names.read(scene, patience)
-        if names is not None and names.texts and known:
+        known = names.read(scene, patience)
+        if names.texts and known:
             if display.shows_centres:
                 obstacles = np.vstack([obstacles, centres.obstacles])
             names.paint(painter, scene, viewport, obstacles)
@@ -74,6 +84,20 @@ class Picture:
             scene.overlay.paint(painter, scene, viewport)
         painter.restore()
         return known and not panning
+
+    def _lay_out_map(self, scene: Scene, viewport: Viewport) -> Viewport:
+        """Gives the view, with the world's edges if it is a map."""
+        units = scene.snapshot.state.map
+        if units is None:
+            self._graticule = None
+            return viewport
+        projection = units.projection
+        viewport = replace(
+            viewport, world=world_box(projection), wraps=isinstance(projection, Globe)
+        )
+        if self._graticule is None or self._graticule.key != (projection, viewport, scene.display):
+            self._graticule = GraticuleLayer(projection, viewport, scene.display)
+        return viewport
 
     def _paint_backdrop(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
@@ -90,13 +114,17 @@ class Picture:
             painter.fillRect(viewport.rect, QColor(display.theme.paper))
             band = number_line.band(viewport, highest, display.zoom)
             painter.setClipRect(band, Qt.ClipOperation.IntersectClip)
+        elif viewport.sheet != viewport.rect:
+            painter.setClipRect(viewport.sheet, Qt.ClipOperation.IntersectClip)
         if self._vector and points.density is not None:
             self._embed_ground(painter, scene, viewport, points)
         else:
             self._paint_ground(painter, scene, viewport, points)
-        if display.snap:
+        if display.snap and self._graticule is None:
             _paint_grid(painter, scene, viewport)
         painter.setRenderHint(_SMOOTH)
+        if self._graticule is not None:
+            self._graticule.paint_lines(painter)
         if display.shows_cells:
             self._paint_borders(painter, scene, viewport, points)
             paint_hulls(
@@ -120,7 +148,8 @@ class Picture:
         shown = list(legend.entries(scene, tied is not None, dense)) if scene.display.legend else []
         if not shown:
             return np.empty((0, 4))
-        key = legend.Legend(scene, viewport, shown, points.pixels(scene))
+        area = self._graticule and self._graticule.free_area
+        key = legend.Legend(scene, viewport, shown, points.pixels(scene), area)
         key.paint(painter, None if self._vector else viewport.ratio)
         return key.box[None]
 
@@ -158,15 +187,14 @@ class Picture:
         if snapshot.has_cells or scene.tinted:
             self._fill_regions(painter, scene, viewport, theme.colour)
         if not snapshot.has_cells:
-            painter.drawImage(viewport.rect, density.colours(snapshot.assignment))
+            density.paint_colours(painter, viewport.rect, snapshot)
 
     def _fill_regions(
         self, painter: QPainter, scene: Scene, viewport: Viewport, colour: Callable[[int], QColor]
     ) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        for label, polygon in self._regions(scene, viewport, scene.changing).items():
-            painter.setBrush(colour(scene.snapshot.identities.colour(label)))
-            painter.drawConvexPolygon(polygon)
+        self._shapes(scene, viewport, scene.changing).fill(
+            painter, scene.snapshot.identities, colour
+        )
 
     def _embed_ground(
         self, painter: QPainter, scene: Scene, viewport: Viewport, points: PointLayer
@@ -190,28 +218,17 @@ class Picture:
         snapshot, ink = scene.snapshot, scene.display.theme.ink
         width = 1 if self._vector or snapshot.state.k <= 20 else 1 / viewport.ratio
         zoom = scene.display.zoom
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        on_screen = self._regions(scene, viewport, scene.changing)
+        on_screen = self._shapes(scene, viewport, scene.changing)
         stepped = snapshot.has_cells and snapshot.run.stage.changed and snapshot.state.k <= 40
         if points.density is not None and stepped:
             # Too many points to ring: those that changed lie between the old and new borders.
             painter.setPen(marks.pen(faded(ink, 0.3), zoom / viewport.ratio, Qt.PenStyle.DashLine))
-            for polygon in self._regions(scene, viewport, 0).values():
-                painter.drawPolygon(polygon)
+            self._shapes(scene, viewport, 0).outline(painter)
         painter.setPen(marks.pen(faded(ink, 0.3), width * zoom))
-        for polygon in on_screen.values():
-            painter.drawPolygon(polygon)
+        on_screen.outline(painter)
 
-    def _regions(self, scene: Scene, viewport: Viewport, share: float) -> dict[int, QPolygonF]:
-        """The last two are kept: those on screen, and those from before the step."""
-        snapshot, centres, recent = scene.snapshot, scene.centres(share), self._recent_regions
-        key = snapshot.space, snapshot.state.given, snapshot.state.rule, centres.tobytes(), viewport
-        polygons = recent.pop(key, None)
-        if polygons is None:
-            regions = snapshot.regions(viewport.grown(3), centres).items()
-            polygons = {label: viewport.polygon(region) for label, region in regions if len(region)}
-        self._recent_regions = dict([*recent.items(), (key, polygons)][-2:])
-        return polygons
+    def _shapes(self, scene: Scene, viewport: Viewport, share: float) -> Shapes:
+        return self._cells.shapes(scene.snapshot, viewport, scene.centres(share))
 
 
 def _painter_on(image: QImage, viewport: Viewport) -> QPainter:
@@ -233,7 +250,9 @@ def paint_hulls(
         if len(hull) > 2:
             painter.setPen(marks.pen(faded(colour, 0.8), 1.2 * max(zoom, 1)))
             painter.setBrush(faded(colour, theme.tint))
-            painter.drawPolygon(viewport.polygon(cut_to(hull, viewport.grown(20))))
+            for lap in (-360, 0, 360) if viewport.wraps else (0,):
+                shown = cut_to(hull + np.array([lap, 0]), viewport.grown(20))
+                painter.drawPolygon(viewport.polygon(shown))
         elif len(hull):
             ends = viewport.to_pixels(hull)
             painter.setPen(marks.pen(faded(colour, 0.22), 24 * zoom))

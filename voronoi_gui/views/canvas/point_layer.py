@@ -1,44 +1,25 @@
 """The points: symbols while they are few, a density image beyond that."""
 
-import math
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtGui import QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints, look_up
 from voronoi_gui.model.assignment import NO_CLASS
-from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
+from voronoi_gui.model.evaluation import RuleSnapshot
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.density import Density
 from voronoi_gui.views.canvas.name_layer import NameLayer
 from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.symbols import SCREEN_SYMBOLS, point_radius, stacks, symbols_on_view
 from voronoi_gui.views.drawing import marks
+from voronoi_gui.views.drawing.sizes import WEIGHTLESS
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import faded
 
-SCREEN_SYMBOLS = 1500  # the most points that are drawn one by one
-EXPORT_SYMBOLS = 20_000
 _MOST_MARKS = 600
 _LARGEST_DOT = 9  # in device pixels
-
-
-def point_radius(count: int) -> float:
-    """Points shrink as they crowd, so symbols have become dots by the time the image takes over."""
-    sizes = (1, 2.2, 3.18, 4, 5), (6, 4.4, 2.3, 1.7, 1.1)
-    return round(4 * float(np.interp(math.log10(max(count, 1)), *sizes))) / 4
-
-
-def stacks(snapshot: Snapshot, viewport: Viewport, zoom: float) -> tuple[Ints, Floats] | None:
-    """The rows on view, ascending, and their pixels, if they are stacked on a number line."""
-    if not number_line.is_line(snapshot):
-        return None
-    found = snapshot.space.visible(viewport.grown(8), SCREEN_SYMBOLS)
-    if found is None:
-        return None
-    rows, places = found
-    return rows, number_line.stacked(
-        viewport.to_pixels(places), zoom * point_radius(len(rows)), viewport
-    )
 
 
 def point_pixels(scene: Scene, viewport: Viewport, rows: Ints) -> Floats:
@@ -47,8 +28,8 @@ def point_pixels(scene: Scene, viewport: Viewport, rows: Ints) -> Floats:
     rows, points = snapshot.space.located(rows)
     pixels = viewport.to_pixels(snapshot.state.plane.project(points))
     if shown := stacks(snapshot, viewport, scene.display.zoom):
-        places, on_view = look_up(rows, shown[0])
-        pixels[on_view] = shown[1][places[on_view]]
+        places, on_view = look_up(rows, shown.rows)
+        pixels[on_view] = shown.pixels[places[on_view]]
     return pixels
 
 
@@ -60,17 +41,15 @@ class PointLayer:
         self.key = self.key_of(scene, viewport)
         self._viewport = viewport
         self._ratio = None if vector else viewport.ratio
-        line = number_line.is_line(snapshot)
-        self._sample = snapshot.space.visible(
-            viewport.grown(8), min(most_symbols, SCREEN_SYMBOLS) if line else most_symbols
-        )
-        self._pixels: Floats | None = None
+        shown = self._symbols = symbols_on_view(snapshot, viewport, display.zoom, most_symbols)
+        self.names = NameLayer(scene, viewport, shown)
+        self._radius = display.zoom * point_radius(len(shown.rows) if shown.are_all else 2000)
+        self._sample = (shown.rows, shown.places) if shown.are_all else None
+        self._pixels = shown.pixels if shown.are_all else None
         self.density: Density | None = None
-        self.names: NameLayer | None = None
-        self._radius = display.zoom * point_radius(len(self._sample[0]) if self._sample else 2000)
-        if self._sample is None:
+        if not shown.are_all:
             self.density = Density(
-                snapshot.space.flat,
+                snapshot.space,
                 viewport,
                 display.theme,
                 lambda count: min(
@@ -78,13 +57,8 @@ class PointLayer:
                 ),
                 with_rows=not snapshot.has_cells,
                 tinted=scene.tinted,
-                as_histogram=line,
+                as_histogram=number_line.is_line(snapshot),
             )
-            return
-        self._pixels = viewport.to_pixels(self._sample[1])
-        if line:
-            self._pixels = number_line.stacked(self._pixels, self._radius, viewport)
-        self.names = NameLayer(scene, viewport, self._sample[0], self._pixels, self._radius)
 
     @staticmethod
     def key_of(scene: Scene, viewport: Viewport) -> tuple[object, ...]:
@@ -100,47 +74,65 @@ class PointLayer:
         return self._pixels
 
     def paint(self, painter: QPainter, scene: Scene, tied: Ints | None) -> None:
-        display, snapshot, radius = scene.display, scene.snapshot, self._radius
+        display, snapshot = scene.display, scene.snapshot
         if display.lines and display.shows_centres:
             self._paint_lines(painter, scene)
         theme, zoom = display.theme, display.zoom
         wrong = snapshot.misclassified if isinstance(snapshot, RuleSnapshot) else None
-        for rows, mark in (
-            (None if display.bare else wrong, marks.cross(theme, radius * 1.7 + 2, 45)),
-            (tied if scene.phase == 1 else None, marks.tie(theme, radius * 2.2)),
-            (scene.highlighted, marks.ring(theme.ink, radius * 1.7 + 2, 2.2 * zoom)),
-            (scene.selection, marks.ring(theme.accent, radius * 1.6 + 2, 2 * zoom)),
-        ):
+        flags: tuple[tuple[Ints | None, Callable[[float], marks.Mark]], ...] = (
+            (None if display.bare else wrong, lambda size: marks.cross(theme, size * 1.7 + 2, 45)),
+            (tied if scene.phase == 1 else None, lambda size: marks.tie(theme, size * 2.2)),
+            (scene.highlighted, lambda size: marks.ring(theme.ink, size * 1.7 + 2, 2.2 * zoom)),
+            (scene.selection, lambda size: marks.ring(theme.accent, size * 1.6 + 2, 2 * zoom)),
+        )
+        for rows, mark_for in flags:
             if rows is not None and len(rows):
-                self._stamp(painter, mark, self._pixels_of(scene, rows))
-        if self.density is None and display.bare:
-            self._stamp(painter, marks.symbol(theme, NO_CLASS, 0, radius), self.pixels(scene))
-        elif self.density is None:
+                self._flag(painter, scene, rows, mark_for)
+        if len(self._symbols.rows):
             self._paint_symbols(painter, scene)
         if not display.bare:
             self._paint_queries(painter, scene)
 
     def _paint_symbols(self, painter: QPainter, scene: Scene) -> None:
         snapshot, theme = scene.snapshot, scene.display.theme
-        rows, places = self._some_points(scene)
-        labels = snapshot.classes_at(rows, places)
-        before = snapshot.classes_before_step(rows, places)
+        rows, places, pixels, radii, are_all = self._symbols
+        labels, before = np.full(len(rows), NO_CLASS), None
+        if not scene.display.bare:
+            labels = snapshot.classes_at(rows, places)
+            before = snapshot.classes_before_step(rows, places)
         shown = labels if before is None or scene.changing >= 0.5 else before
-        reference = snapshot.state.reference if scene.display.reference_symbols else None
-        colours = np.array([*snapshot.identities.colours, NO_CLASS])[shown]
-        shapes = colours if reference is None else reference.labels_of(rows)
-        looks = (colours + 1) * 4096 + shapes + 1
-        order = np.argsort(looks, kind="stable")
-        pixels = self.pixels(scene)
-        for group in (
-            np.split(order, np.flatnonzero(np.diff(looks[order])) + 1) if len(rows) else ()
-        ):
-            mark = marks.symbol(theme, int(colours[group[0]]), int(shapes[group[0]]), self._radius)
-            marks.stamp(painter, mark, pixels[group], self._ratio)
-        if before is not None and scene.changing > 0:
-            radius = self._radius * (1.5 + round(8 * (1 - scene.changing)) / 4) + 1.5
-            mark = marks.ring(theme.ink, radius, min(1.2 * scene.display.zoom, self._radius / 4))
-            self._stamp(painter, mark, pixels[before != labels])
+        colours = shapes = np.array([*snapshot.identities.colours, NO_CLASS])[shown]
+        reference = snapshot.state.reference
+        if reference is not None and scene.display.reference_symbols and not scene.display.bare:
+            shapes = reference.labels_of(rows)
+        # The largest go first, so that none hides a smaller one.
+        grades = np.unique(-radii, return_inverse=True)[1]
+        looks = (grades * 4096 + colours + 1) * 4096 + shapes + 1
+        _, firsts, which = np.unique(looks, return_index=True, return_inverse=True)
+        kinds = zip(*(each[firsts].tolist() for each in (colours, shapes, radii)), strict=True)
+        symbols = [self._symbol(scene, *kind) for kind in kinds]
+        order = np.argsort(which, kind="stable")
+        marks.stamp_each(painter, symbols, pixels[order], self._ratio, which[order])
+        if before is not None and scene.changing > 0 and are_all:
+            times = 1.5 + round(8 * (1 - scene.changing)) / 4
+            width = min(1.2 * scene.display.zoom, self._radius / 4)
+            changed = rows[before != labels]
+            self._flag(
+                painter,
+                scene,
+                changed,
+                lambda size: marks.ring(theme.ink, size * times + 1.5, width),
+            )
+
+    def _symbol(self, scene: Scene, look: int, shape: int, radius: float) -> marks.Mark:
+        theme = scene.display.theme
+        if scene.snapshot.state.weight_column is None:
+            return marks.symbol(theme, look, shape, radius)
+        if radius == WEIGHTLESS * scene.display.zoom:
+            return marks.symbol(theme, look, shape, radius, hollow=True)
+        if self.density is not None:
+            return marks.landmark(theme, look, radius)
+        return marks.bubble(theme, look, shape, radius)
 
     def _paint_lines(self, painter: QPainter, scene: Scene) -> None:
         snapshot = scene.snapshot
@@ -185,11 +177,20 @@ class PointLayer:
             self._sample = rows, scene.snapshot.state.plane.project(points)
         return self._sample
 
-    def _pixels_of(self, scene: Scene, rows: Ints) -> Floats:
-        if self.density is None:
-            return self.pixels(scene)[look_up(self._some_points(scene)[0], rows)[1]]
-        places = scene.snapshot.space.flat.find(rows[:: -(-len(rows) // _MOST_MARKS)])[1]
-        return self._viewport.to_pixels(places)
+    def _flag(
+        self, painter: QPainter, scene: Scene, rows: Ints, mark_for: Callable[[float], marks.Mark]
+    ) -> None:
+        """Put a mark, for a symbol of some radius, on each of the ascending rows."""
+        if self.density is not None:
+            places = scene.snapshot.space.flat.find(rows[:: -(-len(rows) // _MOST_MARKS)])[1]
+            self._stamp(painter, mark_for(self._radius), self._viewport.to_pixels(places))
+            return
+        flagged = look_up(self._some_points(scene)[0], rows)[1]
+        # Marks are roomy, and need not grow as fast as symbols do.
+        sizes = self._radius + np.ceil(0.7 * (self._symbols.radii[flagged] - self._radius))
+        sizes, which = np.unique(sizes, return_inverse=True)
+        each = [mark_for(size) for size in sizes.tolist()]
+        marks.stamp_each(painter, each, self.pixels(scene)[flagged], self._ratio, which)
 
     def _stamp(self, painter: QPainter, mark: marks.Mark, pixels: Floats) -> None:
         marks.stamp(painter, mark, pixels[self._viewport.shows(pixels)], self._ratio)

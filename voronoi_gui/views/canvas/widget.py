@@ -20,13 +20,15 @@ import pyqtgraph as pg
 
 from voronoi_gui.core.arrays import Box, Floats
 from voronoi_gui.core.checks import MAX_MAGNITUDE
+from voronoi_gui.core.maps.graticule import world_box
 from voronoi_gui.model.preparation.units import Units
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.axis import Axis
+from voronoi_gui.views.canvas.framing import kept_on
 from voronoi_gui.views.canvas.picture import Picture
-from voronoi_gui.views.canvas.point_layer import SCREEN_SYMBOLS
 from voronoi_gui.views.canvas.scene import Display, Scene
+from voronoi_gui.views.canvas.symbols import SCREEN_SYMBOLS
 from voronoi_gui.views.canvas.titles import Wordings, axis_wordings
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -45,6 +47,7 @@ _PAN_KEYS = {
     Qt.Key.Key_Down: (0, -1),
 }
 _PATIENCE = 0.008  # seconds of a frame that may go to looking up names
+_FINEST_MAP_PIXEL = 1e-10  # of the world's width: 4 mm
 _REST_MS = 80  # without a frame, after which names that lag catch up
 _ZOOM_KEYS = {Qt.Key.Key_Plus: 0.8, Qt.Key.Key_Equal: 0.8, Qt.Key.Key_Minus: 1.25}
 
@@ -95,6 +98,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.outline: Floats | None = None  # of a lasso or brush, in pixels
         self.aspect: float | None = None
         self._on_a_line = False
+        self._world: Box | None = None
 
     @property
     def view(self) -> Viewport:
@@ -110,6 +114,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             axis_wordings(state),
             state.view_units,
             number_line.is_line(scene.snapshot),
+            state.map and world_box(state.map.projection),
         )
         self._item.update()
 
@@ -120,18 +125,23 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.aspect = aspect
         self._box.setAspectLocked(aspect is not None, aspect)
         self._box.setRange(xRange=box[::2], yRange=box[1::2], padding=0)
+        self._keep_on_world()
         self._axes["left"].make_room(self._box.viewRange()[1], slack=0)
 
     def pan(self, pixels: Floats) -> None:
         across, up = pixels * self.view.pixel * (-1, 1)
         self._box.translateBy(x=across, y=0 if self._on_a_line else up)
+        self._keep_on_world()
 
     def zoom(self, factor: float, place: Floats | None = None) -> None:
         view = self.view
         finest = np.abs(view.box).reshape(2, 2).max(axis=0) * 1e-15
+        if self._world is not None:
+            finest = np.ptp(self._world[::2]) * _FINEST_MAP_PIXEL
         if factor > 1 or (view.pixel * factor > finest).all():
             factors = factor, 1 if self._on_a_line else factor
             self._box.scaleBy(factors, None if place is None else QPointF(*place))
+            self._keep_on_world()
 
     def show_outline(self, pixels: Floats | None) -> None:
         if pixels is not None or self.outline is not None:
@@ -196,15 +206,26 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         return Pointer(pixel, self.view.to_places(pixel), button, event.modifiers())
 
     def _apply_style(
-        self, display: Display, titles: list[Wordings], units: Units, on_a_line: bool
+        self,
+        display: Display,
+        titles: list[Wordings],
+        units: Units,
+        on_a_line: bool,
+        world: Box | None,
     ) -> None:
-        self._on_a_line = on_a_line
-        for side in self._axes:  # a number line has its own ticks
-            self.getPlotItem().showAxis(side, not on_a_line)
-        self.setBackground(display.theme.paper)
+        self._on_a_line, self._world = on_a_line, world
+        for side in self._axes:  # a number line has its own ticks, and a map its graticule
+            self.getPlotItem().showAxis(side, not on_a_line and world is None)
+        self.setBackground(display.theme.paper if world is None else display.theme.window)
         self._axes["bottom"].apply_style(display, titles[0], units.shifts[0])
         self._axes["left"].apply_style(display, titles[1], units.shifts[1])
         self._follow_range()
+
+    def _keep_on_world(self) -> None:
+        box = self.view.box
+        kept = box if self._world is None else kept_on(self._world, box)
+        if np.abs(np.subtract(kept, box)).max() > self.view.pixel.min() / 100:
+            self._box.setRange(xRange=kept[::2], yRange=kept[1::2], padding=0)
 
     def _follow_range(self) -> None:
         self._axes["left"].make_room(self._box.viewRange()[1])

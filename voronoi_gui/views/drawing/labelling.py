@@ -14,6 +14,7 @@ from voronoi_gui.core.arrays import Bools, Floats, Ints
 _SIDES = np.array([(1, 1), (1, 0), (-1, 1), (-1, 0), (0, 1), (-1, -1), (1, -1), (0, -1)])
 _LEADERS = (0, 13, 26, 42, 60)  # lengths
 _ATTEMPTS = 3
+_SLIGHT = 0.5  # a name may cover a point with less than this share of its own point's radius
 _CORE = (1, 1, 0.5, 0.5)  # the part of an obstacle that a leader must miss
 _BESIDE, _CLEARER, _CLEAR = 2.0, 6.0, 3.0  # from its point; by how much more from others; at least
 
@@ -35,24 +36,26 @@ class Labelling:
         self,
         points: Floats,
         sizes: Floats,
-        radius: float,
+        radius: float | Floats,
         area: Floats,
         zoom: float,
         few: bool,
         rule: float = np.inf,
     ) -> None:
         """`area` is the box that names must stay in, and `few` points must all be named, if
-        need be on long leaders or out of order. No name lies across the height `rule`."""
+        need be on long leaders or out of order. No name lies across the height `rule`.
+        `radius` is that of all points, or of each."""
         self._points, self._zoom, self._few = points, zoom, few
         lengths = np.repeat(_LEADERS if few else _LEADERS[:2], len(_SIDES)) * zoom
         sides = np.resize(_SIDES, (len(lengths), 2))
         self._directions = sides / np.hypot(*sides.T)[:, None]
-        self._led, self._radius = lengths > 0, radius
-        self._reaches = radius + _BESIDE * zoom + lengths
+        self._led, self._radii = lengths > 0, np.broadcast_to(radius, len(points))[:, None]
+        radii = self._radii[: len(sizes)]
+        self._reaches = radii + _BESIDE * zoom + lengths
         self._room = np.where(self._led, _CLEAR, _BESIDE + _CLEARER) * zoom
         own, halves = points[: len(sizes), None], sizes[:, None] / 2
-        ends = own + self._directions * self._reaches[:, None]
-        starts = own + self._directions * radius
+        ends = own + self._directions * self._reaches[:, :, None]
+        starts = own + self._directions * radii[:, :, None]
         self._boxes = np.concatenate(np.broadcast_arrays(ends + sides * halves, halves), axis=2)
         self._leaders = np.concatenate([starts, ends], axis=2)
         stems = np.concatenate([(starts + ends) / 2, abs(ends - starts) / 2], axis=2)
@@ -108,7 +111,7 @@ class Labelling:
 
     def _clear_of_points(self, points: Floats, sizes: Floats) -> Bools:
         x, y = points.T
-        reach = self._reaches[-1] + self._room[0] + self._radius
+        reach = self._reaches[:, -1:] + self._room[0] + self._radii.T
         near = abs(x[: len(sizes), None] - x) < sizes[:, :1] + reach
         near &= abs(y[: len(sizes), None] - y) < sizes[:, 1:] + reach
         name, other = np.nonzero(near)  # a point is near itself, so every name has a pair
@@ -120,14 +123,13 @@ class Labelling:
             np.maximum(abs(middles[..., axis][name] - offsets[:, [axis]]) - halves[:, [axis]], 0)
             for axis in (0, 1)
         )
-        blocked = across * across + up * up < ((self._room + self._radius) ** 2).astype(np.float32)
+        own, radii = self._radii[name], self._radii[other]
+        blocked = across * across + up * up < ((self._room + radii) ** 2).astype(np.float32)
         # A leader must not run through another point, unless that lies on its own.
         along = offsets @ self._directions.T.astype(np.float32)
         aside = (offsets * offsets).sum(axis=1, keepdims=True) - along * along
-        blocked |= (
-            (along > self._radius / 2) & (along < self._reaches) & (aside < self._radius**2 / 2)
-        )
-        blocked[name == other] = False
+        blocked |= (along > own / 2) & (along < self._reaches[name]) & (aside < radii**2 / 2)
+        blocked[(name == other) | (radii < own * _SLIGHT)[:, 0]] = False
         firsts = np.searchsorted(name, np.arange(len(sizes)))
         return np.asarray(~np.logical_or.reduceat(blocked, firsts))
 

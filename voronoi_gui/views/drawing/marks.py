@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.model.looks import symbol_corners
 from voronoi_gui.views.drawing import badges
 from voronoi_gui.views.theme import Theme, faded, readable_on
@@ -39,15 +39,24 @@ def stamp(painter: QPainter, mark: Mark, pixels: Floats, ratio: float | None) ->
         draw(QPointF(x, y), image)
 
 
-def stamp_each(painter: QPainter, each: list[Mark], pixels: Floats, ratio: float | None) -> None:
-    """As `stamp`, with a mark of its own for each pixel."""
-    for mark, (x, y) in zip(each, pixels.tolist(), strict=True):
-        if ratio is None:
-            stamp(painter, mark, np.array([[x, y]]), None)
-        else:
-            image = _image(mark, ratio)
-            half = image.width() / ratio / 2
-            painter.drawImage(QPointF(x - half, y - half), image)
+def stamp_each(
+    painter: QPainter,
+    each: list[Mark],
+    pixels: Floats,
+    ratio: float | None,
+    which: Ints | None = None,
+) -> None:
+    """As `stamp`, in order, with a mark of its own for each pixel or the one that `which` says."""
+    which = np.arange(len(each)) if which is None else which
+    if ratio is None:
+        for index, pixel in zip(which.tolist(), pixels, strict=True):
+            stamp(painter, each[index], pixel[None], None)
+        return
+    images, draw = [_image(mark, ratio) for mark in each], painter.drawImage
+    halves = np.array([image.width() for image in images]) / (2 * ratio)
+    corners = pixels - halves[which, None]
+    for index, (x, y) in zip(which.tolist(), corners.tolist(), strict=True):
+        draw(QPointF(x, y), images[index])
 
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -64,6 +73,26 @@ def font(pixels: float, bold: bool = False) -> QFont:
 
 def symbol(theme: Theme, look: int, shape: int, radius: float, hollow: bool = False) -> Mark:
     return Mark(_draw_symbol, radius * 1.6 + 2, (theme, look, shape, radius, hollow))
+
+
+def bubble(theme: Theme, look: int, shape: int, radius: float) -> Mark:
+    """A symbol whose area is a weight. Others show through a large one."""
+    return Mark(_draw_bubble, radius * 1.6 + 2, (theme, look, shape, radius))
+
+
+def landmark(theme: Theme, look: int, radius: float) -> Mark:
+    """A heavy point that stands out of a crowd of its own colour."""
+    return Mark(_draw_landmark, radius + 2, (theme, look, radius))
+
+
+def weight_key(theme: Theme, radius: float, dense: bool) -> Mark:
+    """Nested circles; or, for a density image, deepening shades."""
+    return Mark(_draw_weight_key, radius + 2, (theme, radius, dense))
+
+
+def tag(theme: Theme, text: str, size: float, width: float) -> Mark:
+    """A short text that can be read over anything."""
+    return Mark(_draw_tag, width / 2 + size / 2, (theme, text, size, width))
 
 
 def ring(colour: str, radius: float, width: float) -> Mark:
@@ -88,8 +117,10 @@ def patch(theme: Theme, radius: float) -> Mark:
     return Mark(_draw_patch, radius * 1.2 + 2, (theme, radius))
 
 
-def centre(theme: Theme, look: int, radius: float, empty: bool) -> Mark:
-    """An open ring, so that a point or centroid beneath it still shows."""
+def centre(theme: Theme, look: int, radius: float, empty: bool, fixed: bool = False) -> Mark:
+    """An open ring, so that a point or centroid beneath it still shows; a square if it is fixed."""
+    if fixed:
+        return Mark(_draw_fixed_centre, radius * 1.4 + 1, (theme, look, radius, empty))
     return Mark(_draw_centre, radius * 1.3 + 1, (theme, look, radius, empty))
 
 
@@ -143,6 +174,36 @@ def _draw_symbol(
     painter.drawPath(path)
 
 
+def _draw_bubble(painter: QPainter, theme: Theme, look: int, shape: int, radius: float) -> None:
+    colour = theme.colour(look)
+    painter.setPen(pen(colour, 0.9) if radius > 4 else Qt.PenStyle.NoPen)
+    painter.setBrush(faded(colour, float(np.interp(radius, (3, 12), (0.85, 0.35)))))
+    painter.drawPath(_outline(shape, radius))
+
+
+def _draw_landmark(painter: QPainter, theme: Theme, look: int, radius: float) -> None:
+    painter.setPen(pen(faded(theme.ink, 0.65), 0.8))
+    painter.setBrush(faded(theme.colour(look), 0.45))
+    painter.drawEllipse(QPointF(), radius, radius)
+
+
+def _draw_weight_key(painter: QPainter, theme: Theme, radius: float, dense: bool) -> None:
+    painter.setPen(Qt.PenStyle.NoPen if dense else pen(theme.muted, radius / 7))
+    painter.setBrush(faded(theme.muted, 0.4 if dense else 0.15))
+    for size in (radius, 0.65 * radius, 0.3 * radius) if dense else (radius, radius / 2):
+        painter.drawEllipse(QPointF(0, 0 if dense else radius - size), size, size)
+
+
+def _draw_tag(painter: QPainter, theme: Theme, text: str, size: float, width: float) -> None:
+    box = QRectF(-width / 2, -0.6 * size, width, 1.2 * size)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(theme.paper, 0.6))
+    painter.drawRoundedRect(box, size / 4, size / 4)
+    painter.setFont(font(size))
+    painter.setPen(QColor(theme.muted))
+    painter.drawText(box, int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip), text)
+
+
 def _draw_ring(painter: QPainter, colour: str, radius: float, width: float) -> None:
     painter.setPen(pen(colour, width))
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -185,6 +246,26 @@ def _draw_centre(painter: QPainter, theme: Theme, look: int, radius: float, empt
         pen(colour, radius * 0.28, Qt.PenStyle.DotLine if empty else Qt.PenStyle.SolidLine)
     )
     painter.drawEllipse(QPointF(), radius, radius)
+
+
+def _draw_fixed_centre(
+    painter: QPainter, theme: Theme, look: int, radius: float, empty: bool
+) -> None:
+    """In a frame of ink, with a nail in the middle."""
+    style = Qt.PenStyle.DotLine if empty else Qt.PenStyle.SolidLine
+    for half, colour, width, dashes in (
+        (0.95, theme.paper, 0.7, Qt.PenStyle.SolidLine),
+        (0.82, theme.colour(look), 0.3, style),
+        (1.04, theme.ink, 0.17, Qt.PenStyle.SolidLine),
+    ):
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(pen(colour, radius * width, dashes))
+        painter.drawRect(
+            QRectF(-half * radius, -half * radius, 2 * half * radius, 2 * half * radius)
+        )
+    painter.setPen(pen(theme.paper, radius * 0.1))
+    painter.setBrush(QColor(theme.ink))
+    painter.drawEllipse(QPointF(), radius * 0.27, radius * 0.27)
 
 
 def _draw_badge(

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
+from shiboken6 import VoidPtr
 
 from voronoi_gui.core.arrays import Bools, Box, Floats
+from voronoi_gui.core.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -17,12 +19,30 @@ class Viewport:
     width: float
     height: float
     ratio: float = 1.0  # device pixels to a pixel
+    world: Box | None = None  # on a map, the part of the plane in which there is any Earth
+    wraps: bool = False  # the world's left and right edges are one meridian
 
     @property
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
 
     @property
+    def sheet_box(self) -> Box:
+        """The part of the box that is in the world, or all of it if none is."""
+        world = self.world or self.box
+        left, bottom = map(max, self.box[:2], world[:2])
+        right, top = map(min, self.box[2:], world[2:])
+        return (left, bottom, right, top) if left < right and bottom < top else self.box
+
+    @lazy
+    def sheet(self) -> QRectF:
+        """The same in pixels."""
+        if self.sheet_box == self.box:
+            return self.rect
+        (left, bottom), (right, top) = self.to_pixels(np.reshape(self.sheet_box, (2, 2))).round()
+        return QRectF(QPointF(left, top), QPointF(right, bottom)) & self.rect
+
+    @lazy
     def pixel(self) -> Floats:
         """The size of a pixel in data units."""
         left, bottom, right, top = self.box
@@ -49,21 +69,42 @@ class Viewport:
         return np.asarray(((pixels > -margin) & (pixels < size + margin)).all(axis=1))
 
     def polygon(self, places: Floats) -> QPolygonF:
-        return QPolygonF([QPointF(x, y) for x, y in self.to_pixels(places).tolist()])
+        return as_polygon(self.to_pixels(places))
+
+    def short_way(self, starts: Floats, ends: Floats) -> Floats:
+        """The ends, in pixels, or where they would be seen past the edge of a world that wraps."""
+        if not self.wraps:
+            return ends
+        lap = self._lap
+        return np.asarray(ends - np.round((ends - starts)[:, :1] / lap[0]) * lap)
 
     def lines(self, starts: Floats, ends: Floats) -> list[QLineF]:
         """Lines between pixels, cut to the view, because Qt is slow with very long ones."""
-        lines, crossing = self.cut(starts, ends)
-        return [QLineF(*line) for line in lines[crossing].tolist()]
-
-    def cut(self, starts: Floats, ends: Floats) -> tuple[Floats, Bools]:
-        """Each line's part on view, as (x1, y1, x2, y2), and whether it has one."""
-        step = ends - starts
+        step = self.short_way(starts, ends) - starts
         step[step == 0] = 1e-9
-        near, far = (
-            (-20 - starts) / step,
-            (np.array([self.width, self.height]) + 20 - starts) / step,
-        )
+        low, high = np.full(2, -20), np.array([self.width, self.height]) + 20
+        if self.wraps:
+            starts = np.broadcast_to(starts, step.shape)
+            starts = np.vstack([starts + laps * self._lap for laps in (-1, 0, 1)])
+            step = np.tile(step, (3, 1))
+            low[0], high[0] = self.sheet.left(), self.sheet.right()
+        near, far = (low - starts) / step, (high - starts) / step
         enter = np.minimum(near, far).max(axis=1, initial=0, keepdims=True)
         leave = np.maximum(near, far).min(axis=1, initial=1, keepdims=True)
-        return np.hstack([starts + enter * step, starts + leave * step]), (enter < leave)[:, 0]
+        lines = np.hstack([starts + enter * step, starts + leave * step])[(enter < leave)[:, 0]]
+        return [QLineF(*line) for line in lines.tolist()]
+
+    @property
+    def _lap(self) -> Floats:
+        """Once round the world, in pixels."""
+        return np.array([360 / self.pixel[0], 0])
+
+
+def as_polygon(pixels: Floats) -> QPolygonF:
+    """Filled through its memory, since a QPointF for each corner is slow."""
+    polygon = QPolygonF()
+    if len(pixels):
+        polygon.resize(len(pixels))
+        memory = VoidPtr(polygon.data(), 16 * len(pixels), True)
+        np.frombuffer(memory).reshape(-1, 2)[:] = pixels  # type: ignore[call-overload]
+    return polygon

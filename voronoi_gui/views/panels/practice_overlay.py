@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.model.identities import Identities
-from voronoi_gui.views.canvas.point_layer import point_pixels, point_radius
+from voronoi_gui.views.canvas.point_layer import point_pixels
 from voronoi_gui.views.canvas.scene import Scene
+from voronoi_gui.views.canvas.symbols import point_radius
 from voronoi_gui.views.drawing import badges, marks
 from voronoi_gui.views.drawing.viewport import Viewport
 

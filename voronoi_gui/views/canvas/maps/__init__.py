@@ -1,0 +1,1 @@
+"""What the canvas adds for a map."""
