@@ -132,7 +132,8 @@ def _traced(arcs: _Arcs, low: Floats, high: Floats, pixel: Floats) -> tuple[Ints
         turns = np.diff(angles, append=0)
         lengths = np.hypot(*(_wrapped(np.diff(places, axis=0, append=0)) / pixel).T)
         beyond = np.maximum(abs(_wrapped(places - (low + high) / 2)) - (high - low) / 2, 0)
-        strides = np.maximum(np.hypot(*(beyond / pixel).T) / 4, _STRIDE)
+        to_pole = (90 - abs(places[:, 1])) / pixel[1]  # near one, borders bend sharply
+        strides = np.maximum(np.hypot(*(beyond / pixel).T) / 4, (to_pole / 2).clip(2, _STRIDE))
         parts = np.ceil(np.maximum(lengths / strides, turns * 4)).clip(1, _MOST_PARTS).astype(int)
         parts[np.diff(which, append=-1) != 0] = 1
         if parts.max() == 1:

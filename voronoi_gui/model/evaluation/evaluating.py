@@ -71,7 +71,7 @@ def _given_outlines(state: State, points: Floats, labels: Ints, counts: Ints) ->
     places = state.plane.project(points)
     if isinstance(state.plane, Globe):
         sums = np.column_stack([np.bincount(labels, axis, len(counts)) for axis in points.T])
-        middles = state.plane.project(sums)[labels, 0]
+        middles = state.plane.project(sums.astype(np.float64))[labels, 0]
         places[:, 0] -= 360 * np.round((places[:, 0] - middles) / 360)
     return outlines(places, labels, counts, len(state.columns))
 

@@ -148,7 +148,7 @@ class Picture:
         shown = list(legend.entries(scene, tied is not None, dense)) if scene.display.legend else []
         if not shown:
             return np.empty((0, 4))
-        area = self._graticule and self._graticule.free_area
+        area = self._graticule.free_area if self._graticule else None
         key = legend.Legend(scene, viewport, shown, points.pixels(scene), area)
         key.paint(painter, None if self._vector else viewport.ratio)
         return key.box[None]

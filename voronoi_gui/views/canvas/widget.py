@@ -114,7 +114,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             axis_wordings(state),
             state.view_units,
             number_line.is_line(scene.snapshot),
-            state.map and world_box(state.map.projection),
+            world_box(state.map.projection) if state.map else None,
         )
         self._item.update()
 

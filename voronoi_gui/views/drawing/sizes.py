@@ -23,4 +23,4 @@ def landmark_radii(weights: Floats) -> Floats:
 
 
 def _graded(sizes: Floats) -> Floats:
-    return np.exp2(np.round(np.log2(sizes) * _GRADES) / _GRADES)
+    return np.asarray(np.exp2(np.round(np.log2(sizes) * _GRADES) / _GRADES))

@@ -105,6 +105,6 @@ def as_polygon(pixels: Floats) -> QPolygonF:
     polygon = QPolygonF()
     if len(pixels):
         polygon.resize(len(pixels))
-        memory = VoidPtr(polygon.data(), 16 * len(pixels), True)
+        memory = VoidPtr(polygon.data(), 16 * len(pixels), True)  # type: ignore[call-arg, arg-type]
         np.frombuffer(memory).reshape(-1, 2)[:] = pixels  # type: ignore[call-overload]
     return polygon

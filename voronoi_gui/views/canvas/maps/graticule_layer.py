@@ -112,7 +112,7 @@ class GraticuleLayer:
     def _label(self, pixels: Floats, axis: int, text: str) -> None:
         box, gap = self._box_for(text), 4 * self._display.zoom
         half = np.array([box.width(), box.height()]) / 2 + _INSET
-        low, high = np.reshape(self._sheet.getCoords(), (2, 2))
+        low, high = np.array(self._sheet.getCoords()).reshape(2, 2)
         for x, y in _spots(pixels, low + half, high - half, axis):
             box.moveCenter(QPointF(x, y))
             if not any(box.adjusted(-gap, 0, gap, 0).intersects(each) for each in self._taken):
