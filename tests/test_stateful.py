@@ -5,44 +5,35 @@ import random
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from tests.driver import SHIFT
 from tests.exact import SIX_POINTS
-from voronoi_gui.controller import session
 from voronoi_gui.controller.panels.choose_k import ChooseKPanel
+from voronoi_gui.controller.panels.profiles import ProfilesPanel
+from voronoi_gui.controller import session
+from voronoi_gui.controller.class_menu import open_class_menu
 from voronoi_gui.model.samples import SAMPLES
+from voronoi_gui.views.menus import PANELS
+from voronoi_gui.views.panels.column_table import Field
+from voronoi_gui.views.panels.frame import PanelFrame
 
 ACTIONS = int(os.environ.get("VORONOI_ACTIONS", "360"))
 KEYS = [
     *["Space", "Ctrl+Z", "Ctrl+Shift+Z", "V"] * 4,
-    *[
-        "Shift+Space",
-        "Home",
-        "End",
-        "P",
-        "R",
-        "]",
-        "[",
-        "S",
-        "C",
-        "E",
-        "L",
-        "G",
-        "F",
-        "T",
-        "D",
-        "M",
-    ],
-    *["1", "3", "K", "Del", "Esc", "Ctrl+D", "Ctrl+C", "Ctrl+V", "F5", "+", "Left"],
-    *[f"Ctrl+{dock}" for dock in range(1, 7)],
+    *"PR][SCELGFTDMHK13+",
+    *["Shift+Space", "Home", "End", "Del", "Esc", "Left", "F5", "PgUp"],
+    *["Ctrl+D", "Ctrl+C", "Ctrl+V"],
+    *(panel.action.keys for panel in PANELS),
 ]
+SPARED = ("Open with Options…", "Classify a File…", "Export", "Rename…")  # they open dialogs
 
 
 def stop_long_panels(window):
-    for panel in window.findChildren(ChooseKPanel):
-        panel.conceal()
+    for kind in (ChooseKPanel, ProfilesPanel):
+        for panel in window.findChildren(kind):
+            panel.conceal()
 
 
 class Monkey:
@@ -68,6 +59,11 @@ class Monkey:
             self.change_columns: 4,
             self.discriminate: 3,
             self.type_a_cell: 3,
+            self.prepare_a_column: 6,
+            self.use_the_class_menu: 6,
+            self.use_a_panel: 8,
+            self.choose_a_start: 2,
+            self.export: 2,
             self.save_and_open: 3,
             self.open_a_sample: 2,
             self.undo_everything: 2,
@@ -129,6 +125,65 @@ class Monkey:
         )
         model.setData(index, self.random.choice(["2", "3.25", "", "n/a", "=1+1", "1e200", "<b>"]))
 
+    def prepare_a_column(self):
+        self.show_panel("columns")
+        table = self.user.control("Columns").model()
+        field = self.random.choice([Field.ROLE, Field.SCALING, Field.SCALING, Field.CODES])
+        index = table.index(self.random.randrange(table.rowCount()), field)
+        values = ["2", "3; 4", ""] if field == Field.CODES else list(table.choices(index))
+        if index.flags() & Qt.ItemFlag.ItemIsEditable:
+            table.setData(index, self.random.choice(values))
+
+    def use_the_class_menu(self):
+        window = self.user.window
+        if not self.user.state.k or window.session.practising:
+            return
+        open_class_menu(window, window.session, self.random.randrange(self.user.state.k), QPoint())
+        menu = QApplication.activePopupWidget()
+        if menu is not None:
+            actions = [
+                own
+                for each in menu.actions()
+                for own in (each.menu().actions() if each.menu() else [each])
+            ]
+            usable = [each for each in actions if each.isEnabled() and "…" not in each.text()]
+            menu.close()
+            if usable:
+                self.random.choice(usable).trigger()
+        self.user.come_back()
+
+    def use_a_panel(self):
+        """Any of its buttons and lists, a few times over."""
+        self.show_panel(self.random.choice(PANELS).name)
+        frames = [each for each in self.user.window.findChildren(PanelFrame) if each.isVisible()]
+        for _ in range(self.random.choice([1, 2, 6])):
+            controls = [
+                each
+                for kind in (QAbstractButton, QComboBox)
+                for frame in frames[-1:]
+                for each in frame.findChildren(kind)
+                if each.isVisible() and each.isEnabled()
+            ]
+            control = self.random.choice(controls) if controls else None
+            if isinstance(control, QComboBox) and control.count():
+                control.setCurrentIndex(self.random.randrange(control.count()))
+                control.activated.emit(control.currentIndex())
+            elif isinstance(control, QAbstractButton) and control.text() not in SPARED:
+                control.click()
+            self.user.wait()
+            self.user.messages()
+
+    def choose_a_start(self):
+        box = self.user.window.classes_panel.seeding
+        box.activated.emit(self.random.randrange(box.count()))
+
+    def export(self):
+        names = ["export_cells", "export_centres", "export_summary", "save_model", "export_report"]
+        name = self.random.choice(names)
+        if self.user.window.commands[name].isEnabled():
+            self.user.menu(name, self.folder / f"out{self.random.random()}")
+            self.user.dialogs.paths.clear()
+
     def show_panel(self, name):
         self.user.window.show_panel(name)
         self.user.wait()
@@ -154,6 +209,8 @@ class Monkey:
             self.user.sample(self.random.choice(SAMPLES).title)
 
     def undo_everything(self):
+        if self.user.window.session.practising:
+            self.show_panel("classes")
         undo = self.user.window.commands["undo"]
         while undo.isEnabled():
             assert self.user.window.session.document.undo_label
@@ -168,36 +225,79 @@ class Monkey:
         self.watch()
 
 
+def number_in(sheet, row, column):
+    try:
+        value = float(sheet.text(row, column))
+    except ValueError:
+        return np.nan
+    return np.nan if value in sheet.gaps.codes(column) or not np.isfinite(value) else value
+
+
+def cells_of(state, columns):
+    sheet = state.sheet
+    rows = np.array([sheet.row_at(position) for position in range(sheet.n_rows)], dtype=int)
+    x = np.array([[number_in(sheet, row, c) for c in columns] for row in rows])
+    x = x.reshape(len(rows), len(columns))
+    if sheet.gaps.fill:
+        medians = [sheet.table.median(column, sheet.gaps) for column in columns]
+        x = np.where(np.isnan(x) & ~np.isnan(x).all(axis=1, keepdims=True), medians, x)
+    return rows, x
+
+
+def in_km(state, degrees):
+    """By the textbook's formulas for the azimuthal equidistant projection."""
+    longitudes, latitudes = degrees.T[:: -1 if state.map.latitude_first else 1]
+    possible = (np.abs(latitudes) <= 90) & (longitudes >= -180) & (longitudes <= 360)
+    x, y = np.radians(longitudes), np.radians(np.where(possible, latitudes, np.nan))
+    if state.map.dimensions == 3:
+        return 6371.0088 * np.column_stack(
+            [np.cos(y) * np.cos(x), np.cos(y) * np.sin(x), np.sin(y)]
+        )
+    middle = state.map.projection
+    x, v = x - np.radians(middle.longitude), np.radians(middle.latitude)
+    angle = np.arccos(np.clip(np.sin(v) * np.sin(y) + np.cos(v) * np.cos(y) * np.cos(x), -1, 1))
+    north = np.cos(v) * np.sin(y) - np.sin(v) * np.cos(y) * np.cos(x)
+    return (
+        6371.0088
+        * np.column_stack([np.cos(y) * np.sin(x), north])
+        / np.sinc(angle / np.pi)[:, None]
+    )
+
+
 def expected_figures(state):
     """From the cells as text, with none of the program's mathematics."""
-    sheet, rows, points = state.sheet, [], []
-    for position in range(sheet.n_rows):
-        row = sheet.row_at(position)
-        try:
-            point = [float(sheet.text(row, column)) for column in state.columns]
-        except ValueError:
-            continue
-        if np.abs(point).max() <= 1e150:
-            rows.append(row)
-            points.append(point)
-    if not points:
+    p, weighted = len(state.columns), state.weight_column is not None
+    rows, x = cells_of(state, [*state.columns, *[state.weight_column] * weighted])
+    x, w = x[:, :p], x[:, p] if weighted else np.ones(len(x))
+    for axis, shift in enumerate(state.units.shifts):
+        if shift is not None:
+            x[:, axis] = np.log(np.where(x[:, axis] > -shift, x[:, axis] + shift, np.nan))
+    x = in_km(state, x) if state.map else x
+    usable = ~np.isnan(x).any(axis=1) & (w > 0)
+    rows, x, w = rows[usable], x[usable], w[usable]
+    if not len(x):
         return np.nan, np.nan, np.nan
-    x = np.array(points)
-    spread = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), np.inf) if state.standardized else 1
-    labels = np.full(len(x), -1)
+
+    def variances(x, w):
+        return np.average((x - np.average(x, 0, w)) ** 2, 0, w)
+
+    deviations = np.where(np.ptp(x, axis=0) > 0, np.sqrt(variances(x, w)), np.inf)
+    spread, labels = np.where(state.standardized, deviations, 1), np.full(len(x), -1)
     if state.given is not None:
-        labels = state.given.labels_of(np.array(rows))
+        labels = state.given.labels_of(rows)
     elif state.k:
-        distances = (((x[:, None] - state.run.centres) / spread) ** 2).sum(axis=2)
-        labels = (distances <= distances.min(axis=1, keepdims=True) * (1 + 1e-12) + 1e-24).argmax(
-            axis=1
-        )
+        centres = state.run.stages[state.run.position - state.run.halfway].centres
+        distances = (((x[:, None] - centres) / spread) ** 2).sum(axis=2)
+        least = distances.min(axis=1, keepdims=True)
+        labels = (distances <= least * (1 + 1e-12) + 1e-24).argmax(axis=1)
     x = x / spread
     if (labels < 0).all():
-        return x.var(axis=0).sum(), np.nan, np.nan
-    x, labels = x[labels >= 0], labels[labels >= 0]
-    replaced = np.array([x[labels == label].mean(axis=0) for label in labels])
-    return x.var(axis=0).sum(), ((x - replaced) ** 2).sum(axis=1).mean(), replaced.var(axis=0).sum()
+        return variances(x, w).sum(), np.nan, np.nan
+    x, w, labels = x[labels >= 0], w[labels >= 0], labels[labels >= 0]
+    centroids = {j: np.average(x[labels == j], 0, w[labels == j]) for j in set(labels)}
+    replaced = np.array([centroids[label] for label in labels])
+    within = np.average(((x - replaced) ** 2).sum(axis=1), weights=w)
+    return variances(x, w).sum(), within, variances(replaced, w).sum()
 
 
 @pytest.mark.parametrize("in_background", [False, True])
