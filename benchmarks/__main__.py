@@ -11,6 +11,7 @@ NAMES = (
     "workday",
     "interfaces",
     "lloyd",
+    "sweep",
     "reading",
     "search",
     "proof",

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from tests.driver import SHIFT
 from tests.exact import SIX_POINTS
-from voronoi_gui.controller.panels.choose_k import ChooseKPanel
-from voronoi_gui.controller.panels.profiles import ProfilesPanel
 from voronoi_gui.controller import session
 from voronoi_gui.controller.class_menu import open_class_menu
+from voronoi_gui.controller.panels.choose_k import ChooseKPanel
+from voronoi_gui.controller.panels.profiles import ProfilesPanel
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.views.menus import PANELS
 from voronoi_gui.views.panels.column_table import Field

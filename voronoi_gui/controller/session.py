@@ -234,7 +234,7 @@ class Session(QObject):
 
     def _prepare(self) -> None:
         """Load the compiled kernels behind the user's back, once they would be felt."""
-        index, k = self._space.index, self.document.state.k
+        index, k = self._space.index, max(self.document.state.k, 1)
         slow = index.cloud.frame_cost(k) > _FLUID_SECONDS and k > 2 * index.prepared_for
         if slow and not self.jobs.running(_PREPARE):
             self.jobs.start(_PREPARE, lambda task: index.prepared(k, task), self._adopt)
