@@ -6,7 +6,8 @@ A message is a whole sentence with named placeholders, never parts to be glued t
 import gettext
 import locale
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from numbers import Real
 from string import Formatter
 from typing import Any
@@ -49,6 +50,17 @@ def use_language(language: str | None) -> None:
     _current = _Translator(language or system_language())
 
 
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For a while, and in every thread."""
+    before = current_language()
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(before)
+
+
 def current_language() -> str:
     return _current.language
 
@@ -77,3 +89,7 @@ def tr_plural(singular: str, plural: str, n: int, /, **values: object) -> str:
 def localised(number: str) -> str:
     """A number as Python writes it, with the language's marks."""
     return number.translate(_current.marks)
+
+
+def has_decimal_comma() -> bool:
+    return localised(".") == ","

@@ -15,8 +15,8 @@ from voronoi_gui.model.classifying.model_file import read_model
 from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.describing.provenance import skipped_lines
 from voronoi_gui.model.reports.sources import blame
-from voronoi_gui.text.numbers import listed
-from voronoi_gui.translation import tr
+from voronoi_gui.text.numbers import listed, whole
+from voronoi_gui.translation import localised, tr
 
 
 def classify(args: Namespace) -> Answer:
@@ -48,7 +48,7 @@ def _sizes(classes: Classes) -> Part:
     names = classes.texts()
     sizes = np.bincount(classes.labels, minlength=len(names)).tolist()
     rows = [
-        [name, f"{size:,}", f"{size / (len(classes.rows) or 1):.3f}"]
+        [name, whole(size), localised(f"{size / (len(classes.rows) or 1):.3f}")]
         for name, size in zip(names, sizes, strict=True)
     ]
     lines = aligned([[tr("class"), "n_j", "p_j"], *rows])

@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 from voronoi_gui.cli import arguments, console, inputs, methods, outputs
@@ -21,15 +22,15 @@ from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports.tables import classes_to_save
 from voronoi_gui.model.reports.verdicts import proof_verdict
 from voronoi_gui.model.reports.working import working, working_of_run
-from voronoi_gui.text.language_option import asked_language
-from voronoi_gui.translation import tr, use_language
+from voronoi_gui.text.language_option import use_asked_language
+from voronoi_gui.translation import current_language, speaking, tr
 
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     console.use_utf8()
-    use_language(asked_language(argv))
+    use_asked_language(argv)
     try:
         args = arguments.parse(argv)
         _print(_run(args), args)
@@ -48,21 +49,40 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(args: Namespace) -> list[Part]:
     outputs.check_targets(args)
-    answer = _from_table(args) if args.model is None else classify(args)
-    parts = [*answer.parts, *outputs.produce(answer, args)]
+    # JSON is the same in every language, while a report is always for people.
+    language = current_language()
+    apart = args.json and language != "en"
+    with speaking("en") if apart else nullcontext():
+        answer = _from_table(args, language) if args.model is None else classify(args)
+        made = outputs.produce(answer, _without(args, "report") if apart else args)
+        parts = _with_working([*answer.parts, *made], answer, args)
+    if apart:
+        outputs.produce(answer, _without(args, "profile", "cells", "output", "save_model"))
+    return parts
+
+
+def _without(args: Namespace, *options: str) -> Namespace:
+    return Namespace(**vars(args) | dict.fromkeys(options))
+
+
+def _with_working(parts: list[Part], answer: Answer, args: Namespace) -> list[Part]:
     if answer.working is None:
         return parts
     margin = "% " if args.latex else "    "  # the rest must not be read as the working's markup
     return [*(part.behind(margin) for part in parts), written_out(answer.working, args.latex)]
 
 
-def _from_table(args: Namespace) -> Answer:
+def _from_table(args: Namespace, language: str) -> Answer:
     start, warnings = inputs.load(args)
-    answer = discriminate(start, args) if isinstance(start, RuleSnapshot) else _group(start, args)
+    if isinstance(start, RuleSnapshot):
+        answer = discriminate(start, args)
+    else:
+        answer = _group(start, args, language)
     return replace(answer, parts=[*answer.parts, warning(*warnings)])
 
 
-def _group(start: Snapshot, args: Namespace) -> Answer:
+def _group(start: Snapshot, args: Namespace, language: str) -> Answer:
+    """`language` is the report's."""
     outcome = methods.solve(start, args)
     snapshot, choice, lines = outcome.snapshot, outcome.choice, None
     if args.working and outcome.start is not None:
@@ -76,6 +96,8 @@ def _group(start: Snapshot, args: Namespace) -> Answer:
         partition.inertias(snapshot),
         partition.ending(outcome),
     ]
+    with speaking(language):
+        remarks = [proof_verdict(outcome.proof)] if outcome.proof else []
     return Answer(
         parts,
         snapshot.state.sheet,
@@ -83,7 +105,7 @@ def _group(start: Snapshot, args: Namespace) -> Answer:
         lambda: Members.of(snapshot),
         snapshot,
         choice,
-        [proof_verdict(outcome.proof)] if outcome.proof else [],
+        remarks,
         lines,
     )
 

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import unicodedata
 
 from voronoi_gui.files.disk import standard_text
 
@@ -21,4 +22,8 @@ def write_out(text: str) -> None:
 
 def printable(line: str) -> str:
     """Names come from files, and must neither break the line nor steer the terminal."""
-    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in line)
+    return "".join(mark if _is_harmless(mark) else repr(mark)[1:-1] for mark in line)
+
+
+def _is_harmless(mark: str) -> bool:
+    return mark.isprintable() or unicodedata.category(mark) == "Zs"  # as between thousands

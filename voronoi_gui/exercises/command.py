@@ -12,8 +12,10 @@ from voronoi_gui.core.analysis.exercises import Exercise, make_exercises
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.exercises.folder import FilesInTheWay, write_exercises, written_notice
 from voronoi_gui.exercises.handouts import outcome, statement
+from voronoi_gui.files.disk import reason_for
+from voronoi_gui.text.language_option import add_language_option, use_asked_language
 from voronoi_gui.text.working import SectionTitle, as_markdown
-from voronoi_gui.translation import tr, tr_plural, use_language
+from voronoi_gui.translation import tr, tr_plural
 
 PROGRAM = "voronoi-exercises"
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
@@ -27,6 +29,7 @@ class _ExerciseParser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    use_asked_language(argv)
     try:
         text = _run(_parse(argv))
     except FilesInTheWay as error:
@@ -42,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return READER_GONE
-        return _fail(tr("Cannot write the output: {reason}.", reason=error.strerror))
+        return _fail(tr("Cannot write the output: {reason}.", reason=reason_for(error)))
     return 0
 
 
@@ -60,13 +63,11 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("-o", "--output", metavar="FOLDER", help=tr("write questions, answers and workspaces"))
     add("--overwrite", action="store_true", help=tr("replace files that are in the folder"))
     add("--json", action="store_true", help=tr("print a JSON list"))
-    add("--language", choices=("en", "pl"), help=tr("of the sheets and the messages"))
+    add_language_option(parser)
     return parser.parse_args(argv)
 
 
 def _run(args: argparse.Namespace) -> str:
-    if args.language:
-        use_language(args.language)
     exercises = make_exercises(
         args.count, args.points, args.k, args.seed, tie=args.tie, stuck=args.stuck
     )

@@ -12,6 +12,7 @@ from voronoi_gui.exercises.sources import latex_document, markdown_document
 from voronoi_gui.exercises.typesetting import PdfOrder, typeset
 from voronoi_gui.exercises.workspaces import practice_workspace
 from voronoi_gui.files import Workspace, atomic_write, write_workspace
+from voronoi_gui.files.disk import reason_for
 from voronoi_gui.text.numbers import listed
 from voronoi_gui.translation import tr, tr_plural
 
@@ -50,7 +51,7 @@ def write_exercises(
             tr(
                 "Cannot make the folder {folder}: {reason}.",
                 folder=repr(os.fspath(folder)),
-                reason=error.strerror,
+                reason=reason_for(error),
             )
         ) from None
     for path, content in files.items():

@@ -8,7 +8,7 @@ from voronoi_gui.core.analysis.exercises import Exercise
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.stepping import Partition, steps_from
 from voronoi_gui.exercises.drawing import Drawing, answer_drawing, point_name, question_drawing
-from voronoi_gui.text.numbers import listed
+from voronoi_gui.text.numbers import comma, figure, listed
 from voronoi_gui.text.working import (
     Blackboard,
     Formula,
@@ -20,6 +20,7 @@ from voronoi_gui.text.working import (
     with_decimal,
 )
 from voronoi_gui.text.working.distances import distance_header
+from voronoi_gui.text.working.notation import equations
 from voronoi_gui.translation import tr, tr_plural
 
 TABLE_WIDTH = 100  # in characters, across a page
@@ -89,7 +90,7 @@ def answer(exercise: Exercise, number: int) -> Handout:
 
 def statement(exercise: Exercise) -> list[Line]:
     """The points and the starting centres."""
-    centres = (f"c_{j} = ({x}, {y})" for j, (x, y) in enumerate(exercise.centres.tolist(), 1))
+    centres = (f"c_{j} = {_place(centre)}" for j, centre in enumerate(exercise.centres.tolist(), 1))
     names = listed(list(map(point_name, exercise.starts.tolist())))
     opening = tr_plural(
         "Divide these points into {n} class by k-means.",
@@ -100,7 +101,7 @@ def statement(exercise: Exercise) -> list[Line]:
         Prose(opening),
         _blackboard(exercise)[0].points(),
         Prose(tr("The centres start on {points}:", points=names)),
-        Formula(", ".join(centres)),
+        Formula(equations(*centres)),
     ]
 
 
@@ -109,11 +110,15 @@ def outcome(exercise: Exercise) -> list[Line]:
     lines: list[Line] = []
     for j in range(len(exercise.starts)):
         members = np.flatnonzero(exercise.labels == j)
-        x, y = exercise.points[members].mean(axis=0).tolist()
+        centroid = exercise.points[members].mean(axis=0).tolist()
         points = f"{{{', '.join(map(point_name, members.tolist()))}}}"
         label = tr("Class {name} = {points}:", name=j + 1, points=points)
-        lines.append(Formula(f"g_{j + 1} = ({x:g}, {y:g})", label))
+        lines.append(Formula(f"g_{j + 1} = {_place(centroid)}", label))
     return [*lines, Formula(f"J_W = {with_decimal(exercise.within)}")]
+
+
+def _place(values: list[float]) -> str:
+    return f"({comma().join(map(figure, values))})"
 
 
 def _blackboard(exercise: Exercise) -> tuple[Blackboard, Partition]:

@@ -6,7 +6,7 @@ from voronoi_gui.exercises.drawing import tikz_colours
 from voronoi_gui.exercises.handouts import TABLE_WIDTH, Handout
 from voronoi_gui.text.working import as_markdown
 from voronoi_gui.text.working.latex import latex_body, latex_text
-from voronoi_gui.translation import tr
+from voronoi_gui.translation import current_language, tr
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -14,6 +14,9 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{tikz}
 \pagestyle{empty}"""
+# Unlike a language given as an option, this needs no package beyond babel itself.
+_LANGUAGE = r"""\usepackage{{babel}}
+\babelprovide[import={0},main]{{{0}}}"""
 
 
 def markdown_document(handouts: Sequence[Handout], figures: Sequence[str]) -> str:
@@ -36,5 +39,6 @@ def latex_document(handouts: Sequence[Handout], centimetres: float, row_height: 
         for handout in handouts
     )
     stretch = rf"\renewcommand{{\arraystretch}}{{{row_height:g}}}"
-    opening = [_PREAMBLE, tikz_colours(), stretch, r"\begin{document}"]
+    language = [] if current_language() == "en" else [_LANGUAGE.format(current_language())]
+    opening = [_PREAMBLE, *language, tikz_colours(), stretch, r"\begin{document}"]
     return "\n".join([*opening, *pages, r"\end{document}", ""])

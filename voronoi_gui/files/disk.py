@@ -1,5 +1,6 @@
 """Reading and replacing files, with the system's failures put into words."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -16,6 +17,23 @@ FilePath = str | os.PathLike[str]
 
 CANNOT_READ = translatable("Cannot read {path!r}: {reason}.")
 CANNOT_WRITE = translatable("Cannot write {path!r}: {reason}.")
+# Python gives the system's reasons in English.
+_REASONS = {
+    errno.ENOENT: translatable("No such file or directory"),
+    errno.EACCES: translatable("Permission denied"),
+    errno.EPERM: translatable("Operation not permitted"),
+    errno.EISDIR: translatable("Is a directory"),
+    errno.ENOTDIR: translatable("Not a directory"),
+    errno.EEXIST: translatable("File exists"),
+    errno.ENOSPC: translatable("No space left on device"),
+    errno.EROFS: translatable("Read-only file system"),
+    errno.ENAMETOOLONG: translatable("File name too long"),
+}
+
+
+def reason_for(error: OSError) -> str:
+    known = _REASONS.get(error.errno or 0)
+    return tr(known) if known else error.strerror or str(error)
 
 
 def is_standard_stream(path: FilePath) -> bool:
@@ -50,7 +68,7 @@ def standard_text() -> Iterator[TextIO]:
         if isinstance(error, BrokenPipeError):
             raise
         raise InputError(
-            tr("Cannot write to standard output: {reason}.", reason=error.strerror)
+            tr("Cannot write to standard output: {reason}.", reason=reason_for(error))
         ) from None
 
 
@@ -68,7 +86,7 @@ def explained(message: str, path: FilePath) -> Iterator[None]:
     try:
         yield
     except (OSError, MemoryError) as error:
-        reason = error.strerror or error if isinstance(error, OSError) else tr("not enough memory")
+        reason = reason_for(error) if isinstance(error, OSError) else tr("not enough memory")
         raise InputError(tr(message, path=os.fspath(path), reason=reason)) from None
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import parse_number
-from voronoi_gui.translation import tr_plural
+from voronoi_gui.text.numbers import comma, figure
+from voronoi_gui.translation import has_decimal_comma, tr_plural
 
 
 def typed_point(text: str, p: int) -> Floats:
@@ -18,7 +19,7 @@ def typed_point(text: str, p: int) -> Floats:
         values = [typed_number(part) for part in re.split(separator, bare)]
         if len(values) == p and None not in values:
             return np.array(values)
-    example = ", ".join((["1.5", "7/3"] * p)[: min(p, 4)]) + ", …" * (p > 4)
+    example = comma().join(([figure(1.5), "7/3"] * p)[: min(p, 4)] + ["…"] * (p > 4))
     raise InputError(
         tr_plural(
             "A point here needs {n} number, as in: {example}",
@@ -31,4 +32,15 @@ def typed_point(text: str, p: int) -> Floats:
 
 def typed_number(text: str) -> float | None:
     fraction = re.fullmatch(r"[-+]?\d{1,30}/0*[1-9]\d{0,30}", text)
-    return float(Fraction(text)) if fraction else parse_number(text)
+    return float(Fraction(text)) if fraction else typed_decimal(text)
+
+
+def typed_decimal(text: str) -> float | None:
+    """Where the language has a decimal comma, 1,234 is no question."""
+    return parse_number(text, has_decimal_comma())
+
+
+def typed_codes(text: str) -> list[float | str]:
+    """Missing codes, separated by semicolons."""
+    parts = filter(None, map(str.strip, text.split(";")))
+    return [part if (number := typed_decimal(part)) is None else number for part in parts]

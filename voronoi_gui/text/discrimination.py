@@ -1,7 +1,7 @@
 """Discriminant rules and their record, in words."""
 
 from voronoi_gui.core.analysis.discrimination import Discrimination, RuleName
-from voronoi_gui.text.numbers import percent
+from voronoi_gui.text.numbers import percent, whole
 from voronoi_gui.translation import tr
 
 
@@ -16,7 +16,7 @@ def error_record(found: Discrimination) -> list[str]:
         share = percent(rate)
         if found.weighted_confusion is not None:
             share = tr("{share} of the weight", share=share)
-        return {"errors": f"{errors:,}", "total": f"{n:,}", "share": share}
+        return {"errors": whole(errors), "total": whole(n), "share": share}
 
     lines = [
         tr(

@@ -1,10 +1,37 @@
-"""--language, which all three commands have."""
+"""--language, which all three commands have, and argparse's own words in that language."""
 
 import argparse
 from collections.abc import Sequence
 from contextlib import suppress
 
-from voronoi_gui.translation import LANGUAGES, tr
+from voronoi_gui.translation import LANGUAGES, tr, translatable, use_language
+
+# As argparse spells them. It has no translations of its own.
+_ARGPARSE_WORDS = {
+    translatable("usage: "),
+    translatable("positional arguments"),
+    translatable("options"),
+    translatable("show this help message and exit"),
+    translatable("%(prog)s: error: %(message)s\n"),
+    translatable("argument %(argument_name)s: %(message)s"),
+    translatable("the following arguments are required: %s"),
+    translatable("unrecognized arguments: %s"),
+    translatable("expected one argument"),
+    translatable("not allowed with argument %s"),
+    translatable("ignored explicit argument %r"),
+    translatable("ambiguous option: %(option)s could match %(matches)s"),
+    translatable("invalid %(type)s value: %(value)r"),
+    translatable("invalid choice: %(value)r (choose from %(choices)s)"),
+}
+
+
+def use_asked_language(argv: Sequence[str] | None) -> str | None:
+    """The first thing that a command does. None if it follows the system."""
+    language = asked_language(argv)
+    use_language(language)
+    # argparse's gettext follows only the environment, and this name is its one way in.
+    vars(argparse)["_"] = lambda words: tr(words) if words in _ARGPARSE_WORDS else words
+    return language
 
 
 def asked_language(argv: Sequence[str] | None) -> str | None:

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 
 from voronoi_gui.core.analysis.enumeration import count_partitions, log10_count
 from voronoi_gui.core.arrays import Ints
-from voronoi_gui.translation import localised, tr, tr_plural
+from voronoi_gui.translation import has_decimal_comma, localised, tr, tr_plural
 
 _DIGITS_WRITTEN_OUT = 12
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -15,6 +15,11 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 def figure(value: float) -> str:
     """Six significant digits."""
     return localised(f"{value + 0.0:.6g}")
+
+
+def in_full(value: float) -> str:
+    """Every digit that can have been typed."""
+    return localised(f"{value:.15g}")
 
 
 def percent(share: float) -> str:
@@ -38,10 +43,11 @@ def amount(value: float) -> str:
 
 def coordinate(value: float, resolution: float) -> str:
     """Just enough digits to tell apart values that differ by `resolution`."""
-    return localised(_digits(value, resolution))
+    return localised(plain_coordinate(value, resolution))
 
 
-def _digits(value: float, resolution: float) -> str:
+def plain_coordinate(value: float, resolution: float) -> str:
+    """`coordinate` as Python would read it, in any language."""
     if not resolution > 0:
         return f"{value + 0.0:.12g}"
     decimals = -math.floor(math.log10(resolution) + 1e-9)
@@ -61,7 +67,7 @@ def position(values: Iterable[float], resolutions: Iterable[float]) -> str:
 
 def comma() -> str:
     """What stands between numbers: a semicolon where the comma is the decimal mark."""
-    return ", " if localised(".") == "." else "; "
+    return "; " if has_decimal_comma() else ", "
 
 
 def listed(items: Sequence[object], total: int | None = None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voronoi_gui.text.numbers import coordinate
-from voronoi_gui.translation import tr
+from voronoi_gui.translation import localised, tr
 
 # In standard deviations from the overall mean.
 _NOTABLE, _CLEAR, _EXTREME = 0.25, 0.45, 1.5
@@ -56,7 +56,7 @@ def mean(value: float, deviation: float) -> str:
     if not (resolution > 1e-9 and abs(value) < 1e15):
         return coordinate(value, resolution)
     decimals = max(-math.floor(math.log10(resolution)), 0)
-    return f"{round(float(value), decimals) + 0.0:,.{decimals}f}"
+    return localised(f"{round(float(value), decimals) + 0.0:,.{decimals}f}")
 
 
 def frequent_values(values: Sequence[FrequentValue]) -> str:

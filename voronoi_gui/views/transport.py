@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.text.numbers import figure
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.widgets import LiveLabel, action_button, combo, row
@@ -20,10 +21,10 @@ class Transport(QWidget):
         self.slider.setPageStep(1)
         self.slider.setAccessibleName(tr("Position in the run"))
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.speed = combo(tr("Speed"), [f"{speed:g}×" for speed in _SPEEDS])
+        self.speed = combo(tr("Speed"), [f"{figure(speed)}×" for speed in _SPEEDS])
         self.speed.setToolTip(tr("Steps a second while playing"))
         self.speed.setCurrentIndex(_SPEEDS.index(1))
-        self._counter = LiveLabel(tr("Step number"), "muted", "888 of 888", right=True)
+        self._counter = LiveLabel(tr("Step number"), "muted", _counted(888, 888), right=True)
         buttons = [
             action_button(actions[name], "primary" if name == "step" else "flat")
             for name in ("reset", "back", "step", "play", "run_to_end")
@@ -52,4 +53,8 @@ class Transport(QWidget):
             self.slider.setValue(position)
         reached = f"{position - 1 or ''}½" if position and run.halfway else position
         self.slider.setEnabled(last > 0)
-        self._counter.setText(tr("{step} of {last}", step=reached, last=last))
+        self._counter.setText(_counted(reached, last))
+
+
+def _counted(step: int | str, last: int) -> str:
+    return tr("{step} of {last}", step=step, last=last)

@@ -10,6 +10,7 @@ from voronoi_gui.model.edits import column_edits
 from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.reports.column_facts import ColumnFacts
 from voronoi_gui.model.state import State
+from voronoi_gui.model.typed_numbers import typed_codes
 from voronoi_gui.translation import tr
 from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.panels.columns import ColumnsView
@@ -90,10 +91,9 @@ class ColumnsPanel(Panel):
         )
 
     def _set_codes(self, column: int, text: str) -> None:
-        codes = [code.strip() for code in text.split(";") if code.strip()]
-        self._recode((column,), codes)
+        self._recode((column,), typed_codes(text))
 
-    def _recode(self, columns: tuple[int, ...], codes: list[str]) -> None:
+    def _recode(self, columns: tuple[int, ...], codes: list[float | str]) -> None:
         def recoded(gaps: Gaps) -> Gaps:
             for column in columns:
                 gaps = gaps.without_codes(column)

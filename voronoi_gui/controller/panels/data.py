@@ -8,7 +8,7 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.panels.base import Panel, PanelContext
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.files import Sheet
-from voronoi_gui.files.table.finding import matching_column, matching_rows
+from voronoi_gui.files.table.finding import as_in_file, matching_column, matching_rows
 from voronoi_gui.files.table.sorting import RowOrder, sorted_by_column, sorted_by_values
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.edits import class_edits, pasting
@@ -112,7 +112,7 @@ class DataPanel(Panel):
         self.session.jobs.report(error)
 
     def _seek(self, text: str) -> None:
-        self._rows.sought, self._pending_step = text.strip(), 0
+        self._rows.sought, self._pending_step = as_in_file(self._rows.sheet, text.strip()), 0
         self._table.viewport().update()
         self._find()
 

@@ -13,6 +13,7 @@ from voronoi_gui.files.delimited.suffixes import (
     split_suffix,
     times,
 )
+from voronoi_gui.translation import localised
 
 STYLES = ("", "flags", "multiples", "units", "degrees")
 
@@ -28,6 +29,7 @@ _LOOKALIKES = str.maketrans(
 _NEGATIVE = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")  # as accountants write it
 _UNGROUPED = re.compile(r"[+-]?(?:\d++[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")
 _PLAIN = re.compile(r"-?[0-9]++(?:\.(?![0-9]{3}$)[0-9]++)?")
+_POINTED = re.compile(r"[+-]?\d*\.\d+(?:[eE][+-]?\d+)?")
 _TWO_WAYS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _UNIT = re.compile(
     r"[+-]?(?P<before>(?:R|US)?[$€£¥₹]) ?[+-]?\d[\d.,' ]*"
@@ -95,6 +97,17 @@ class Notation:
         text = repr(float(value)).removesuffix(".0").replace(".", self.decimal)
         return text + "0" if self.decimal == "," and reads_two_ways(text) else text
 
+    def shown(self, text: str) -> str:
+        """A cell with the language's marks, if it is a bare number with Python's."""
+        is_bare = _POINTED.fullmatch(text) or _GROUPED["."].fullmatch(text)
+        return localised(text) if self.decimal == "." and is_bare else text
+
+    def editable(self, text: str) -> str:
+        """Like `shown`, with no thousands marks: typed back, they could be taken for decimal."""
+        if _GROUPED[self.decimal].fullmatch(text):
+            text = re.sub(f"[^-+\\d{self.decimal}]", "", text)
+        return self.shown(text)
+
 
 def _tidied(text: str) -> str:
     text = text.strip()
@@ -154,9 +167,9 @@ def decimal_shown_by(text: str) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def parse_number(text: str) -> float | None:
-    """What a person means by what they type in a box. None for 1,234, which is ambiguous."""
+def parse_number(text: str, decimal_comma: bool = False) -> float | None:
+    """What a person means by a number. None for 1,234, unless they write a `decimal_comma`."""
     if "," in text and reads_two_ways(text):
-        return None
+        return Notation(",").read(text) if decimal_comma else None
     value = Notation().read(text)
     return value if math.isfinite(value) else None

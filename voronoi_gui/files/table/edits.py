@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from voronoi_gui.core.arrays import Bools, Floats, Ints, look_up
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.delimited.notation import Notation, decimal_shown_by, reads_two_ways
-from voronoi_gui.translation import tr
+from voronoi_gui.translation import has_decimal_comma, tr
 
 _STRIDE = 1 << 32
 
@@ -125,7 +125,7 @@ def typed_cell(text: str, notation: Notation, is_numeric: bool) -> tuple[float, 
     if not is_numeric:
         return notation.read(text), text
     if reads_two_ways(text):
-        if "," in text and notation.decimal == ".":
+        if "," in text and notation.decimal == "." and not has_decimal_comma():
             point, whole = text.replace(",", "."), text.replace(",", "")
             raise InputError(
                 tr(

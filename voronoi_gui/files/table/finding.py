@@ -1,5 +1,6 @@
 """Finding rows by a piece of their text, whatever its case."""
 
+import re
 from functools import partial
 
 import numpy as np
@@ -11,6 +12,16 @@ from voronoi_gui.files.delimited.pages import Page
 from voronoi_gui.files.delimited.records import SplitRecords
 from voronoi_gui.files.parallel import in_order
 from voronoi_gui.files.table.sheet import Sheet
+from voronoi_gui.translation import has_decimal_comma
+
+
+def as_in_file(sheet: Sheet, text: str) -> str:
+    """A number that is shown with a decimal comma is sought with the point that the file has."""
+    is_shown = has_decimal_comma() and re.fullmatch(r"[-+]?\d+,\d*", text)
+    notations = (sheet.table.layout.notations[column] for column in sheet.numeric_columns)
+    if is_shown and any(notation.decimal == "." for notation in notations):
+        return text.replace(",", ".")
+    return text
 
 
 def holds(cell: str, text: str) -> bool:

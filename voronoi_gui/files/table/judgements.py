@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from voronoi_gui.files.detect.findings import ROLES, Finding
 from voronoi_gui.text.numbers import listed
-from voronoi_gui.translation import tr, tr_plural, translatable
+from voronoi_gui.translation import localised, tr, tr_plural, translatable
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,8 @@ def _worded(finding: Finding, names: Sequence[str]) -> Judgement:
     own = listed([repr(names[column][:40]) for column in columns[:_NAMES_LISTED]], len(columns))
     if rule in _OTHERS:
         what, why, overrule = _OTHERS[rule]
-        return Judgement(rule, columns, tr(what, names=own, value=finding.value), tr(why), overrule)
+        said = tr(what, names=own, value=localised(finding.value))
+        return Judgement(rule, columns, said, tr(why), overrule)
     what = tr_plural(
         "Left out the column {names}.", "Left out the columns {names}.", len(columns), names=own
     )

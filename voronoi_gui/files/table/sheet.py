@@ -113,6 +113,13 @@ class Sheet:
             return self.table.layout.notations[column].write(number) if text is None else text
         return self.table.text(row, column) if row < self.table.n_rows else ""
 
+    def shown_text(self, row: int, column: int, editable: bool = False) -> str:
+        """For people, and for an editor from which it must read back as the same number."""
+        text, notation = self.text(row, column), self.table.layout.notations[column]
+        if column not in self.numeric_columns:
+            return text
+        return notation.editable(text) if editable else notation.shown(text)
+
     def is_changed(self, row: int, column: int) -> bool:
         """Whether an edit has left a cell of the table with another value than it had."""
         edit = self.edits.find(row, column)

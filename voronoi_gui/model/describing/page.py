@@ -13,7 +13,7 @@ from voronoi_gui.model.describing.provenance import Provenance
 from voronoi_gui.model.looks import HIGH_COLOUR, LOW_COLOUR, symbol_corners
 from voronoi_gui.text import validity
 from voronoi_gui.text.numbers import percent
-from voronoi_gui.translation import tr, tr_plural
+from voronoi_gui.translation import current_language, tr, tr_plural
 
 
 def write_report(
@@ -46,6 +46,7 @@ def write_report(
             rows=tr_plural("{n} row", "{n} rows", profiles.n),
             columns=tr_plural("{n} column", "{n} columns", len(snapshot.state.columns)),
         ),
+        language=current_language(),
         words=_words(),
         names=snapshot.class_names,
         headings=[

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from voronoi_gui.core.analysis.rows import frequencies, stratified_sample
-from voronoi_gui.core.arrays import Box, Floats
+from voronoi_gui.core.arrays import Box, Floats, Ints
+from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import ColumnPlane, Plane, PrincipalPlane
 from voronoi_gui.core.seeding import generator
 from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.evaluation import Snapshot
-from voronoi_gui.text.numbers import coordinate, listed, multiples, percent, round_step
+from voronoi_gui.text.numbers import coordinate, figure, listed, multiples, percent, round_step
 from voronoi_gui.text.profiles import spoken
 from voronoi_gui.translation import tr, tr_plural
 
@@ -19,6 +20,7 @@ WIDTH, HEIGHT = 860, 480
 _MOST_DRAWN = 3000
 _TAIL = 0.005  # of the points at each end of an axis, which may lie outside the picture
 _MOST_STRETCH = 2.5  # of an axis, to keep distances true; beyond it the data would be a strip
+_SIZES = 0.45, 5  # the least and the greatest, in times that of the mean weight
 _LONGEST_TITLE = 110
 _LINE = 20  # pixels between the names of two classes
 
@@ -33,7 +35,7 @@ class PictureAxis:
 class ReportPicture:
     across: PictureAxis
     up: PictureAxis
-    points: list[tuple[int, int, int]]  # label, x and y
+    points: list[tuple[int, int, int, float]]  # label, x, y, and size in times `radius`
     radius: float
     cells: dict[int, list[list[float]]]  # by label
     centres: dict[int, list[float]]
@@ -43,11 +45,9 @@ class ReportPicture:
     @classmethod
     def of(cls, snapshot: Snapshot, members: Members) -> "ReportPicture":
         assert snapshot.classes is not None
-        cloud, own, rng = snapshot.space.cloud, members.cloud, generator(0)
+        cloud, own = snapshot.space.cloud, members.cloud
         plane = _plane(snapshot)
-        counts = frequencies(None, own.n)
-        drawn = stratified_sample(members.labels, members.k, counts, _MOST_DRAWN, rng)[0]
-        drawn = rng.permutation(drawn)[: 2 * _MOST_DRAWN]  # so that no class covers the others
+        drawn, sizes = _sample(members)
         places = plane.project(cloud.points[np.searchsorted(cloud.rows, own.rows[drawn])])
         filled = np.flatnonzero(snapshot.filled)
         centres = snapshot.run.deciding_centres if snapshot.state.given is None else None
@@ -65,13 +65,31 @@ class ReportPicture:
         return cls(
             PictureAxis(titles[0], _ticks(box[0], box[2], WIDTH)),
             PictureAxis(titles[1], up if cloud.p > 1 else []),
-            [(label, x, y) for label, x, y in dots.tolist()],
+            [
+                (j, x, y, size)
+                for (j, x, y), size in zip(dots.tolist(), sizes[seen].tolist(), strict=True)
+            ],
             float(np.clip(60 / len(drawn) ** 0.45, 2.2, 5)),
             {j: _pixels(cell, box).tolist() for j, cell in regions.items() if len(cell)},
             marks,
             _name_places(marks, snapshot.class_names),
-            _caption(plane, own.n, len(drawn), len(drawn) - len(dots)),
+            _caption(plane, own, len(drawn), len(drawn) - len(dots)),
         )
+
+
+def _sample(members: Members) -> tuple[Ints, Floats]:
+    """The rows to draw, in order, and their sizes: a symbol's area follows its weight."""
+    cloud, rng = members.cloud, generator(0)
+    counts = frequencies(cloud.weights, cloud.n)
+    drawn, stand_for = np.arange(cloud.n), counts
+    if cloud.n > _MOST_DRAWN:
+        drawn, stand_for = stratified_sample(members.labels, members.k, counts, _MOST_DRAWN, rng)
+    order = rng.permutation(len(drawn))[: 2 * _MOST_DRAWN]  # so that no class covers the others
+    if not cloud.weighted:
+        return drawn[order], np.ones(len(order))
+    order = order[np.argsort(-stand_for[order], kind="stable")]  # nor a large symbol a small one
+    sizes = np.sqrt(stand_for[order] / stand_for.mean()).clip(*_SIZES).round(2)
+    return drawn[order], sizes
 
 
 def _plane(snapshot: Snapshot) -> Plane | Globe:
@@ -156,10 +174,10 @@ def _titles(snapshot: Snapshot, plane: Plane | Globe) -> list[str]:
 def _logged(name: str, shift: float | None) -> str:
     if shift is None:
         return name
-    return f"ln({shift:g} + {name})" if shift else f"ln({name})"
+    return f"ln({figure(shift)} + {name})" if shift else f"ln({name})"
 
 
-def _caption(plane: Plane | Globe, n: int, drawn: int, outside: int) -> list[str]:
+def _caption(plane: Plane | Globe, cloud: Cloud, drawn: int, outside: int) -> list[str]:
     sentences = [tr("Each symbol is a row, and each ring is the centre of a class.")]
     if isinstance(plane, PrincipalPlane):
         sentences.append(
@@ -169,13 +187,15 @@ def _caption(plane: Plane | Globe, n: int, drawn: int, outside: int) -> list[str
                 share=percent(float(plane.shares.sum())),
             )
         )
-    if drawn < n:
+    if cloud.weighted:
+        sentences.append(tr("A larger symbol stands for more weight."))
+    if drawn < cloud.n:
         sentences.append(
             tr_plural(
                 "It shows a sample of {n} row of {total:,}.",
                 "It shows a sample of {n} rows of {total:,}.",
                 drawn,
-                total=n,
+                total=cloud.n,
             )
         )
     if outside:

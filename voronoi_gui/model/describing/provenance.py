@@ -9,7 +9,7 @@ from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.reports.judgements import judgements
 from voronoi_gui.model.reports.sources import blame, columns_to_blame, remarks
 from voronoi_gui.model.state import State
-from voronoi_gui.text.numbers import line_list, listed
+from voronoi_gui.text.numbers import in_full, line_list, listed
 from voronoi_gui.translation import tr, tr_plural
 
 
@@ -72,7 +72,7 @@ class Provenance:
         elif not state.scaling.automatic:
             sentences.append(tr("The columns are standardised, so that each counts equally."))
         if codes := {code for column in state.columns for code in gaps.codes(column)}:
-            texts = sorted(code if isinstance(code, str) else f"{code:.15g}" for code in codes)
+            texts = sorted(code if isinstance(code, str) else in_full(code) for code in codes)
             sentences.append(tr("Codes for a missing value: {codes}", codes=listed(texts)))
         if state.weight_column is not None:
             name = state.sheet.names[state.weight_column]

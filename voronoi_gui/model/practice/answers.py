@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from voronoi_gui.core.checks import InputError
+from voronoi_gui.text.numbers import comma, figure
 from voronoi_gui.translation import tr
 
 _DECIMAL = r"\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30}"
 _NUMBER = re.compile(rf"([-+]?)(?:(\d{{1,30}}) +(?=\d+/))?({_DECIMAL})(?:/({_DECIMAL}))?")
+_THOUSANDS = re.compile(r"(?<=\d)\s(?=\d{3}(?![\d/]))")
 _SEPARATORS = (r";", r",\s|\s,", r"\s+", r",")
 
 
@@ -53,12 +55,12 @@ def read_answer(text: str, count: int) -> list[Written]:
             return numbers
     if count == 1:
         raise InputError(tr("Type a fraction or a decimal, such as 7/3 or 2.33."))
-    example = ", ".join((["7/3", "1.5"] * count)[:count])
+    example = comma().join((["7/3", figure(1.5)] * count)[:count])
     raise InputError(tr("Type every coordinate, as in: {example}", example=example))
 
 
 def _read_number(text: str) -> Written | None:
-    match = _NUMBER.fullmatch(text)
+    match = _NUMBER.fullmatch(_THOUSANDS.sub("", text))
     if match is None:
         return None
     sign, whole, above, below = (part.replace(",", ".") for part in match.groups(""))

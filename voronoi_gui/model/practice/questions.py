@@ -17,7 +17,7 @@ from voronoi_gui.text.working import Formula, Line, Prose
 from voronoi_gui.text.working.distances import distance_table
 from voronoi_gui.text.working.figures import Numbers
 from voronoi_gui.text.working.inertias import WorkedPartition
-from voronoi_gui.text.working.notation import MOST_TERMS
+from voronoi_gui.text.working.notation import MOST_TERMS, equations
 from voronoi_gui.translation import tr, tr_plural
 
 Grade = Literal["right", "wrong", "unanswered"]
@@ -192,7 +192,7 @@ def inertia_question(
             symbols=True,
         ),
         Formula(
-            ", ".join(f"g_{j + 1} = {vector(figures.centroids[j])}" for j in problem.movers(now))
+            equations(*(f"g_{j + 1} = {vector(figures.centroids[j])}" for j in problem.movers(now)))
         ),
     ]
     worked = WorkedPartition.of_labels(problem.notation, now.labels, problem.k)
@@ -211,7 +211,7 @@ def inertia_question(
 
 def centres_line(problem: Problem, centres: Iterable[Numbers]) -> Formula:
     vector = problem.notation.vector
-    return Formula(", ".join(f"c_{j} = {vector(centre)}" for j, centre in enumerate(centres, 1)))
+    return Formula(equations(*(f"c_{j} = {vector(centre)}" for j, centre in enumerate(centres, 1))))
 
 
 def _bracketed(number: str) -> str:

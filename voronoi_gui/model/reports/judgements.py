@@ -4,8 +4,8 @@ from voronoi_gui.files import Judgement
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.preparation.scaling import swamping_column
 from voronoi_gui.model.state import State
-from voronoi_gui.text.numbers import listed
-from voronoi_gui.translation import tr
+from voronoi_gui.text.numbers import listed, whole
+from voronoi_gui.translation import localised, tr
 
 
 def judgements(snapshot: Snapshot) -> list[Judgement]:
@@ -34,7 +34,7 @@ def _standardising(snapshot: Snapshot) -> list[Judgement]:
         why = tr(
             "{name} spreads {times} times as widely as the median column, so it would dominate.",
             name=state.column_names[swamping[0]],
-            times=f"{swamping[1]:,.0f}" if 10 < swamping[1] < 1e9 else f"{swamping[1]:.2g}",
+            times=whole(swamping[1]) if 10 < swamping[1] < 1e9 else localised(f"{swamping[1]:.2g}"),
         )
     what = tr("The columns are standardised.")
     return [Judgement("standardised", state.columns, what, why, "standardize")]

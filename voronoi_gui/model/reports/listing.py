@@ -8,6 +8,7 @@ import numpy as np
 from voronoi_gui.core.analysis.enumeration import Ranking, all_partitions
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.text.numbers import whole
 from voronoi_gui.text.working import briefly_with_decimal, exact_figures, sum_of_squares_symbol
 from voronoi_gui.text.working.figures import Number
 from voronoi_gui.translation import tr
@@ -45,7 +46,7 @@ class Listing:
         if exact := exact_figures(ranking.cloud, labels, ranking.k):
             values = exact.within, exact.sum_of_squares, exact.between
         return (
-            f"{np.searchsorted(ranking.within, within) + 1:,}",
+            whole(int(np.searchsorted(ranking.within, within)) + 1),
             briefly_with_decimal(values[0]),
             "●" if ranking.fixed[place] else "",
             " ".join(f"{{{','.join(names[labels == j])}}}" for j in range(ranking.k)),

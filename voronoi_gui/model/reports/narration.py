@@ -109,7 +109,7 @@ def bare_tip(state: State, row: int) -> str:
 def _values(state: State, row: int) -> list[str]:
     sheet = state.sheet
     columns = dict.fromkeys([*state.columns[:8], *state.source.read_columns[len(state.columns) :]])
-    return [f"{sheet.names[column]} = {sheet.text(row, column)}" for column in columns]
+    return [f"{sheet.names[column]} = {sheet.shown_text(row, column)}" for column in columns]
 
 
 def centre_tip(snapshot: Snapshot, index: int) -> str:

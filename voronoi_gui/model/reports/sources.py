@@ -4,7 +4,7 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.files import SaveReport, Table
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.state import State
-from voronoi_gui.text.numbers import line_list, listed
+from voronoi_gui.text.numbers import line_list, listed, whole
 from voronoi_gui.translation import tr, tr_plural
 
 
@@ -23,7 +23,7 @@ def columns_to_blame(state: State, skipped: Ints) -> dict[str, int]:
 
 
 def blame(counts: dict[str, int]) -> str:
-    worst = [f"{name} ({count:,})" for name, count in list(counts.items())[:5]]
+    worst = [f"{name} ({whole(count)})" for name, count in list(counts.items())[:5]]
     return tr("Values are missing in {columns}.", columns=listed(worst, len(counts)))
 
 

@@ -11,7 +11,7 @@ from voronoi_gui.core.analysis.discrimination import LinearRule, Rule
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.summaries import Summaries
-from voronoi_gui.text.numbers import coordinate, figure, listed
+from voronoi_gui.text.numbers import comma, coordinate, figure, listed, plain_coordinate
 from voronoi_gui.text.working.distances import on_paper
 from voronoi_gui.text.working.figures import (
     Number,
@@ -67,7 +67,7 @@ class DiscriminantFunction:
         winner = int(self._rule.predict(point.reshape(1, -1))[0])
         shown = [str(x) if isinstance(x, Fraction) else coordinate(x, 0) for x in place]
         shown[_MOST_COLUMNS:] = ["…"] * (len(shown) > _MOST_COLUMNS)
-        lines: list[Line] = [SectionTitle(tr("New point")), Formula(f"x = ({', '.join(shown)})")]
+        lines: list[Line] = [SectionTitle(tr("New point")), Formula(f"x = ({comma().join(shown)})")]
         for j in sorted({*self._filled[:MOST_CLASSES], winner}):
             text = with_decimal(values[j])
             if logarithm := self._logarithm(self._masses[j], sum(self._masses)):
@@ -175,7 +175,7 @@ def _origin(whole: Summaries) -> Numbers:
     columns = zip(whole.centroids[0], np.sqrt(whole.variances[0]), strict=True)
     return np.array(
         [
-            Fraction(coordinate(mean, deviation) if abs(mean) > _FAR * deviation else 0)
+            Fraction(plain_coordinate(mean, deviation) if abs(mean) > _FAR * deviation else 0)
             for mean, deviation in columns
         ]
     )

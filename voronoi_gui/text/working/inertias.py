@@ -26,6 +26,7 @@ from voronoi_gui.text.working.notation import (
     MOST_CLASSES,
     MOST_TERMS,
     BoardNotation,
+    equations,
     number,
     sum_of_squares_symbol,
     with_decimal,
@@ -105,7 +106,7 @@ class WorkedPartition:
             if members is not None:
                 points = f"{{{', '.join(self._notation.points(members))}}}"
                 label = tr("Class {name} = {points}:", name=name, points=points)
-            yield Formula(f"{self._centroid(j)}, {self._inertia(j, number)}", label)
+            yield Formula(equations(self._centroid(j), self._inertia(j, number)), label)
         yield from self._other_classes()
         yield self.within()
 
@@ -124,7 +125,11 @@ class WorkedPartition:
                 )
             )
         figures = self.figures
-        yield Formula(f"n = {figures.counts.sum()}, g = {self._notation.vector(figures.centroid)}")
+        yield Formula(
+            equations(
+                f"n = {figures.counts.sum()}", f"g = {self._notation.vector(figures.centroid)}"
+            )
+        )
         mean = "Σ w ‖x − g‖² / Σ w" if self._notation.cloud.weighted else "(1/n) Σ ‖x − g‖²"
         yield Formula(f"J = {mean} = {with_decimal(figures.total)}")
 
@@ -164,10 +169,10 @@ class WorkedPartition:
         if members is not None:
             names = listed(self._notation.points(members))
             yield Prose(tr_plural("Point {names}.", "Points {names}.", len(members), names=names))
-        size = f"n_{j + 1} = {self.figures.counts[j]}"
+        sizes = [f"n_{j + 1} = {self.figures.counts[j]}"]
         if self._notation.cloud.weighted:
-            size += f", Σ w = {number(self.figures.masses[j])}"
-        yield Formula(f"{size}, p_{j + 1} = {number(self._share(j))}, {self._centroid(j)}")
+            sizes.append(f"Σ w = {number(self.figures.masses[j])}")
+        yield Formula(equations(*sizes, f"p_{j + 1} = {number(self._share(j))}", self._centroid(j)))
         yield Formula(self._inertia(j, with_decimal))
 
     def _nothing(self, j: int) -> Prose:

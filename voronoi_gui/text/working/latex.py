@@ -62,7 +62,8 @@ _T1 = re.compile(r"(?![ĦħĸĿŀŉŦŧ])[ -~¡-žȘ-ț–—‘’‚“”„�
 _ANY_LETTER = r"\providecommand{\anyletter}[2]{\ifdefined\Umathchar#1\else[U+#2]\fi}"
 _TOKEN = re.compile(
     r"_(?P<subscript>[A-Za-z0-9]+)|(?P<above>\d+)/(?P<below>\d+|n\b)|(?<=\d)e(?P<power>[-+]\d+)"
-    r"|(?P<pause>, (?=\w_\w+ =|\w =))|⁻¹|ln\b|(?P<word>[A-Za-zÀ-ž]{2,})|."
+    r"|(?P<decimal>(?<=\d),(?=\d))|(?P<pause>[,;]) (?=\w_\w+ =|\w =)"
+    r"|⁻¹|ln\b|(?P<word>[A-Za-zÀ-ž]{2,})|."
 )
 
 
@@ -128,10 +129,12 @@ def _maths(text: str, stacked: bool = True) -> str:
             return rf"\frac{{{found['above']}}}{{{found['below']}}}" if stacked else found[0]
         if found["power"]:
             return rf" \times 10^{{{int(found['power'])}}}"
+        if found["decimal"]:
+            return "{,}"  # a bare comma is followed by a space
         if found["pause"]:
-            return r"$, \ $"  # where a list of equations may break
-        if found[0] == "," and len(text) > _WIDTH and text.count(",") > 4 * text.count("("):
-            return r",\allowbreak"  # within a long vector
+            return rf"${found['pause']} \ $"  # where a list of equations may break
+        if found[0] in ",;" and len(text) > _WIDTH and text.count(found[0]) > 4 * text.count("("):
+            return rf"{found[0]}\allowbreak"  # within a long vector
         if found["word"]:
             return rf"\mbox{{{found['word']}}}"
         return _MATHS.get(found[0], found[0])

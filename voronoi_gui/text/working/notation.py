@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.text.numbers import coordinate, figure
+from voronoi_gui.text.numbers import comma, coordinate, figure
 from voronoi_gui.text.working.figures import Number, exact_points
+from voronoi_gui.translation import localised
 
 MOST_TERMS = 12
 MOST_CLASSES = 40
@@ -24,8 +25,8 @@ def with_decimal(value: Number) -> str:
     """Such as "23/24 ≈ 0.958333", "13/8 = 1.625" or "2"; the decimal alone for a float."""
     if not isinstance(value, Fraction) or value.denominator == 1:
         return number(value)
-    decimal = figure(float(value))
-    return f"{value} {'=' if Fraction(decimal) == value else '≈'} {decimal}"
+    is_exact = Fraction(f"{float(value):.6g}") == value
+    return f"{value} {'=' if is_exact else '≈'} {figure(float(value))}"
 
 
 def briefly_with_decimal(value: Number) -> str:
@@ -40,6 +41,11 @@ def before_decimal(value: Number) -> str:
 
 def sum_of_squares_symbol(cloud: Cloud) -> str:
     return "(Σ w) · J_W" if cloud.weighted else "n · J_W"
+
+
+def equations(*parts: str) -> str:
+    """Several on one line."""
+    return comma().join(parts)
 
 
 def class_name(names: Sequence[str], j: int) -> str:
@@ -67,7 +73,7 @@ class BoardNotation:
         if self._in_decimals and isinstance(value, Fraction) and value.denominator > 1:
             decimal = f"{float(value):.{_MOST_DECIMALS}f}".rstrip("0")
             if Fraction(decimal) == value:
-                return decimal
+                return localised(decimal)
         return number(value)
 
     def vector(self, values: Iterable[Number]) -> str:
@@ -75,4 +81,4 @@ class BoardNotation:
             self.number(value) if isinstance(value, Fraction) else coordinate(value, resolution)
             for value, resolution in zip(values, self._resolutions, strict=True)
         ]
-        return f"({', '.join(parts)})" if len(parts) > 1 else parts[0]
+        return f"({comma().join(parts)})" if len(parts) > 1 else parts[0]

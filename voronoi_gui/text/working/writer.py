@@ -26,7 +26,13 @@ from voronoi_gui.text.working.lines import (
     WorkedRow,
     WorkedTable,
 )
-from voronoi_gui.text.working.notation import MOST_CLASSES, MOST_TERMS, BoardNotation, number
+from voronoi_gui.text.working.notation import (
+    MOST_CLASSES,
+    MOST_TERMS,
+    BoardNotation,
+    equations,
+    number,
+)
 from voronoi_gui.translation import tr, tr_plural
 
 _STEPS_AT_EACH_END = 30  # of a long run, that its table lists
@@ -150,7 +156,7 @@ class Blackboard:
     def _centres(self, centres: Numbers, label: str = "") -> Iterator[Line]:
         shown = enumerate(centres[: MOST_CLASSES if self._few else MOST_TERMS], 1)
         places = [f"c_{j} = {self._notation.vector(centre)}" for j, centre in shown]
-        yield Formula(", ".join(places) + (", …" if len(places) < len(centres) else ""), label)
+        yield Formula(equations(*places, *["…"] * (len(places) < len(centres))), label)
 
     def _centres_move(self, old: WorkedPartition, centres: Floats) -> Iterator[Line]:
         yield from self._centres(self._moved(old, centres), tr("Centres move to the centroids:"))

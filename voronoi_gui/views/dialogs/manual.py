@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser
 
 from voronoi_gui.bundle import bundled
+from voronoi_gui.translation import current_language
 from voronoi_gui.views.theme import faded, theme_of
 
 # Outside code, an underscore after a letter that stands alone marks a subscript, as in J_W.
@@ -72,7 +73,7 @@ class Manual(QTextBrowser):
 
     def _show(self, page: Path) -> None:
         self._page = page
-        self.setMarkdown(page.read_text(encoding="utf-8"))
+        self.setMarkdown(_translated(page).read_text(encoding="utf-8"))
         self.document().setDocumentMargin(_MARGIN)
         editing = QTextCursor(self.document())
         editing.beginEditBlock()
@@ -152,6 +153,12 @@ class Manual(QTextBrowser):
                 cursor.setPosition(block.position() + stretch.start)
                 cursor.setPosition(cursor.position() + stretch.length, cursor.MoveMode.KeepAnchor)
         return cursors
+
+
+def _translated(page: Path) -> Path:
+    """Such as theory.pl.md for theory.md, or the page itself if it has no translation."""
+    own = page.with_suffix(f".{current_language()}.md")
+    return own if own.is_file() else page
 
 
 def _is_code(block: QTextBlock) -> bool:

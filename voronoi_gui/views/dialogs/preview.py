@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from voronoi_gui.files import AmbiguousFile, ReadOptions, Sheet
+from voronoi_gui.text.numbers import in_full
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.dialogs.messages import Question
 from voronoi_gui.views.table_model import FunctionTable
@@ -78,7 +79,7 @@ class PreviewDialog(Question):
         for column in sheet.numeric_columns[:50]:
             rows, values = sheet.points((column,))
             for row, value in zip(rows.tolist(), values[:, 0].tolist(), strict=True):
-                numbers[row, column] = f"{value:.15g}"
+                numbers[row, column] = in_full(value)
         self._grid.fill(
             sheet.names, sheet.n_rows, lambda *cell: numbers.get(cell) or sheet.text(*cell)
         )

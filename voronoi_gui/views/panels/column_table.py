@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewIt
 from voronoi_gui.model.edits.column_edits import offered_columns
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.reports.column_facts import ColumnFacts, shares_of_inertia
-from voronoi_gui.text.numbers import figure, percent
-from voronoi_gui.translation import tr, translatable
+from voronoi_gui.text.numbers import figure, in_full, percent, whole
+from voronoi_gui.translation import localised, tr, translatable
 from voronoi_gui.views.theme import faded, theme_of
 from voronoi_gui.views.widgets import ROOT, Index, plain_tip
 
@@ -154,13 +154,14 @@ class ColumnTable(QAbstractTableModel):
                 return tr("map, in km")
             case Field.RANGE if facts and facts.extent:
                 return " … ".join(
-                    f"{end:.4g}" if abs(end) < 1e4 else figure(end) for end in facts.extent
+                    localised(f"{end:.4g}") if abs(end) < 1e4 else figure(end)
+                    for end in facts.extent
                 )
             case Field.GAPS if facts and facts.gaps:
-                return f"{facts.gaps:,}"
+                return whole(facts.gaps)
             case Field.CODES:
                 codes = sheet.gaps.codes(column)
-                return "; ".join(c if isinstance(c, str) else f"{c:.15g}" for c in codes)
+                return "; ".join(c if isinstance(c, str) else in_full(c) for c in codes)
             case Field.SHARE if column in self._shares:
                 return percent(self._shares[column])
         return ""

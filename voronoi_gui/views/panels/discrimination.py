@@ -7,6 +7,7 @@ from voronoi_gui.core.analysis.discrimination import RULES
 from voronoi_gui.core.arrays import Ints
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.text.discrimination import rule_title
+from voronoi_gui.text.numbers import whole
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.table_model import FunctionTable
@@ -59,9 +60,9 @@ class DiscriminationView(QWidget):
         self.caption.setText(caption)
         colours = [theme_of(self).colour(index) for index in across.colours]
         self.grid.fill(
-            across.names, len(down), lambda i, j: f"{counts[i, j]:,}", down.names, colours
+            across.names, len(down), lambda i, j: whole(counts[i, j]), down.names, colours
         )
-        self._row_names, self._column_texts = [*down.names], [*across.names, f"{counts.max():,}"]
+        self._row_names, self._column_texts = [*down.names], [*across.names, whole(counts.max())]
         self._fit()
 
     def clear_table(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QTableView
 from voronoi_gui.model.describing.profiles import NumberProfile, Profiles, TextProfile
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.looks import HIGH_COLOUR, LOW_COLOUR
-from voronoi_gui.text.numbers import percent
+from voronoi_gui.text.numbers import percent, whole
 from voronoi_gui.text.profiles import spoken
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.drawing import marks
@@ -202,9 +202,9 @@ class _ProfileCells(QAbstractTableModel):
     def _class_header(self, label: int, role: int) -> object:
         if role == _Role.DisplayRole and label < self.k:
             own, name = self._profiles.classes[label], self._identities.names[label]
-            return f"{name}\n{own.count:,} · {percent(own.share)}"
+            return f"{name}\n{whole(own.count)} · {percent(own.share)}"
         if role == _Role.DisplayRole:
-            return f"{tr('all rows')}\n{self._profiles.n:,}"
+            return f"{tr('all rows')}\n{whole(self._profiles.n)}"
         if role == _Role.ToolTipRole and label < self.k:
             return tr("Double-click to rename the class; right-click to split or merge it")
         if role == _Role.DecorationRole and label < self.k:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.text.numbers import whole
 from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.panels.data.table import DataView
 from voronoi_gui.views.widgets import LiveLabel, column, row
@@ -64,7 +65,7 @@ class DataPage(QWidget):
         elif current is None:
             text = tr_plural("{n} row", "{n} rows", count)
         else:
-            text = tr("{place} of {count}", place=f"{current + 1:,}", count=f"{count:,}")
+            text = tr("{place} of {count}", place=whole(current + 1), count=whole(count))
         self._count.setText(text)
         for button in self._buttons:
             button.setEnabled(bool(count))

@@ -13,6 +13,7 @@ from voronoi_gui.files.table.finding import holds
 from voronoi_gui.files.table.sorting import RowOrder
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.text.numbers import whole
 from voronoi_gui.translation import tr
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.theme import faded, theme_of
@@ -106,7 +107,7 @@ class Rows(QAbstractTableModel):
                 return Qt.AlignmentFlag.AlignCenter if role == _ALIGNMENT else None
             if section >= self._size:
                 return "+"
-            return f"{self.sheet.position_of(self.row_at(section)) + 1:,}"
+            return whole(self.sheet.position_of(self.row_at(section)) + 1)
         if role in (_DISPLAY, _TIP):
             name = self.sheet.names[section] if section < self.class_column else tr("class")
             return name if role == _DISPLAY else plain_tip(name)
@@ -131,7 +132,7 @@ class Rows(QAbstractTableModel):
         if role == _SYMBOL:
             return self._symbol(row.label) if is_class and row.label != NO_CLASS else None
         if not is_class:
-            return self.sheet.text(row.id, column)
+            return self.sheet.shown_text(row.id, column, editable=role == _EDIT)
         if row.label != NO_CLASS:
             return self.snapshot.class_names[row.label]
         return "" if row.is_point or role == _EDIT else tr("skipped")

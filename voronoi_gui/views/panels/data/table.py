@@ -9,6 +9,7 @@ from voronoi_gui.core.arrays import Ints
 from voronoi_gui.files.table.sorting import RowOrder
 from voronoi_gui.model.edits.pasting import Cursor
 from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.text.numbers import whole
 from voronoi_gui.translation import tr
 from voronoi_gui.views.panels.data.frozen_table import FrozenTable
 from voronoi_gui.views.panels.data.rows import Rows
@@ -47,7 +48,7 @@ class DataView(FrozenTable):
     def show_snapshot(self, snapshot: Snapshot, order: RowOrder) -> None:
         self.rows.show_snapshot(snapshot, order)
         # While sorted, the longest number may stand in any row.
-        width = self.fontMetrics().horizontalAdvance(f"{self.rows.rowCount():,}")
+        width = self.fontMetrics().horizontalAdvance(whole(self.rows.rowCount()))
         self.verticalHeader().setMinimumWidth(width + 14)
         self._make_room_for_classes()
         for part in (self, self.horizontalHeader(), self.verticalHeader()):
