@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import RuleName
-from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import ColumnPlane, Plane
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.summaries import Inertia
+from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.files import Sheet
 from voronoi_gui.model.assignment import Assignment
 from voronoi_gui.model.identities import Identities
@@ -48,11 +48,22 @@ class Voronoi:
 
 
 @dataclass(frozen=True, eq=False)
+class WardCut:
+    """What the hierarchy knows of a cut's classes, which saves passes over the points."""
+
+    source: Source
+    basis: Basis
+    classes: Summaries
+    corners: tuple[Floats, Ints] | None  # labelled points with the same hulls, in up to two columns
+
+
+@dataclass(frozen=True, eq=False)
 class Given:
     """Classes that do not come from centres."""
 
     assignment: Assignment
     begins_run: bool = False  # Back has led here, and the steps from here are still known
+    cut: WardCut | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +111,12 @@ class State:
             case Learnt():
                 return self.reference
         return None
+
+    @property
+    def cut(self) -> WardCut | None:
+        """If the partition on screen is a cut of these very points' hierarchy."""
+        cut = self.kind.cut if isinstance(self.kind, Given) else None
+        return cut if cut and (cut.source, cut.basis) == (self.source, self.basis) else None
 
     @property
     def rule(self) -> RuleName | None:

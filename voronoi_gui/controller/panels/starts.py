@@ -28,7 +28,7 @@ from voronoi_gui.views.panels.starts.shading import Shading
 from voronoi_gui.views.widgets import offer
 
 MAP_PATIENCE, TALLY_PATIENCE = 2.5, 10.0  # seconds; longer work waits for Go On
-_SETTLING_SECONDS = 0.25  # so that the shading comes first, and a drag starts no tally
+_SETTLING_SECONDS, _MOST_SETTLINGS = 0.15, 10  # the tally waits for a drag, and for the shading
 _VIEW_REST_MS = 80
 _MAP, _TALLY = "map of ends", "tally of starts"
 
@@ -113,8 +113,11 @@ class StartsPanel(Panel):
             return
 
         def tally(task: Task) -> None:
-            time.sleep(_SETTLING_SECONDS)
-            task.report()
+            for _ in range(_MOST_SETTLINGS):
+                time.sleep(_SETTLING_SECONDS)
+                task.report()
+                if not self.session.jobs.running(_MAP):
+                    break
             for found in setting.tallies(patience, task):
                 task.post(self._adopt_tally, found)
 

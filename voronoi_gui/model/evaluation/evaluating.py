@@ -18,11 +18,12 @@ from voronoi_gui.model.evaluation.snapshot import (
     VoronoiSnapshot,
 )
 from voronoi_gui.model.evaluation.space import Space
-from voronoi_gui.model.state import State
+from voronoi_gui.model.state import State, WardCut
 
 # Rough seconds, on the slow side, for each value of each point.
 _INDEXING = 3e-7
 _LABELLING = 1e-7
+_OUTLINING = 3e-3  # for each class
 
 
 def evaluate(
@@ -33,6 +34,9 @@ def evaluate(
     Unless the snapshot will be `drawn`, all that only the picture needs is left out.
     """
     space = Space.of(state, old, progress, drawn)
+    if state.given is not None and state.cut is not None:
+        hulls = _outlines_of_cut(state, state.given, state.cut, space) if drawn else []
+        return GivenSnapshot(state, space, state.run, state.cut.classes, state.given, hulls)
     if state.given is not None:
         snapshot = _with_given(state, state.given, space, progress, drawn)
         if not state.in_run:
@@ -59,6 +63,8 @@ def evaluation_cost(state: State, old: Space | None) -> float:
         return values * (_INDEXING + state.k * 1e-8)
     edited = len(state.sheet.removed) + state.sheet.n_added
     cost = 0.0 if old.serves(state) else edited * _LABELLING
+    if state.cut is not None and state.cut.corners is not None:
+        return cost + min(state.k * _OUTLINING, values * _LABELLING)
     if state.given is not None:
         cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
     if state.given is None:
@@ -74,6 +80,11 @@ def _given_outlines(state: State, points: Floats, labels: Ints, counts: Ints) ->
         middles = state.plane.project(sums.astype(np.float64))[labels, 0]
         places[:, 0] -= 360 * np.round((places[:, 0] - middles) / 360)
     return outlines(places, labels, counts, len(state.columns))
+
+
+def _outlines_of_cut(state: State, given: Assignment, cut: WardCut, space: Space) -> list[Floats]:
+    points, labels = cut.corners or classified(space.cloud, given)[1:]
+    return _given_outlines(state, points, labels, cut.classes.counts)
 
 
 def _with_given(

@@ -1,23 +1,25 @@
 """Ward's hierarchy of a document's points: its cuts as states, and its top ready to draw."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from voronoi_gui.core.analysis.hierarchy import Dendrogram, Hierarchy, ward
-from voronoi_gui.core.arrays import Ints
+from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES, check_k
-from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.geometry import hulls
 from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.plane import ColumnPlane
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.model.assignment import NO_CLASS, Assignment
-from voronoi_gui.model.edits.class_edits import show_classes
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.preparation.source import Source
 from voronoi_gui.model.reports.working import about_units
-from voronoi_gui.model.state import Basis, Given, State
+from voronoi_gui.model.state import Basis, Given, State, WardCut
 from voronoi_gui.text.merges import WorkedMerges
 from voronoi_gui.text.working import Line
 from voronoi_gui.text.working.notation import BoardNotation
@@ -77,18 +79,39 @@ class PointSet:
 
 
 @dataclass(frozen=True, eq=False)
+class _Pieces:
+    """The finest cut that can be shown. Every other is put together from its classes."""
+
+    assignment: Assignment
+    classes: Summaries
+    corners: tuple[Floats, Ints] | None
+
+    @classmethod
+    def of(cls, cloud: Cloud, hierarchy: Hierarchy) -> "_Pieces":
+        k = min(hierarchy.n, MAX_CLASSES)
+        labels, corners = hierarchy.cut(k), None
+        if cloud.p <= 2:
+            each = hulls(ColumnPlane((0, 1)[: cloud.p]).project(cloud.points), labels, k)
+            corners = np.vstack(each)[:, : cloud.p], np.arange(k).repeat(list(map(len, each)))
+        classes = summaries_of(cloud.points, labels, k, cloud.weights)
+        return cls(Assignment.of(cloud.rows, labels, Identities.numbered(k)), classes, corners)
+
+
+@dataclass(frozen=True, eq=False)
 class WardTree:
     cloud: Cloud
     hierarchy: Hierarchy
+    _pieces: _Pieces
     _are_cuts: WeakKeyDictionary[Assignment, bool] = field(default_factory=WeakKeyDictionary)
 
     @classmethod
     def of(cls, cloud: Cloud, progress: Progress | None = None) -> "WardTree":
-        return cls(cloud, ward(cloud, progress=progress))
+        hierarchy = ward(cloud, progress=progress)
+        return cls(cloud, hierarchy, _Pieces.of(cloud, hierarchy))
 
     @property
     def most_classes(self) -> int:
-        return min(self.hierarchy.n, MAX_CLASSES)
+        return self._pieces.assignment.k
 
     def cut(self, state: State, k: int) -> State:
         """With the k classes of the cut as a given partition. From cut to cut, names stay."""
@@ -97,9 +120,12 @@ class WardTree:
         if k == current:
             return state
         identities = (state.identities if current else Identities()).resized(k)
-        classes = Assignment.of(self.cloud.rows, self.hierarchy.cut(k), identities)
+        pieces, labels = self._pieces, self.hierarchy.coarsening(self.most_classes, k)
+        classes = pieces.assignment.relabelled(labels, identities)
+        corners = pieces.corners and (pieces.corners[0], labels[pieces.corners[1]])
+        known = WardCut(state.source, state.basis, pieces.classes.merged(labels, k), corners)
         self._are_cuts[classes] = True
-        return show_classes(state, classes)
+        return replace(state, kind=Given(classes, cut=known))
 
     def shown_k(self, state: State) -> int | None:
         """None unless the partition on screen is one of the cuts."""

@@ -60,7 +60,7 @@ def kind(snapshot: Snapshot) -> tuple[str, str]:
             hint = tr("Crosses mark errors. Click to classify a new point.")
             return tr("Discrimination: {rule}", rule=rule_title(rule)), why_hulls if p > 2 else hint
         case Given(classes):
-            title = tr("Classes by hand")
+            title = tr("Cut of Ward's hierarchy") if state.cut else tr("Classes by hand")
             if classes.column is not None and not len(classes.edited_rows):
                 title = tr("Classes from {column}", column=state.sheet.names[classes.column])
             return title, tr("Hulls, not cells: these classes do not come from centres.")

@@ -82,6 +82,12 @@ class Hierarchy:
         in_order = np.repeat(classes.astype(np.min_scalar_type(k)), sizes)  # to stay in the cache
         return frozen(in_order.take(self._places).astype(np.intp))
 
+    def coarsening(self, finer: int, k: int) -> Ints:
+        """For each class of the cut with `finer` classes, its class in the cut with k."""
+        starts = self._starts(k)
+        classes = np.argsort(starts)
+        return classes[np.searchsorted(starts[classes], self._starts(finer), side="right") - 1]
+
     def k_at(self, height: float) -> int:
         """How many classes are left once every merge that costs no more than that is made."""
         return self.n - int(np.searchsorted(self.costs, height, side="right"))

@@ -111,6 +111,9 @@ class _MovedCentre:
 
     def ends_from(self, spots: Floats) -> Ints:
         runs, ends = self._runs, np.empty(len(spots), np.intp)
+        if len(self._centres) == 1:  # one class, wherever it starts
+            ends[:] = runs.from_centres(spots[:1, None])
+            return ends
         if not self._stages:
             for part in chunks(len(spots), runs.batch_size):
                 ends[part] = runs.from_centres(self._placed(self._centres, spots[part]))

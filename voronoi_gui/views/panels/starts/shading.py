@@ -16,7 +16,7 @@ from voronoi_gui.views.theme import Theme, mixed
 
 # The best, then the second best and the worst, and the borders. Greys leave colour to the classes.
 _LIGHT = "#ffe694", "#f1f3f7", "#9ea7b8", "#7d8798"
-_DARK = "#7d6410", "#454d5e", "#101217", "#778194"
+_DARK = "#695613", "#454d5e", "#101217", "#778194"
 _BORDERED_STRIDE = 4
 _MOST_PIXELS = 1e6  # across; Qt cannot place an image that is stretched much further
 
