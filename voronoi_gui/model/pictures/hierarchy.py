@@ -21,6 +21,7 @@ from voronoi_gui.model.preparation.source import Source
 from voronoi_gui.model.reports.working import about_units
 from voronoi_gui.model.state import Basis, Given, State, WardCut
 from voronoi_gui.text.merges import WorkedMerges
+from voronoi_gui.text.numbers import whole
 from voronoi_gui.text.working import Line
 from voronoi_gui.text.working.notation import BoardNotation
 
@@ -162,7 +163,7 @@ class WardTree:
         top = self.hierarchy.top(leaves - 1)
         nodes = top.nodes[:leaves].tolist()
         names = tuple(
-            state.row_name(int(self.cloud.rows[node])) if node < n else f"({size:,})"
+            state.row_name(int(self.cloud.rows[node])) if node < n else f"({whole(size)})"
             for node, size in zip(nodes, top.sizes.tolist(), strict=False)
         )
         colours = [

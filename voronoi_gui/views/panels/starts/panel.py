@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QWidget
 
 from voronoi_gui.core.analysis.starts import StartTally
 from voronoi_gui.core.seeding import METHODS
-from voronoi_gui.text.numbers import figure
+from voronoi_gui.text.numbers import figure, whole
 from voronoi_gui.text.working import with_subscripts
 from voronoi_gui.translation import tr
 from voronoi_gui.views.panels.starts.bars import MethodBars, ShadeKey, method_titles
@@ -80,7 +80,7 @@ class StartsView(QWidget):
         def cell(line: int, index: int) -> str:
             if not index:
                 return figure(ends[line].objective)
-            return f"{counts[index - 1, line]:,}" if counts[index - 1, line] else "·"
+            return whole(counts[index - 1, line]) if counts[index - 1, line] else "·"
 
         titles = tr("J_W + fixed") if fixed else "J_W", *method_titles()
         self._grid.fill(titles, len(ends), cell)
