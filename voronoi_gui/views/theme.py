@@ -29,10 +29,15 @@ class Theme:
 
     def colour(self, index: int) -> QColor:
         """For `Identities.colour`; grey for −1, which is no class."""
-        return QColor(self.muted if index < 0 else self.classes.colour(index))
+        return _colour(self, index)
 
     def tinted(self, index: int) -> QColor:
         return _tint(self, index)
+
+
+@cache
+def _colour(theme: Theme, index: int) -> QColor:
+    return QColor(theme.muted if index < 0 else theme.classes.colour(index))
 
 
 @cache

@@ -16,7 +16,7 @@ _ALL_PAIRS = 48  # of up to this many centres, every pair is tried
 _TRIPLES_AT_ONCE = 1 << 15
 _TILT = np.array([0.8, 0.6, 0]) * 1e-9  # radians, so that no border runs right through a pole
 _STRIDE = 12  # pixels between the corners of a border on view
-_MOST_PARTS, _MOST_ROUNDS = 12, 14
+_MOST_PARTS, _MOST_ROUNDS = 40, 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +134,8 @@ def _traced(arcs: _Arcs, low: Floats, high: Floats, pixel: Floats) -> tuple[Ints
         beyond = np.maximum(abs(_wrapped(places - (low + high) / 2)) - (high - low) / 2, 0)
         to_pole = (90 - abs(places[:, 1])) / pixel[1]  # near one, borders bend sharply
         strides = np.maximum(np.hypot(*(beyond / pixel).T) / 4, (to_pole / 2).clip(2, _STRIDE))
-        parts = np.ceil(np.maximum(lengths / strides, turns * 4)).clip(1, _MOST_PARTS).astype(int)
+        excess = np.maximum(lengths / strides, turns * 4)
+        parts = np.where(excess > 1, np.ceil(1.4 * excess).clip(1, _MOST_PARTS), 1).astype(int)
         parts[np.diff(which, append=-1) != 0] = 1
         if parts.max() == 1:
             break

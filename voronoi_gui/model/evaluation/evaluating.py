@@ -45,6 +45,8 @@ def evaluate(
     if not state.k or not space.has_mass:
         return Snapshot(state, space, state.run)
     partition = state.run.partition(space.cloud)
+    if drawn:
+        partition = space.follower.summarised(partition)
     run = state.run.measured(partition)
     snapshot = VoronoiSnapshot(state, space, run, partition.classes, partition=partition)
     if snapshot.has_cells or not drawn:

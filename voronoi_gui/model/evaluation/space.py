@@ -11,6 +11,7 @@ from voronoi_gui.core.engine.dispatch import block_of
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.core.progress import Progress
+from voronoi_gui.model.evaluation.following import Follower
 from voronoi_gui.model.evaluation.index import Index, Remainder
 from voronoi_gui.model.evaluation.outlines import scattered
 from voronoi_gui.model.preparation.units import MapUnits
@@ -111,6 +112,10 @@ class Space:
         heavy = np.flatnonzero(flat.weights > _HEAVY * self.usual_weight)
         heavy = heavy[np.argsort(-flat.weights[heavy], kind="stable")]
         return flat.rows[heavy], flat.points[heavy], flat.weights[heavy]
+
+    @lazy
+    def follower(self) -> Follower:
+        return Follower(self.cloud)
 
     @lazy
     def sample(self) -> tuple[Block, Floats]:

@@ -1,15 +1,18 @@
 """Centres, centroids, and the lines that join them."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.model.assignment import NO_CLASS
+from voronoi_gui.model.identities import Identities
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import badges, marks
 from voronoi_gui.views.drawing.viewport import Viewport
-from voronoi_gui.views.theme import faded
+from voronoi_gui.views.theme import Theme, faded
 
 _MOST_TRAIL_CORNERS = 600
 _FEW_CLASSES = 20
@@ -19,11 +22,34 @@ def badge_boxes(scene: Scene, viewport: Viewport, centres: Floats) -> Floats:
     """The middle and half the size of the badge of each centre, given in pixels."""
     identities = scene.snapshot.identities
     radius = marks.centre_radius(len(identities), scene.display.zoom)
-    widths = np.array([badges.width(identities.badge(label)) for label in range(len(centres))])
+    widths = _badge_widths(identities)[: len(centres)]
     offsets, on_view = np.zeros_like(centres), viewport.shows(centres)
     offsets[on_view] = badges.badge_offsets(centres[on_view] / radius, widths[on_view])
     halves = np.column_stack([widths, np.full(len(widths), badges.HEIGHT)]) / 2
     return np.hstack([centres + offsets * radius, halves * radius])
+
+
+@lru_cache(maxsize=2)
+def _badge_widths(identities: Identities) -> Floats:
+    return np.array([badges.width(identities.badge(label)) for label in range(len(identities))])
+
+
+@lru_cache(maxsize=4)
+def _rings_and_badges(
+    theme: Theme,
+    identities: Identities,
+    radius: float,
+    ratio: float | None,
+    empty: bytes,
+    fixed: bytes,
+) -> marks.Stamps:
+    """The k rings, and then the k badges. `empty` and `fixed` have a byte for each."""
+    rings, numbers = [], []
+    for label, look in enumerate(identities.colours):
+        is_empty = bool(empty[label])
+        rings.append(marks.centre(theme, look, radius, is_empty, bool(fixed[label])))
+        numbers.append(marks.badge(theme, look, identities.badge(label), radius, is_empty))
+    return marks.Stamps(rings + numbers, ratio)
 
 
 class CentreLayer:
@@ -89,25 +115,22 @@ class CentreLayer:
     def _paint_centres(self) -> None:
         """Badges come last, so that no ring covers one. One that had to move out has a stem."""
         theme, radius, identities = self._theme, self._radius, self._identities
-        shown = np.flatnonzero(self._viewport.shows(self._centres)).tolist()
-        empty = (~self._snapshot.filled & (self._snapshot.n > 0)).tolist()
+        shown = np.flatnonzero(self._viewport.shows(self._centres))
+        if not len(shown):
+            return
         centres, middles = self._centres[shown], self._badges[shown, :2]
         lengths = np.hypot(*(middles - centres).T)
         for index in np.flatnonzero(lengths > 2 * radius).tolist():
             rim = centres[index] + (middles[index] - centres[index]) * radius / lengths[index]
             self._painter.setPen(
-                marks.pen(theme.colour(identities.colour(shown[index])), radius / 5)
+                marks.pen(theme.colour(identities.colour(int(shown[index]))), radius / 5)
             )
             self._painter.drawLine(QLineF(*rim, *middles[index]))
-        fixed = self._fixed.tolist()
-        rings = [
-            marks.centre(theme, identities.colour(j), radius, empty[j], fixed[j]) for j in shown
-        ]
-        numbers = [
-            marks.badge(theme, identities.colour(j), identities.badge(j), radius, empty[j])
-            for j in shown
-        ]
-        marks.stamp_each(self._painter, rings + numbers, np.vstack([centres, middles]), self._ratio)
+        empty = ~self._snapshot.filled & (self._snapshot.n > 0)
+        flags = empty.tobytes(), self._fixed.tobytes()
+        _rings_and_badges(theme, identities, radius, self._ratio, *flags).paint(
+            self._painter, np.append(shown, shown + len(identities)), np.vstack([centres, middles])
+        )
 
     def _paint_arrows(self, starts: Floats, ends: Floats) -> None:
         ends = self._viewport.short_way(starts, ends)

@@ -112,7 +112,7 @@ class PointLayer:
         kinds = zip(*(each[firsts].tolist() for each in (colours, shapes, radii)), strict=True)
         symbols = [self._symbol(scene, *kind) for kind in kinds]
         order = np.argsort(which, kind="stable")
-        marks.stamp_each(painter, symbols, pixels[order], self._ratio, which[order])
+        marks.Stamps(symbols, self._ratio).paint(painter, which[order], pixels[order])
         if before is not None and scene.changing > 0 and are_all:
             times = 1.5 + round(8 * (1 - scene.changing)) / 4
             width = min(1.2 * scene.display.zoom, self._radius / 4)
@@ -190,7 +190,7 @@ class PointLayer:
         sizes = self._radius + np.ceil(0.7 * (self._symbols.radii[flagged] - self._radius))
         sizes, which = np.unique(sizes, return_inverse=True)
         each = [mark_for(size) for size in sizes.tolist()]
-        marks.stamp_each(painter, each, self.pixels(scene)[flagged], self._ratio, which)
+        marks.Stamps(each, self._ratio).paint(painter, which, self.pixels(scene)[flagged])
 
     def _stamp(self, painter: QPainter, mark: marks.Mark, pixels: Floats) -> None:
         marks.stamp(painter, mark, pixels[self._viewport.shows(pixels)], self._ratio)

@@ -39,24 +39,24 @@ def stamp(painter: QPainter, mark: Mark, pixels: Floats, ratio: float | None) ->
         draw(QPointF(x, y), image)
 
 
-def stamp_each(
-    painter: QPainter,
-    each: list[Mark],
-    pixels: Floats,
-    ratio: float | None,
-    which: Ints | None = None,
-) -> None:
-    """As `stamp`, in order, with a mark of its own for each pixel or the one that `which` says."""
-    which = np.arange(len(each)) if which is None else which
-    if ratio is None:
-        for index, pixel in zip(which.tolist(), pixels, strict=True):
-            stamp(painter, each[index], pixel[None], None)
-        return
-    images, draw = [_image(mark, ratio) for mark in each], painter.drawImage
-    halves = np.array([image.width() for image in images]) / (2 * ratio)
-    corners = pixels - halves[which, None]
-    for index, (x, y) in zip(which.tolist(), corners.tolist(), strict=True):
-        draw(QPointF(x, y), images[index])
+class Stamps:
+    """Several marks, with their images at hand unless `ratio` is None."""
+
+    def __init__(self, each: list[Mark], ratio: float | None) -> None:
+        self._each, self._ratio = each, ratio
+        self._images = [] if ratio is None else [_image(mark, ratio) for mark in each]
+        self._halves = np.array([image.width() for image in self._images]) / (2 * (ratio or 1))
+
+    def paint(self, painter: QPainter, which: Ints, pixels: Floats) -> None:
+        """One of them at each pixel, in order."""
+        if self._ratio is None:
+            for index, pixel in zip(which.tolist(), pixels, strict=True):
+                stamp(painter, self._each[index], pixel[None], None)
+            return
+        images, draw = self._images, painter.drawImage
+        corners = (pixels - self._halves[which, None]).tolist()
+        for index, (x, y) in zip(which.tolist(), corners, strict=True):
+            draw(QPointF(x, y), images[index])
 
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:

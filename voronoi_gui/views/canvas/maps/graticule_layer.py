@@ -89,7 +89,7 @@ class GraticuleLayer:
         theme, zoom, bar = self._display.theme, self._display.zoom, self._bar
         tags = [marks.tag(theme, text, _TYPE * zoom, box.width()) for box, text in self._texts]
         middles = np.array([box.center().toTuple() for box, _ in self._texts])
-        marks.stamp_each(painter, tags, middles.round(), ratio)
+        marks.Stamps(tags, ratio).paint(painter, np.arange(len(tags)), middles.round())
         rise = QPointF(0, 4 * zoom)
         for colour, width in ((faded(theme.paper, 0.7), 3.6), (faded(theme.ink, 0.8), 1.2)):
             painter.setPen(marks.pen(colour, width * zoom))
