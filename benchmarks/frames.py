@@ -21,7 +21,7 @@ def run(quick: bool = False) -> None:
         ["n", "drag, k = 8", "step, k = 8", "drag, k = 100", "step, k = 100"],
         ([f"{n:,}", *_frames(n, 8), *_frames(n, 100)] for n in sizes),
     )
-    print_table("Dragging a centre, median ms", ["table", "n", "k", "drag"], _drags(quick))
+    print_table("Dragging a centre, ms", ["table", "n", "k", "median", "mean"], _drags(quick))
     print_table(
         "View and edits, median ms",
         ["n", "pan", "zoom", "hover", "add", "move", "erase", "undo", "erase a brushful"],
@@ -37,7 +37,7 @@ def run(quick: bool = False) -> None:
 def _drags(quick: bool) -> Iterator[list[str]]:
     most = 200_000 if quick else 2_000_000
     cases = [
-        *(("2 columns", clusters, n, 1000) for n in (5_000, most // 2)),
+        *(("2 columns", clusters, n, k) for n in (5_000, most // 2) for k in (8, 1000)),
         *(
             (f"{p} columns", partial(wide_clusters, p=p), n, 8)
             for n in sorted({100_000, most // 2})
@@ -48,7 +48,8 @@ def _drags(quick: bool) -> Iterator[list[str]]:
     ]
     for name, table, n, k in cases:
         hands = Hands(table(n), k)
-        yield [name, f"{n:,}", f"{k:,}", f"{hands.drag_centre_ms():.1f}"]
+        times = hands.drag_frames_ms(hands.first_centre)
+        yield [name, f"{n:,}", f"{k:,}", f"{np.median(times):.1f}", f"{np.mean(times):.1f}"]
         hands.close()
 
 

@@ -90,6 +90,7 @@ class Hands:
     def painted(self) -> None:
         while not self.session.current:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()  # timers that are due
         for _ in range(2):  # the scene marks itself dirty in one round, and is painted in the next
             QApplication.sendPostedEvents()
 
@@ -129,17 +130,24 @@ class Hands:
         event = QWheelEvent(at, at, QPoint(), turn, none, PLAIN, still, False)
         QApplication.sendEvent(self.canvas.viewport(), event)
 
-    def drag_ms(self, start: QPoint, frames: int = 40) -> float:
+    def drag_frames_ms(self, start: QPoint, frames: int = 40) -> list[float]:
         path = [start + QPoint(5 + 3 * frame, -frame) for frame in range(frames)]
         self.press(start)
-        result = self.median_ms(lambda at=at: self.move(at) for at in path)
+        times = [1000 * self.time(lambda at=at: self.move(at)) for at in path]
         self.release(path[-1])
         self.rest()
-        return result
+        return times
+
+    def drag_ms(self, start: QPoint, frames: int = 40) -> float:
+        return statistics.median(self.drag_frames_ms(start, frames))
+
+    @property
+    def first_centre(self) -> QPoint:
+        snapshot = self.session.snapshot
+        return self.at(snapshot.state.plane.project(snapshot.centres)[0])
 
     def drag_centre_ms(self) -> float:
-        snapshot = self.session.snapshot
-        return self.drag_ms(self.at(snapshot.state.plane.project(snapshot.centres)[0]))
+        return self.drag_ms(self.first_centre)
 
     def close(self) -> None:
         self.window.close()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QObject, QVariantAnimation
+from PySide6.QtCore import QObject, QTimer, QVariantAnimation
 
 from voronoi_gui.controller.session import Session
 from voronoi_gui.core.arrays import Box, Ints
@@ -16,7 +16,8 @@ from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.on_change import OnChange
 
 STEP_MS = 640
-_LEGEND_POINTS = 500  # a larger document is no lesson, and gets a legend only on request
+_LESSON_POINTS = 500  # a larger document is no lesson, and gets a legend only on request
+_TABLE_MS = 60  # in one, a drag brings the table of classes up to date this often
 
 
 class Presenter(QObject):
@@ -30,6 +31,9 @@ class Presenter(QObject):
         self._frame_for = OnChange(lambda *_: self._frame_anew())
         self._animation = QVariantAnimation(self)
         self._animation.valueChanged.connect(lambda phase: self._draw(phase=phase))
+        self._table_due = QTimer(self, singleShot=True, interval=_TABLE_MS)
+        self._table_due.timeout.connect(self._show_classes)
+        window.canvas.released.connect(self._catch_up)
         session.shown.connect(self._show)
         session.adjusted.connect(lambda: self._conceal(session.practising))
         session.announced.connect(window.status.message.setText)
@@ -46,6 +50,7 @@ class Presenter(QObject):
         self._actions["trails"].setChecked(True)
         self._actions.bind(fit=self.fit, equal_axes=self.fit, legend=self._note_legend_choice)
         window.closed.connect(self._animation.stop)
+        window.closed.connect(self._table_due.stop)
 
     def display_with(self, **changes: object) -> None:
         display: Display = replace(self.scene.display, **changes)  # type: ignore[arg-type]
@@ -94,14 +99,25 @@ class Presenter(QObject):
         self._frame_for(
             state.columns, state.plane, state.standardized, state.units, state.sheet.gaps
         )
-        wanted = snapshot.n <= _LEGEND_POINTS if self.legend_choice is None else self.legend_choice
+        wanted = snapshot.n <= _LESSON_POINTS if self.legend_choice is None else self.legend_choice
         self._actions["legend"].setChecked(wanted)
         window.inertia_panel.show_snapshot(snapshot)
         window.inertia_strip.show_snapshot(snapshot)
-        window.classes_panel.show_snapshot(snapshot)
+        if snapshot.n <= _LESSON_POINTS or not window.canvas.dragging:
+            self._show_classes()
+        elif not self._table_due.isActive():
+            self._table_due.start()
         window.transport.show_snapshot(snapshot)
         window.status.show_snapshot(snapshot)
         window.column_bar.show_snapshot(snapshot, self._actions["equal_axes"].isChecked())
+
+    def _show_classes(self) -> None:
+        self._table_due.stop()
+        self._window.classes_panel.show_snapshot(self.scene.snapshot)
+
+    def _catch_up(self) -> None:
+        if self._table_due.isActive():
+            self._show_classes()
 
     def _note_legend_choice(self) -> None:
         self.legend_choice = self._actions["legend"].isChecked()

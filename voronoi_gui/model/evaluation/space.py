@@ -94,7 +94,9 @@ class Space:
             return 1.0
         some = cloud.weights[:: 1 + cloud.n // _WEIGHTS_SAMPLED]
         some = some[some > 0] if some.any() else cloud.weights[cloud.weights > 0]
-        return float(np.minimum(some, _OUTLYING * np.median(some)).mean()) if len(some) else 1.0
+        if not len(some):
+            return 1.0
+        return float(np.minimum(some, min(_OUTLYING, len(some)) * np.median(some)).mean())
 
     def heaviest_in(self, box: Box, most: int) -> tuple[Ints, Floats, Floats]:
         """Of the points that stand out by weight: ascending rows, places and weights."""

@@ -28,10 +28,9 @@ class Shapes:
         self, painter: QPainter, identities: Identities, colour: Callable[[int], QColor]
     ) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
-        draw = painter.drawConvexPolygon if self.arcs is None else painter.drawPolygon
         for label, polygon in self.areas.items():
             painter.setBrush(colour(identities.colour(label)))
-            draw(polygon)
+            painter.drawPolygon(polygon)  # four times as quick as drawConvexPolygon
 
     def outline(self, painter: QPainter) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)

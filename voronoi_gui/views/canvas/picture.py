@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.geometry import cut_to
@@ -248,11 +248,17 @@ def paint_hulls(
     for label, hull in enumerate(hulls):
         colour = theme.colour(identities.colour(label))
         if len(hull) > 2:
-            painter.setPen(marks.pen(faded(colour, 0.8), 1.2 * max(zoom, 1)))
-            painter.setBrush(faded(colour, theme.tint))
-            for lap in (-360, 0, 360) if viewport.wraps else (0,):
-                shown = cut_to(hull + np.array([lap, 0]), viewport.grown(20))
-                painter.drawPolygon(viewport.polygon(shown))
+            laps = (-360, 0, 360) if viewport.wraps else (0,)
+            for part in (cut_to(hull + np.array([lap, 0]), viewport.grown(20)) for lap in laps):
+                # Smoothing the fill too would be slow, and its edge is under the line.
+                for pen, brush, smooth in (
+                    (QPen(Qt.PenStyle.NoPen), QBrush(faded(colour, theme.tint)), False),
+                    (marks.pen(colour, max(zoom, 1)), QBrush(), True),
+                ):
+                    painter.setRenderHint(_SMOOTH, smooth)
+                    painter.setPen(pen)
+                    painter.setBrush(brush)
+                    painter.drawPolygon(viewport.polygon(part))
         elif len(hull):
             ends = viewport.to_pixels(hull)
             painter.setPen(marks.pen(faded(colour, 0.22), 24 * zoom))

@@ -97,6 +97,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.shown: Scene | None = None
         self.outline: Floats | None = None  # of a lasso or brush, in pixels
         self.aspect: float | None = None
+        self.dragging = False  # the mouse has moved with a button down, and not let go
         self._on_a_line = False
         self._world: Box | None = None
 
@@ -168,9 +169,11 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.dragging = event.buttons() != Qt.MouseButton.NoButton
         self.moved.emit(self._pointer(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.dragging = False
         self.released.emit(self._pointer(event))
 
     def leaveEvent(self, event: QEvent) -> None:
