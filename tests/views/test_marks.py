@@ -13,11 +13,11 @@ from tests.exact import SIX_POINTS
 from voronoi_gui.core.checks import MAX_CLASSES
 from voronoi_gui.model.colours import oklab
 from voronoi_gui.model.evaluation.ties import tied_rows
-from voronoi_gui.views.canvas import legend
-from voronoi_gui.views.canvas.centre_layer import badge_boxes
 from voronoi_gui.views.canvas.figure import Figure
+from voronoi_gui.views.canvas.layers import legend
+from voronoi_gui.views.canvas.layers.centres import badge_boxes
+from voronoi_gui.views.canvas.layers.points import point_pixels
 from voronoi_gui.views.canvas.picture import Picture
-from voronoi_gui.views.canvas.point_layer import point_pixels
 from voronoi_gui.views.drawing import badges
 from voronoi_gui.views.drawing.labelling import Labelling
 from voronoi_gui.views.theme import DARK, LIGHT

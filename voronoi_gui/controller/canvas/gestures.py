@@ -11,8 +11,8 @@ from voronoi_gui.core.arrays import Floats
 from voronoi_gui.model.edits import centre_edits, point_edits
 from voronoi_gui.text.numbers import round_step, snapped
 from voronoi_gui.translation import tr
+from voronoi_gui.views.canvas.layers.grid import grid_steps
 from voronoi_gui.views.canvas.maps.degrees import SNAP_SPACING, degree_steps, on_round_degrees
-from voronoi_gui.views.canvas.picture import grid_steps
 from voronoi_gui.views.canvas.widget import Canvas, Pointer
 
 SPRAY_RADIUS = 36

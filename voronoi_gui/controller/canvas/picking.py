@@ -6,7 +6,7 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.geometry import enclosed
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.views.canvas import number_line
-from voronoi_gui.views.canvas.centre_layer import badge_boxes
+from voronoi_gui.views.canvas.layers.centres import badge_boxes
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.canvas.symbols import SCREEN_SYMBOLS, stacks, symbols_on_view
 from voronoi_gui.views.drawing import marks

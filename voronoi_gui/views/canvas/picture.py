@@ -6,35 +6,30 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.geometry import cut_to
 from voronoi_gui.core.maps.graticule import world_box
 from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation.ties import tied_rows
-from voronoi_gui.model.identities import Identities
-from voronoi_gui.text.numbers import multiples, round_step
-from voronoi_gui.views.canvas import legend, number_line
-from voronoi_gui.views.canvas.cell_layer import CellLayer, Shapes
-from voronoi_gui.views.canvas.centre_layer import CentreLayer
-from voronoi_gui.views.canvas.density import Density
+from voronoi_gui.views.canvas import number_line
+from voronoi_gui.views.canvas.layers import legend
+from voronoi_gui.views.canvas.layers.cells import CellLayer, Shapes, paint_hulls
+from voronoi_gui.views.canvas.layers.centres import CentreLayer
+from voronoi_gui.views.canvas.layers.density import Density
+from voronoi_gui.views.canvas.layers.grid import paint_grid
+from voronoi_gui.views.canvas.layers.names import NameLayer
+from voronoi_gui.views.canvas.layers.points import PointLayer
 from voronoi_gui.views.canvas.maps.graticule_layer import GraticuleLayer
-from voronoi_gui.views.canvas.name_layer import NameLayer
-from voronoi_gui.views.canvas.point_layer import PointLayer
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
-from voronoi_gui.views.theme import Theme, faded
+from voronoi_gui.views.theme import faded
 
 _SMOOTH = QPainter.RenderHint.Antialiasing
 _STRIP_LINES, _OVERLAP_LINES = 96, 12
-
-
-def grid_steps(viewport: Viewport) -> list[float]:
-    return [round_step(size * 36) for size in viewport.pixel]
 
 
 class Picture:
@@ -121,7 +116,7 @@ class Picture:
         else:
             self._paint_ground(painter, scene, viewport, points)
         if display.snap and self._graticule is None:
-            _paint_grid(painter, scene, viewport)
+            paint_grid(painter, scene, viewport)
         painter.setRenderHint(_SMOOTH)
         if self._graticule is not None:
             self._graticule.paint_lines(painter)
@@ -235,43 +230,3 @@ def _painter_on(image: QImage, viewport: Viewport) -> QPainter:
     painter = QPainter(image)
     painter.scale(image.width() / viewport.width, image.height() / viewport.height)
     return painter
-
-
-def paint_hulls(
-    painter: QPainter,
-    hulls: list[Floats],
-    identities: Identities,
-    viewport: Viewport,
-    theme: Theme,
-    zoom: float,
-) -> None:
-    for label, hull in enumerate(hulls):
-        colour = theme.colour(identities.colour(label))
-        if len(hull) > 2:
-            laps = (-360, 0, 360) if viewport.wraps else (0,)
-            for part in (cut_to(hull + np.array([lap, 0]), viewport.grown(20)) for lap in laps):
-                # Smoothing the fill too would be slow, and its edge is under the line.
-                for pen, brush, smooth in (
-                    (QPen(Qt.PenStyle.NoPen), QBrush(faded(colour, theme.tint)), False),
-                    (marks.pen(colour, max(zoom, 1)), QBrush(), True),
-                ):
-                    painter.setRenderHint(_SMOOTH, smooth)
-                    painter.setPen(pen)
-                    painter.setBrush(brush)
-                    painter.drawPolygon(viewport.polygon(part))
-        elif len(hull):
-            ends = viewport.to_pixels(hull)
-            painter.setPen(marks.pen(faded(colour, 0.22), 24 * zoom))
-            painter.drawLines(viewport.lines(ends[:1], ends[-1:] + 0.1))
-
-
-def _paint_grid(painter: QPainter, scene: Scene, viewport: Viewport) -> None:
-    (left, bottom, right, top), (across, up) = viewport.box, grid_steps(viewport)
-    places = [(x, top) for x in multiples(left, right, across)]
-    columns = viewport.to_pixels(np.array(places).reshape(-1, 2))[:, 0]
-    places = [(left, y) for y in multiples(bottom, top, up)]
-    rows = viewport.to_pixels(np.array(places).reshape(-1, 2))[:, 1]
-    painter.setPen(marks.pen(faded(scene.display.theme.ink, 0.1), 1))
-    painter.drawLines([QLineF(x, 0, x, viewport.height) for x in columns.tolist()])
-    if not number_line.is_line(scene.snapshot):
-        painter.drawLines([QLineF(0, y, viewport.width, y) for y in rows.tolist()])

@@ -9,8 +9,8 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.model.assignment import weights_at
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.views.canvas import number_line
-from voronoi_gui.views.drawing.sizes import landmark_radii, weighted_radii
 from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.drawing.weights import landmark_radii, weighted_radii
 
 SCREEN_SYMBOLS = 1500  # the most points that are drawn one by one
 EXPORT_SYMBOLS = 20_000

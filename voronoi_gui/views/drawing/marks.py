@@ -75,21 +75,6 @@ def symbol(theme: Theme, look: int, shape: int, radius: float, hollow: bool = Fa
     return Mark(_draw_symbol, radius * 1.6 + 2, (theme, look, shape, radius, hollow))
 
 
-def bubble(theme: Theme, look: int, shape: int, radius: float) -> Mark:
-    """A symbol whose area is a weight. Others show through a large one."""
-    return Mark(_draw_bubble, radius * 1.6 + 2, (theme, look, shape, radius))
-
-
-def landmark(theme: Theme, look: int, radius: float) -> Mark:
-    """A heavy point that stands out of a crowd of its own colour."""
-    return Mark(_draw_landmark, radius + 2, (theme, look, radius))
-
-
-def weight_key(theme: Theme, radius: float, dense: bool) -> Mark:
-    """Nested circles; or, for a density image, deepening shades."""
-    return Mark(_draw_weight_key, radius + 2, (theme, radius, dense))
-
-
 def tag(theme: Theme, text: str, size: float, width: float) -> Mark:
     """A short text that can be read over anything."""
     return Mark(_draw_tag, width / 2 + size / 2, (theme, text, size, width))
@@ -149,7 +134,7 @@ def _image(mark: Mark, ratio: float) -> QImage:
 
 
 @cache
-def _outline(shape: int, radius: float) -> QPainterPath:
+def outline(shape: int, radius: float) -> QPainterPath:
     corners = symbol_corners(shape, radius)
     path = QPainterPath()
     if not corners:
@@ -163,7 +148,7 @@ def _outline(shape: int, radius: float) -> QPainterPath:
 def _draw_symbol(
     painter: QPainter, theme: Theme, look: int, shape: int, radius: float, hollow: bool
 ) -> None:
-    colour, path = theme.colour(look), _outline(shape, radius)
+    colour, path = theme.colour(look), outline(shape, radius)
     if hollow:
         painter.setPen(pen(colour, radius * 0.4))
     elif radius > 3:
@@ -172,26 +157,6 @@ def _draw_symbol(
         painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.paper) if hollow else faded(colour, min(1, 0.5 + radius / 9)))
     painter.drawPath(path)
-
-
-def _draw_bubble(painter: QPainter, theme: Theme, look: int, shape: int, radius: float) -> None:
-    colour = theme.colour(look)
-    painter.setPen(pen(colour, 0.9) if radius > 4 else Qt.PenStyle.NoPen)
-    painter.setBrush(faded(colour, float(np.interp(radius, (3, 12), (0.85, 0.35)))))
-    painter.drawPath(_outline(shape, radius))
-
-
-def _draw_landmark(painter: QPainter, theme: Theme, look: int, radius: float) -> None:
-    painter.setPen(pen(faded(theme.ink, 0.65), 0.8))
-    painter.setBrush(faded(theme.colour(look), 0.45))
-    painter.drawEllipse(QPointF(), radius, radius)
-
-
-def _draw_weight_key(painter: QPainter, theme: Theme, radius: float, dense: bool) -> None:
-    painter.setPen(Qt.PenStyle.NoPen if dense else pen(theme.muted, radius / 7))
-    painter.setBrush(faded(theme.muted, 0.4 if dense else 0.15))
-    for size in (radius, 0.65 * radius, 0.3 * radius) if dense else (radius, radius / 2):
-        painter.drawEllipse(QPointF(0, 0 if dense else radius - size), size, size)
 
 
 def _draw_tag(painter: QPainter, theme: Theme, text: str, size: float, width: float) -> None:
@@ -221,7 +186,7 @@ def _draw_cross(painter: QPainter, theme: Theme, radius: float, turn: int) -> No
 def _draw_tie(painter: QPainter, theme: Theme, radius: float) -> None:
     painter.setPen(pen(theme.ink, min(radius / 5, 1 + radius / 20)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawPath(_outline(3, radius * 0.9))
+    painter.drawPath(outline(3, radius * 0.9))
 
 
 def _draw_arrow(painter: QPainter, colour: str, radius: float) -> None:
@@ -233,7 +198,7 @@ def _draw_arrow(painter: QPainter, colour: str, radius: float) -> None:
 def _draw_patch(painter: QPainter, theme: Theme, radius: float) -> None:
     painter.setPen(pen(theme.muted, radius / 6))
     painter.setBrush(faded(theme.muted, 0.15))
-    painter.drawPath(_outline(6, radius))
+    painter.drawPath(outline(6, radius))
 
 
 def _draw_centre(painter: QPainter, theme: Theme, look: int, radius: float, empty: bool) -> None:

@@ -14,7 +14,7 @@ from voronoi_gui.text.working import briefly_with_decimal
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.canvas.framing import widened
-from voronoi_gui.views.canvas.picture import paint_hulls
+from voronoi_gui.views.canvas.layers.cells import paint_hulls
 from voronoi_gui.views.canvas.symbols import point_radius
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport

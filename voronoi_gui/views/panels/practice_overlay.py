@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.model.identities import Identities
-from voronoi_gui.views.canvas.point_layer import point_pixels
+from voronoi_gui.views.canvas.layers.points import point_pixels
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.canvas.symbols import point_radius
 from voronoi_gui.views.drawing import badges, marks

@@ -15,6 +15,7 @@ from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.drawing.weights import weight_key
 from voronoi_gui.views.theme import faded
 
 _INSET, _PADDING, _LINE, _MARK, _SPACE = 6, 6, 20, 22, 12  # pixels
@@ -28,7 +29,7 @@ def entries(scene: Scene, tied: bool, dense: bool) -> Iterator[tuple[marks.Mark,
     state = snapshot.state
     if state.weight_column is not None:
         yield (
-            marks.weight_key(theme, 7 * zoom, dense),
+            weight_key(theme, 7 * zoom, dense),
             _weight_text(scene, state.weight_column, dense),
         )
     if display.bare or snapshot.classes is None:

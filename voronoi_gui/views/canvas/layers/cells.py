@@ -1,18 +1,20 @@
-"""The cells, or a rule's regions, as shapes in pixels."""
+"""The cells, a rule's regions and hulls, as shapes in pixels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.geometry import cells_after_move
+from voronoi_gui.core.geometry import cells_after_move, cut_to
 from voronoi_gui.core.maps.globe_cells import globe_cells
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.model.identities import Identities
+from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.theme import Theme, faded
 
 _QUICKLY_CUT = 24  # fewer cells than this are all cut anew
 
@@ -83,3 +85,31 @@ def _only_move(before: Floats, after: Floats) -> int:
         return -1
     moved = np.flatnonzero((before != after).any(axis=1))
     return int(moved[0]) if len(moved) == 1 else -1
+
+
+def paint_hulls(
+    painter: QPainter,
+    hulls: list[Floats],
+    identities: Identities,
+    viewport: Viewport,
+    theme: Theme,
+    zoom: float,
+) -> None:
+    for label, hull in enumerate(hulls):
+        colour = theme.colour(identities.colour(label))
+        if len(hull) > 2:
+            laps = (-360, 0, 360) if viewport.wraps else (0,)
+            for part in (cut_to(hull + np.array([lap, 0]), viewport.grown(20)) for lap in laps):
+                # Smoothing the fill too would be slow, and its edge is under the line.
+                for pen, brush, smooth in (
+                    (QPen(Qt.PenStyle.NoPen), QBrush(faded(colour, theme.tint)), False),
+                    (marks.pen(colour, max(zoom, 1)), QBrush(), True),
+                ):
+                    painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+                    painter.setPen(pen)
+                    painter.setBrush(brush)
+                    painter.drawPolygon(viewport.polygon(part))
+        elif len(hull):
+            ends = viewport.to_pixels(hull)
+            painter.setPen(marks.pen(faded(colour, 0.22), 24 * zoom))
+            painter.drawLines(viewport.lines(ends[:1], ends[-1:] + 0.1))

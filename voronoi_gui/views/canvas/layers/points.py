@@ -9,13 +9,13 @@ from voronoi_gui.core.arrays import Floats, Ints, look_up
 from voronoi_gui.model.assignment import NO_CLASS
 from voronoi_gui.model.evaluation import RuleSnapshot
 from voronoi_gui.views.canvas import number_line
-from voronoi_gui.views.canvas.density import Density
-from voronoi_gui.views.canvas.name_layer import NameLayer
+from voronoi_gui.views.canvas.layers.density import Density
+from voronoi_gui.views.canvas.layers.names import NameLayer
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.canvas.symbols import SCREEN_SYMBOLS, point_radius, stacks, symbols_on_view
 from voronoi_gui.views.drawing import marks
-from voronoi_gui.views.drawing.sizes import WEIGHTLESS
 from voronoi_gui.views.drawing.viewport import Viewport
+from voronoi_gui.views.drawing.weights import WEIGHTLESS, bubble, landmark
 from voronoi_gui.views.theme import faded
 
 _MOST_MARKS = 600
@@ -131,8 +131,8 @@ class PointLayer:
         if radius == WEIGHTLESS * scene.display.zoom:
             return marks.symbol(theme, look, shape, radius, hollow=True)
         if self.density is not None:
-            return marks.landmark(theme, look, radius)
-        return marks.bubble(theme, look, shape, radius)
+            return landmark(theme, look, radius)
+        return bubble(theme, look, shape, radius)
 
     def _paint_lines(self, painter: QPainter, scene: Scene) -> None:
         snapshot = scene.snapshot
