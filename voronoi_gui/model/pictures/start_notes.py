@@ -35,7 +35,7 @@ def about_map(
         yield tr("Refining the shading from squares of {side} pixels…", side=stride)
     elif stride > 1:
         yield tr("A coarse map, in squares of {side} pixels.", side=stride)
-    elif found.basins.inferred:
+    elif found.basins.inferred and not running:
         yield tr("Only the borders were tried pixel by pixel.")
     elif rank is None:
         yield tr("The centre starts outside the view.")

@@ -113,15 +113,19 @@ def end_maps(
 ) -> Iterator[EndMap]:
     """Ever finer, until one has taken over `patience` seconds.
 
-    Unless that is endless, runs on many points are made only near the borders.
+    The borders come first. Every pixel is then tried if the points are few, or patience endless.
     """
-    partition, began = start.partition, None
-    hurried = patience < math.inf and partition.cloud.n > _FEW_POINTS
-    for found in basins(partition, start.centre, box, *size, start.plane, progress, hurried):
-        yield EndMap(start, box, found)
-        if began is not None and time.monotonic() - began > patience:
-            return
-        began = time.monotonic()  # the first one's time may have gone to loading kernels
+    partition, stride = start.partition, math.inf
+    thorough = patience == math.inf or partition.cloud.n <= _FEW_POINTS
+    for borders_only in (True, False)[: 1 + thorough]:
+        began, asked = None, (partition, start.centre, box, *size, start.plane)
+        for found in basins(*asked, progress, borders_only):
+            if found.stride <= stride:
+                stride = found.stride
+                yield EndMap(start, box, found)
+            if began is not None and time.monotonic() - began > patience:
+                return
+            began = time.monotonic()  # the first one's time may have gone to loading kernels
 
 
 @dataclass(frozen=True)
