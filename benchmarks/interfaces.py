@@ -1,5 +1,6 @@
 """Each feature through the command and the Python API, from a hundred points to ten million."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -28,7 +29,8 @@ COMMANDS = {
 }
 _PEER = f"""
 import polars, sklearn.cluster
-sklearn.cluster.KMeans({K}, random_state=0).fit(polars.read_csv("in.csv")["x", "y"].to_numpy())
+points = polars.read_csv("in.csv")["x", "y"].to_numpy()
+sklearn.cluster.KMeans({K}, n_init=10, random_state=0).fit(points)
 """
 
 
@@ -58,8 +60,12 @@ def _commands(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
         for name, options in COMMANDS.items():
             words = [sys.executable, "-m", "voronoi_gui.cli", "in.csv", *options.split()]
             yield name, _seconds(partial(python, words))
+        words = [sys.executable, "-m", "voronoi_gui.cli", "in.csv", "-k", str(K)]
+        nothing_compiled = os.environ | {"NUMBA_CACHE_DIR": str(Path(folder) / "cache")}
+        first = partial(python, words, env=nothing_compiled)
+        yield "`--method best`, the first run ever", best_time(first, 1)
         peer = partial(python, [sys.executable, "-c", _PEER])
-        yield "a script: polars, then scikit-learn's default `KMeans`", _seconds(peer)
+        yield "a script: polars, then scikit-learn's `KMeans` with ten starts", _seconds(peer)
 
 
 def _functions(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:

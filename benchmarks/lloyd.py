@@ -1,6 +1,10 @@
 """`core.lloyd` beside scikit-learn, faiss and mlpack, and the core's share of a frame."""
 
+import subprocess
+import sys
+import tempfile
 from functools import partial
+from pathlib import Path
 
 import faiss
 import mlpack
@@ -10,12 +14,20 @@ from sklearn.cluster import KMeans
 from benchmarks.harness import best_time, print_table
 from voronoi_gui import core
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine import dispatch
+from voronoi_gui.core.engine import loading
 from voronoi_gui.core.stepping import Partition
 
 STEPS = 20
 # A peer this many times slower than the best is not run again on more points.
 OUT_OF_THE_RACE = 1.6
+SHAPES = (
+    (10_000, 10, 8),
+    (20_000, 16, 26),
+    (49_000, 64, 50),
+    (40_000, 512, 200),
+    (200_000, 128, 100),
+    (50_000, 768, 256),
+)
 
 
 def blobs(n, p):
@@ -94,11 +106,28 @@ def plane_rows(sizes):
                 peers = [name for name in peers if times[name] < limit]
 
 
-def wide_rows(widths):
-    for p in widths:
+def wide_rows(shapes):
+    for n, p, k in shapes:
         for make in (blobs, structureless):
-            for k in (8, 100):
-                yield [p, make.__name__, k, *race(make(100_000, p), k, SCIKIT_LEARN)[0]]
+            yield [f"{n:,}", p, make.__name__, k, *race(make(n, p), k, [*SCIKIT_LEARN, "faiss"])[0]]
+
+
+def first_call(n):
+    """`core.lloyd` as the first thing that a process does, with the kernels on disk."""
+    script = f"""
+import numpy as np, time
+from voronoi_gui import core
+points = np.load("points.npy")
+start = time.perf_counter()
+core.lloyd(points, points[:8], {STEPS})
+print(time.perf_counter() - start)
+"""
+    with tempfile.TemporaryDirectory() as folder:
+        points, words = blobs(n, 2), [sys.executable, "-c", script]
+        np.save(Path(folder) / "points.npy", points)
+        ours = min(float(subprocess.check_output(words, cwd=folder)) for _ in range(2))
+    peer = best_time(partial(with_scikit_learn, "lloyd", points, points[:8]), 1)
+    return [f"{n:,}", milliseconds(ours), milliseconds(peer), f"{peer / ours:.1f}×"]
 
 
 def drag_frame(cloud, k):
@@ -113,6 +142,7 @@ def drag_frame(cloud, k):
             partition.inertia,
             partition.next_centres,
             cloud.count_changed(before, partition.centres),
+            cloud.p == 2 or cloud.labels(partition.centres),
         )
 
     return np.median([best_time(frame, 1) for _ in range(40)])
@@ -128,6 +158,12 @@ def frame_rows(sizes):
         for rows in (np.array([n // 2]), np.arange(0, n, 10)):
             times.append(best_time(partial(cloud.without, rows)))
         yield [f"{n:,}", *map(milliseconds, times)]
+
+
+def wide_frame_rows(sizes):
+    for n in sizes:
+        clouds = (Cloud.of(blobs(n, p)).prepared(8) for p in (4, 17))
+        yield [f"{n:,}", *(milliseconds(drag_frame(cloud, 8)) for cloud in clouds)]
 
 
 def weighted_rows(n):
@@ -153,19 +189,21 @@ def weighable_times(points, weights):
 
 def run(quick: bool = False) -> None:
     unloaded = race(blobs(1_000, 2), 8, PEERS)[0]
-    assert not dispatch.is_loaded()
+    assert not loading.is_loaded(2)
     print_table("1,000 points, k = 8, before any kernel is loaded", RACE_HEADER, [unloaded])
-    dispatch.load_tree()
+    loading.load_tree()
     sizes = [1_000, 100_000] if quick else [1_000, 100_000, 1_000_000, 10_000_000]
     print_table(
         f"Up to {STEPS} steps in the plane, with checks, index and labels; kernels loaded",
         ["points", "k", *RACE_HEADER],
         plane_rows(sizes),
     )
+    header = ["points", "core.lloyd", "scikit-learn", "ratio"]
+    print_table("The first call in a process, k = 8", header, [first_call(sizes[-1])])
     print_table(
-        f"Up to {STEPS} steps on 100,000 points in other numbers of columns",
-        ["p", "data", "k", *RACE_HEADER],
-        wide_rows([10] if quick else [1, 3, 10, 20, 50]),
+        f"Up to {STEPS} steps in other numbers of columns",
+        ["points", "p", "data", "k", *RACE_HEADER],
+        wide_rows(SHAPES[:3] if quick else SHAPES),
     )
     header = ["points", "drag, k = 8", "drag, k = 100", "1000×800 image", "2000×1600 image"]
     print_table(
@@ -173,6 +211,8 @@ def run(quick: bool = False) -> None:
         [*header, "remove a point", "remove a tenth"],
         frame_rows(sorted([*sizes, 15_000, 45_000])),
     )
+    header = ["points", "4 columns", "17 columns"]
+    print_table("The core's share of a drag, k = 8", header, wide_frame_rows(sizes[1:3]))
     print_table(
         "What weights cost, k = 12",
         ["points", "p", "task", "without", "with", "ratio"],

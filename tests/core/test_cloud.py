@@ -11,7 +11,9 @@ from voronoi_gui import core
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import frozen
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.engine import dispatch, screening, tallies, two_pass, weighted_tallies
+from voronoi_gui.core.engine import dispatch
+from voronoi_gui.core.engine.screens import bounds, directions, tiles
+from voronoi_gui.core.engine.sums import moving, tallies, two_pass, weighted_tallies
 from voronoi_gui.core.engine.tree import cover, nodes, sorting, viewing
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Cancelled, Progress
@@ -60,7 +62,7 @@ def test_a_prepared_cloud_is_equal_and_cheaper(p):
     assert np.array_equal(prepared.labels(centres), cloud.labels(centres))
 
 
-@pytest.mark.parametrize(("n", "p"), [(3_000, 2), (20_000, 2), (MANY, 2), (20_000, 3)])
+@pytest.mark.parametrize(("n", "p"), [(3_000, 2), (20_000, 2), (MANY, 2), (20_000, 3), (900, 50)])
 @pytest.mark.parametrize("integer", [np.int32, np.int64])
 @pytest.mark.parametrize("weighted", [False, True])
 def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer, weighted):
@@ -69,9 +71,10 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer, weighted):
         1000
     )
     rows = frozen(np.arange(0, 20, dtype=integer)[::2])
+    more = n + 1 + np.arange(MANY if p < 4 else 9)
     with event.install_recorder("numba:compiler_lock") as recorder:
         edited = cloud.without(rows).plus(rows, points[:10]).with_standardized(True)
-        for own in (cloud, edited, cloud.plus(n + 1 + np.arange(MANY), normal(MANY, p))):
+        for own in (cloud, edited, cloud.plus(more, normal(len(more), p))):
             for centres in (
                 frozen(points[:8:2]),
                 np.asfortranarray(points[:3]),
@@ -81,7 +84,7 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer, weighted):
                 own.count_changed(centres, partition.next_centres)
                 partition.result(0, partition.converged)
                 summaries_of(
-                    own.points, own.labels(centres).astype(np.int16), 4, own.weights
+                    own.points, own.labels(centres).astype(np.int16), 50, own.weights
                 ).inertia(own.scale)
             own.find(rows), own.bounds
             if p == 2:
@@ -91,8 +94,9 @@ def test_a_prepared_cloud_never_compiles_or_loads(n, p, integer, weighted):
                     own.raster((0.0, 0.0, 1.0, 1.0), 9, integer(9), True),
                 )
     assert not recorder.buffer
+    general = bounds, directions, tiles, moving, two_pass, tallies, weighted_tallies
     # An earlier test may have hidden a second compilation from the recorder.
-    for module in (cover, two_pass, screening, sorting, tallies, weighted_tallies, nodes, viewing):
+    for module in (*general, cover, sorting, nodes, viewing):
         for name, kernel in vars(module).items():
             if isinstance(kernel, Dispatcher) and not kernel.targetoptions.get("forceinline"):
                 assert len(kernel.signatures) <= 1, name

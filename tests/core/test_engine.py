@@ -9,9 +9,9 @@ from hypothesis.extra.numpy import arrays
 from voronoi_gui import core
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.engine import compiled, dispatch, screened_blocks, tallies
-from voronoi_gui.core.engine.block import Block
-from voronoi_gui.core.engine.screened_blocks import ThreadedBlock
+from voronoi_gui.core.engine import compiled, loading, screened_blocks
+from voronoi_gui.core.engine.block import MANY_POINTS, Block
+from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 from voronoi_gui.core.engine.tree.block import TreeBlock
 from voronoi_gui.core.engine.tree.cover import find_cover
 from voronoi_gui.core.engine.tree.nodes import build_tree
@@ -74,7 +74,7 @@ def some_of(points, k, seed=0):
 
 def fast_cloud(points, rows=None):
     block = Block(points, rows)
-    return Cloud((TreeBlock.of(block) if block.p == 2 else ThreadedBlock(points, rows),))
+    return Cloud((TreeBlock.of(block) if block.p == 2 else ScreenedBlock(points, rows),))
 
 
 @pytest.fixture
@@ -83,8 +83,8 @@ def plainly(monkeypatch):
 
     def call(function, *arguments, **options):
         with monkeypatch.context() as patch:
-            patch.setattr(dispatch, "is_loaded", lambda tree=False, weighted=False: False)
-            patch.setattr(dispatch, "spend", lambda blocks, k: None)
+            patch.setattr(loading, "is_loaded", lambda *_, **__: False)
+            patch.setattr(loading, "worth_loading", lambda *_: False)
             return function(*arguments, **options)
 
     return call
@@ -174,7 +174,7 @@ def test_ties_go_to_the_lowest_numbered_centre(centres, divisor, origin, scale, 
     points = origin + np.random.default_rng(n).integers(-9, 10, (n, 2)) / 10
     centres, scale = origin + centres / divisor / 10, np.array(scale)
     expected = voronoi.nearest(points, centres, scale)
-    for block in (TreeBlock.of(Block(points)), ThreadedBlock(points)):
+    for block in (TreeBlock.of(Block(points)), ScreenedBlock(points)):
         assert np.array_equal(block.labels(centres, scale), expected)
         counts = block.summarise(centres, scale).counts
         assert np.array_equal(counts, np.bincount(expected, minlength=len(centres)))
@@ -193,9 +193,9 @@ def test_whole_runs_match_the_plain_ones(kind, p, plainly):
 
 
 @every_kind
-@pytest.mark.parametrize(("n", "p"), [(7, 1), (1_000, 2), (300, 6)])
+@pytest.mark.parametrize(("n", "p"), [(7, 1), (1_000, 2), (300, 6), (21_000, 2), (500, 50)])
 def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
-    dispatch.load()
+    loading.load_tree(), loading.load(p)
     points = sample(kind, n, p)
     found = core.lloyd(points, some_of(points, 5), 12, standardize=p > 2)
     expected = plainly(core.lloyd, points, some_of(points, 5), 12, standardize=p > 2)
@@ -206,25 +206,25 @@ def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
 
 @every_kind
 def test_summaries_of_many_labelled_points(kind):
-    points = sample(kind, 60_000, 3)
-    labels = np.random.default_rng(0).integers(0, 4, 60_000).astype(np.int16)
+    points = sample(kind, MANY_POINTS, 3)
+    labels = np.random.default_rng(0).integers(0, 4, MANY_POINTS).astype(np.int16)
     assert_same_classes(summaries_of(points, labels, 5), Summaries.of(points, labels, 5))
 
 
-@pytest.mark.parametrize("n", [10, 60_000])
+@pytest.mark.parametrize("n", [10, MANY_POINTS])
 @pytest.mark.parametrize("label", [-1, 2])
 def test_kernels_refuse_a_label_out_of_range(n, label):
-    dispatch.load()
+    loading.load(2)
     with pytest.raises(ValueError, match="label"):
         summaries_of(np.zeros((n, 2)), np.full(n, label), 2)
 
 
-@pytest.mark.parametrize("p", [2, 12])
-def test_the_number_of_threads_changes_no_bit(p, monkeypatch):
-    points = sample("sorted", 150_000, p)
+@pytest.mark.parametrize(("n", "p"), [(150_000, 2), (150_000, 12), (9_000, 100)])
+def test_the_number_of_threads_changes_no_bit(n, p, monkeypatch):
+    points = sample("sorted", n, p)
     results = []
     for threads in (1, 7):
-        for module in (compiled, screened_blocks, tallies):
+        for module in (compiled, screened_blocks):
             monkeypatch.setattr(module, "THREADS", threads)
         results.append(core.lloyd(points, points[:9], 4))
     assert_same_result(*results)
@@ -255,7 +255,7 @@ def test_the_screen_settles_nearly_every_point(kind, monkeypatch):
     monkeypatch.setattr(
         voronoi, "nearest", lambda some, *rest: asked.append(len(some)) or nearest(some, *rest)
     )
-    ThreadedBlock(points).labels(points[[0, 1, 1, 2, 3, 4]], np.ones(8))
+    ScreenedBlock(points).labels(points[[0, 1, 1, 2, 3, 4]], np.ones(8))
     assert sum(asked) < 0.005 * len(points)
 
 

@@ -12,7 +12,7 @@ from voronoi_gui.core.analysis.enumeration import all_partitions
 from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.engine import dispatch
 from voronoi_gui.core.engine.block import Block
-from voronoi_gui.core.engine.screened_blocks import ScreenedBlock, ThreadedBlock
+from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 from voronoi_gui.core.engine.tree.block import TreeBlock
 from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.core.progress import Progress
@@ -22,7 +22,7 @@ PATHS = {
     "plain": (300, 2, Block),
     "two pass": (3000, 3, ScreenedBlock),
     "tree": (5000, 2, lambda *given: TreeBlock.of(Block(*given))),
-    "threaded": (dispatch.MANY_POINTS, 3, ThreadedBlock),
+    "threaded": (dispatch.MANY_POINTS, 3, ScreenedBlock),
 }
 every_path = pytest.mark.parametrize("path", PATHS)
 every_unit = pytest.mark.parametrize("unit", [1, 0.1, 1e-200, 1e200])

@@ -41,19 +41,26 @@ class Cloud:
         rows: Ints | None = None,
         progress: Progress | None = None,
         weights: ArrayLike | None = None,
+        may_load: bool = True,
     ) -> "Cloud":
-        """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …"""
+        """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …
+
+        Unless it `may_load` kernels, NumPy serves where they are not at hand.
+        """
         array = as_points(points, flat=True)
         checked = as_weights(weights, len(array))
         check_some_weight(checked)
-        return cls((dispatch.block_of(array, rows, checked, progress),))
+        return cls((dispatch.block_of(array, rows, checked, progress, may_load),))
 
-    def prepared(self, k: int, progress: Progress | None = None) -> "Cloud":
-        """An equal cloud, as fast as it can be with about k centres. Slow: it may compile.
+    def prepared(self, k: int, progress: Progress | None = None, apart: bool = False) -> "Cloud":
+        """An equal cloud, as fast as it can be with about k centres. Slow: it may compile, in
+        another process if asked to do so `apart`. Only a run on the result may load more."""
+        return self._with_blocks(dispatch.prepared(self.blocks, k, progress or Progress(), apart))
 
-        No method of the result compiles or loads anything.
-        """
-        return self._with_blocks(dispatch.prepared(self.blocks, k, progress))
+    @property
+    def is_compiled(self) -> bool:
+        """Whether `prepared` would only have to load its kernels."""
+        return dispatch.is_compiled(self.blocks)
 
     def frame_cost(self, k: int) -> float:
         """Roughly how many seconds one `summarise` takes."""
@@ -62,10 +69,6 @@ class Cloud:
     def for_one_run(self) -> "Cloud":
         """An equal cloud for one thread, which may work out each step from the one before."""
         return self._with_blocks(tuple(block.for_one_run() for block in self.blocks))
-
-    def expect_step(self, k: int) -> None:
-        """Warn of a step with k centres. Once those add up, this takes time to speed them up."""
-        dispatch.spend(self.blocks, k)
 
     def with_standardized(self, standardized: bool | tuple[bool, ...]) -> "Cloud":
         if isinstance(standardized, tuple) and len(standardized) != self.p:
@@ -160,12 +163,14 @@ class Cloud:
         """The Voronoi partition of the centres."""
         return self._in_row_order([block.labels(centres, self.scale) for block in self.blocks])
 
-    def summarise(self, centres: Floats) -> Summaries:
-        """The classes of the Voronoi partition of the centres."""
+    def summarise(self, centres: Floats, afresh: bool = False) -> Summaries:
+        """The classes of the Voronoi partition of the centres. Within one run, the last bits of
+        the scatters depend on the steps before, unless they are worked out `afresh`."""
         if self.standardized and np.ndim(self.whole.units):  # blocks know only units of 1
             labels, units = self.labels(centres), self.whole.units
             return Summaries.of(self.points, labels, len(centres), units, self.weights)
-        return Summaries.joined([block.summarise(centres, self.scale) for block in self.blocks])
+        ways = (block.summarise_afresh if afresh else block.summarise for block in self.blocks)
+        return Summaries.joined([way(centres, self.scale) for way in ways])
 
     def count_changed(self, before: Floats, after: Floats) -> int:
         """How many points change class when the centres move."""
@@ -230,7 +235,7 @@ def as_cloud(
 
 def summaries_of(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Summaries:
     """The classes 0 … k − 1 of any partition, by the fastest means."""
-    classes = dispatch.AdaptiveBlock(points, None, weights).classes(labels, k)
+    classes = dispatch.classes_of(points, labels, k, weights)
     tiny = classes.tiny_columns
     if tiny.any() and points[:, tiny].any():
         return Summaries.of(points, labels, k, np.where(tiny, TINY_UNIT, 1), weights)

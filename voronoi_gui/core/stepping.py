@@ -1,7 +1,7 @@
 """Theorem 2: the step, and the greedy algorithm (Lloyd's) that repeats it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -40,10 +40,11 @@ class Partition:
     cloud: Cloud
     centres: Floats
     fixed: Bools | None = None  # the centres that a step does not move
+    afresh: bool = False  # see `Cloud.summarise`
 
     @lazy
     def classes(self) -> Summaries:
-        return self.cloud.summarise(self.centres)
+        return self.cloud.summarise(self.centres, self.afresh)
 
     @lazy
     def inertia(self) -> Inertia:
@@ -88,7 +89,8 @@ class Partition:
 
     def result(self, steps: int, converged: bool) -> Result:
         centres, labels = frozen(self.centres), frozen(self.cloud.labels(self.centres))
-        return Result(centres, labels, self.inertia, steps, converged, self.fixed_term)
+        final = replace(self, afresh=True)
+        return Result(centres, labels, final.inertia, steps, converged, final.fixed_term)
 
 
 def fixed_first(cloud: Cloud, fixed: Floats, free: Floats) -> Partition:
@@ -139,7 +141,6 @@ def lloyd(
     run = steps_from(partition)
     steps = 0
     while steps != max_steps:
-        cloud.expect_step(len(partition.centres))
         following = next(run, None)
         if following is None:
             return partition.result(steps, converged=True)

@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
+from voronoi_gui.core.arrays import Box, Floats, Ints, frozen, look_up
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries, weight_unit_for
 from voronoi_gui.core.voronoi import nearest
 
-# Fewer points give the same bits in NumPy as in kernels. From here on, only kernels serve.
-MANY_POINTS = 50_000
+# Fewer points give the same bits in NumPy as in kernels. From here on, results need kernels.
+MANY_POINTS = 150_000
+TILED_COLUMNS = 48  # up to here, points are screened in tiles; wider ones by their directions
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,14 +113,23 @@ class Block:
     def labels(self, centres: Floats, scale: Floats) -> Ints:
         return nearest(self.points, centres, scale)
 
+    def shared_labels(self, centres: Floats, scale: Floats) -> Ints:
+        """The labels, in an array that the block may keep, and so nobody may change."""
+        return self.labels(centres, scale)
+
     def classes(self, labels: Ints, k: int) -> Summaries:
         return Summaries.of(self.points, labels, k, weights=self.weights)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        return self.classes(self.labels(centres, scale), len(centres))
+        return self.classes(self.shared_labels(centres, scale), len(centres))
+
+    def summarise_afresh(self, centres: Floats, scale: Floats) -> Summaries:
+        """As `summarise`, down to last bits that owe nothing to earlier steps."""
+        return self.summarise(centres, scale)
 
     def count_changed(self, before: Floats, after: Floats, scale: Floats) -> int:
-        return int(np.count_nonzero(self.labels(before, scale) != self.labels(after, scale)))
+        changed = self.shared_labels(before, scale) != self.shared_labels(after, scale)
+        return int(np.count_nonzero(changed))
 
     def within(self, box: Box, limit: int | None) -> tuple[Ints, Floats] | None:
         x, y = self.points.T
@@ -140,3 +150,48 @@ class Block:
             np.add.at(raster.masses.reshape(-1), pixels, weights)
         if raster.rows is not None:
             np.maximum.at(raster.rows.reshape(-1), pixels, self.rows[inside].astype(np.int32))
+
+
+class RememberingBlock(Block):
+    """Keeps its last two partitions: a frame asks for the classes, then for the labels, and for
+    what has changed since the frame before."""
+
+    _latest: tuple[tuple[bytes, Ints], ...] = ()
+
+    def labels(self, centres: Floats, scale: Floats) -> Ints:
+        return self.shared_labels(centres, scale).astype(np.intp)
+
+    def shared_labels(self, centres: Floats, scale: Floats) -> Ints:
+        key, latest = np.asarray(centres, np.float64).tobytes() + scale.tobytes(), self._latest
+        for known, labels in latest:
+            if known == key:
+                return labels
+        labels = frozen(self.nearest(centres, scale))
+        self._latest = (key, labels), *latest[:1]
+        return labels
+
+    def nearest(self, centres: Floats, scale: Floats) -> Ints:
+        """The labels, worked out."""
+        raise NotImplementedError
+
+
+class RunBlock(RememberingBlock):
+    """A block during one run. Its steps may take short cuts that change the last bits of a
+    scatter, but what stays comes from the source."""
+
+    def __init__(self, source: Block) -> None:
+        super().__init__(source.points, source._rows, source.weights)
+        self._source = source
+
+    @lazy
+    def whole(self) -> Summaries:
+        return self._source.whole
+
+    def cost(self, k: int) -> float:
+        return self._source.cost(k)
+
+    def without(self, rows: Ints) -> Block:
+        return self._source.without(rows)
+
+    def summarise_afresh(self, centres: Floats, scale: Floats) -> Summaries:
+        return self._source.classes(self.shared_labels(centres, scale), len(centres))

@@ -1,5 +1,6 @@
 """How kernels are compiled and run side by side. Importing this module imports numba."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -21,6 +22,8 @@ _INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
+_SECONDS_TO_WAKE = 1e-4  # another thread
+
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
 
 # Unsigned, so that indexing with them needs no test for a negative index.
@@ -38,12 +41,21 @@ def for_kernel(array: NDArray[Any], dtype: DTypeLike = np.float64) -> NDArray[An
     return view
 
 
+def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Room that starts on a cache line, so that no vector load straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.empty(size + 64, np.uint8)
+    start = -room.ctypes.data % 64
+    return room[start : start + size].view(dtype).reshape(shape)
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A cache that is damaged or cannot be written costs only the time to compile."""
 
     def load_overload(self, *arguments: Any) -> Any:
         try:
-            return super().load_overload(*arguments)
+            # Not the public method, which first imports all that compiling would need.
+            return self._load_overload(*arguments)
         except Exception:  # a damaged pickle may raise anything
             with suppress(OSError):
                 self.flush()
@@ -65,6 +77,13 @@ def kernel(function: _Function) -> _Function:
     return cast(_Function, compiled)
 
 
+def is_cached(function: Any) -> bool:
+    """Whether a kernel has been compiled, in this process or an earlier one."""
+    with suppress(Exception):  # there is no cache, or it is damaged
+        return bool(function.signatures or function._cache._cache_file._load_index())
+    return False
+
+
 def inlined(function: _Function) -> _Function:
     """A part of a kernel. Python cannot call it."""
     return cast(_Function, numba.njit(**_OPTIONS, **_INLINED)(function))
@@ -82,6 +101,8 @@ def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> li
     The caller works too, so it never waits for a pool that is busy with another job.
     """
     waiting = deque(enumerate(items))
+    if len(waiting) == 1:
+        return [work(waiting[0][1])]
     outcomes: dict[int, _Outcome] = {}
 
     def work_through() -> None:
@@ -109,3 +130,12 @@ def spans(length: int, least: int, most_spans: int = 64) -> list[slice]:
     """Cut range(length) into even parts, of `least` or more, whatever the number of threads."""
     count = max(1, min(most_spans, length // least))
     return [slice(length * i // count, length * (i + 1) // count) for i in range(count)]
+
+
+def shared_out(length: int, seconds: float, each: int = 3) -> list[slice]:
+    """Cut work of about that many seconds into up to `each` parts for each thread, if that pays.
+    Only for work whose outcome does not depend on the cut."""
+    worthwhile = int(seconds / _SECONDS_TO_WAKE)
+    if worthwhile > THREADS:
+        worthwhile = THREADS * min(each, 1 + worthwhile // (8 * THREADS))
+    return spans(length, 1, worthwhile)

@@ -1,45 +1,78 @@
-"""The one place that chooses between NumPy and kernels, and that loads the kernels.
+"""The one place that chooses between NumPy and kernels. `loading.py` says which are at hand."""
 
-Their modules are imported inside functions, because importing numba takes half a second.
-"""
-
-import sys
-
-import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.block import MANY_POINTS, Block, Raster
+from voronoi_gui.core.engine import loading
+from voronoi_gui.core.engine.block import MANY_POINTS, Block, RememberingBlock, RunBlock
+from voronoi_gui.core.engine.screens import products
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
 _FEW_POINTS = 4096  # an index over fewer does not pay
+_FEW_VALUES = 2048  # nor does remembering a step
+_TREE_PAIRS = 500_000  # from this n · (k + 20), a run in the plane is quicker with a tree
 _QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
-_SECONDS_TO_IMPORT = 0.5
-_SECONDS_TO_LOAD = 0.02
-
-_loaded: set[tuple[bool, bool]] = set()  # (the tree's kernels, those for weights)
-_spent = 0.0
 
 
-class AdaptiveBlock(Block):
+class AdaptiveBlock(RememberingBlock):
     """Answers in NumPy until the kernels are loaded, and through them from then on."""
 
     @lazy
-    def _compiled(self) -> Block:
+    def compiled(self) -> Block:
         from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 
         return ScreenedBlock(self.points, None, self.weights)
 
     def cost(self, k: int) -> float:
-        return self._compiled.cost(k) if is_loaded(weighted=self.weighted) else super().cost(k)
+        if loading.is_loaded(self.p, self.weighted):
+            return self.compiled.cost(k)
+        return 2e-4 + len(self) * (25 * (self.p + 1) + k * (1.5 + self.p / 25)) * 1e-9
 
-    def labels(self, centres: Floats, scale: Floats) -> Ints:
-        return (self._compiled.labels if is_loaded() else super().labels)(centres, scale)
+    def for_one_run(self) -> Block:
+        return AdaptiveRun(self)
+
+    def nearest(self, centres: Floats, scale: Floats) -> Ints:
+        if loading.is_loaded(self.p):
+            return self.compiled.shared_labels(centres, scale)
+        return products.nearest(self.points, centres, scale)
 
     def classes(self, labels: Ints, k: int) -> Summaries:
-        compiled = is_loaded(weighted=self.weighted) or len(self) >= MANY_POINTS
-        return (self._compiled.classes if compiled else super().classes)(labels, k)
+        compiled = loading.is_loaded(self.p, self.weighted)
+        return (self.compiled.classes if compiled else super().classes)(labels, k)
+
+
+class AdaptiveRun(RunBlock):
+    """Steps in NumPy until that has cost as much as getting the kernels, and then through them."""
+
+    def __init__(self, source: AdaptiveBlock) -> None:
+        super().__init__(source)
+        self._adaptive = source
+        self._fast: Block | None = None
+        self._steps = 0
+
+    def nearest(self, centres: Floats, scale: Floats) -> Ints:
+        return (self._fast or self._source).shared_labels(centres, scale)
+
+    def summarise(self, centres: Floats, scale: Floats) -> Summaries:
+        if self._fast is None:
+            self._fast = self._faster(len(centres))
+        self._steps += 1
+        return (self._fast or self._source).summarise(centres, scale)
+
+    def _faster(self, k: int) -> Block | None:
+        n, weighted = len(self), self.weighted
+        tree = self.p == 2 and n >= _FEW_POINTS and n * (k + 20) >= _TREE_PAIRS
+        long_run = not self._steps and n >= _FEW_POINTS
+        at_hand = loading.is_loaded(self.p, weighted, tree)
+        if not at_hand and not loading.worth_loading(self, k, tree, long_run):
+            return None
+        if tree:
+            loading.load_tree(weighted)
+            return _indexed(self._source, None)
+        loading.load(self.p, weighted)
+        compiled = self._adaptive.compiled
+        return compiled.for_one_run() if n * self.p >= _FEW_VALUES else compiled
 
 
 def block_of(
@@ -51,15 +84,37 @@ def block_of(
 ) -> Block:
     """A block that is indexed if the points are many, and the kernels may be or are loaded."""
     block = AdaptiveBlock(points, rows, weights)
-    can_index = may_load or is_loaded(block.p == 2, block.weighted)
+    can_index = may_load or loading.is_loaded(block.p, block.weighted, tree=block.p == 2)
     return _indexed(block, progress) if can_index and len(block) >= MANY_POINTS else block
 
 
-def prepared(blocks: tuple[Block, ...], k: int, progress: Progress | None) -> tuple[Block, ...]:
+def classes_of(points: Floats, labels: Ints, k: int, weights: Floats | None) -> Summaries:
+    block = AdaptiveBlock(points, None, weights)
+    return (block.compiled if len(block) >= MANY_POINTS else block).classes(labels, k)
+
+
+def is_compiled(blocks: tuple[Block, ...]) -> bool:
+    """Whether `prepared` has nothing to compile. Imports numba."""
+    return all(loading.is_cached(*kernels) for kernels in _kernels_for(blocks))
+
+
+def _kernels_for(blocks: tuple[Block, ...]) -> set[tuple[int, bool, bool]]:
+    return {(own.p, own.weighted, own.p == 2 and len(own) >= _FEW_POINTS) for own in blocks}
+
+
+def prepared(
+    blocks: tuple[Block, ...], k: int, progress: Progress, apart: bool
+) -> tuple[Block, ...]:
     """Equal blocks, as fast as they can be with about k centres."""
-    if sum(block.cost(k) for block in blocks) < _QUICK_ENOUGH:
+    # By the plain block's cost, so that the outcome does not depend on what has been loaded.
+    if sum(Block.cost(block, k) for block in blocks) < _QUICK_ENOUGH:
         return blocks
-    load(progress, _any_weighted(blocks))
+    for p, weighted, tree in _kernels_for(blocks):
+        if apart:
+            loading.compile_apart(p, weighted, tree, progress)
+        loading.load(p, weighted, progress)
+        if tree:
+            loading.load_tree(weighted, progress)
     return tuple(
         _indexed(own, progress) if type(own) is AdaptiveBlock and len(own) >= _FEW_POINTS else own
         for own in blocks
@@ -67,79 +122,11 @@ def prepared(blocks: tuple[Block, ...], k: int, progress: Progress | None) -> tu
 
 
 def _indexed(block: Block, progress: Progress | None) -> Block:
-    """The fast kind of block for these points, with all its kernels loaded."""
-    from voronoi_gui.core.engine.screened_blocks import ThreadedBlock
-    from voronoi_gui.core.engine.tree.block import TreeBlock
-
+    """The fast kind of block for these points. It loads each kernel on first use."""
     if block.p == 2:
-        load_tree(progress, block.weighted)
+        from voronoi_gui.core.engine.tree.block import TreeBlock
+
         return TreeBlock.of(block, progress)
-    load(progress, block.weighted)
-    return ThreadedBlock(block.points, block.rows, block.weights)
+    from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 
-
-def _any_weighted(blocks: tuple[Block, ...]) -> bool:
-    return any(block.weighted for block in blocks)
-
-
-def is_loaded(tree: bool = False, weighted: bool = False) -> bool:
-    """Whether the general kernels, or the tree's as well, can be called without a wait."""
-    return (tree, weighted) in _loaded
-
-
-def spend(blocks: tuple[Block, ...], k: int) -> None:
-    """Note a step made in NumPy. Load the kernels once such steps have cost as much as that."""
-    global _spent
-    weighted = _any_weighted(blocks)
-    if is_loaded(weighted=weighted):
-        return
-    _spent += sum(block.cost(k) for block in blocks)
-    if _spent > (_SECONDS_TO_LOAD if "numba" in sys.modules else _SECONDS_TO_IMPORT):
-        load(weighted=weighted)
-
-
-def load(progress: Progress | None = None, weighted: bool = False) -> None:
-    """Compile or load the kernels for any number of columns, by calling each once."""
-    if is_loaded(weighted=weighted):
-        return
-    if weighted:
-        load(progress)
-    from voronoi_gui.core.engine import screened_blocks, tallies
-
-    progress = progress or Progress()
-    points, labels, weights = np.eye(2), np.arange(2), np.full(2, 2.0) if weighted else None
-    block = screened_blocks.ScreenedBlock(points, None, weights)
-    progress.report()
-    block.labels(points, np.ones(2))
-    progress.report()
-    block.classes(labels, 2).recentred(points)
-    progress.report()
-    tallied = tallies.tally_rows(points, labels, 2, weights)
-    tallies.as_summaries(tallied, block.weight_unit)
-    progress.report()
-    tallies.move_rows(points, labels, labels, tallied, tallies.fragile_sums(tallied, 2), weights)
-    _loaded.add((False, weighted))
-
-
-def load_tree(progress: Progress | None = None, weighted: bool = False) -> None:
-    """Compile or load every kernel, by asking a tiny tree every kind of question."""
-    if is_loaded(tree=True, weighted=weighted):
-        return
-    progress = progress or Progress()
-    load(progress, weighted)
-    from voronoi_gui.core.engine.tree.block import TreeBlock
-
-    points, scale, box = np.eye(2), np.ones(2), (0.0, 0.0, 1.0, 1.0)
-    source = Block(points, None, np.ones(2) if weighted else None)
-    block = TreeBlock.of(source, Progress(lambda _: progress.report()))
-    for question in (
-        lambda: block.summarise(points, scale),
-        lambda: block.labels(points, scale),
-        lambda: block.count_changed(points, points[::-1], scale),
-        lambda: block.within(box, None),
-        lambda: block.add_to_raster(Raster(np.zeros((1, 1), np.int32), None), box),
-        lambda: block.without(np.arange(1)),
-    ):
-        progress.report()
-        question()
-    _loaded.add((True, weighted))
+    return ScreenedBlock(block.points, block.rows, block.weights)

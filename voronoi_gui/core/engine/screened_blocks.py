@@ -1,31 +1,44 @@
 """The compiled blocks for any number of columns."""
 
+from typing import Any, TypeVar
+
 import numpy as np
 
-from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine import tallies, two_pass
-from voronoi_gui.core.engine.block import MANY_POINTS, Block
-from voronoi_gui.core.engine.compiled import THREADS, in_parallel, spans
-from voronoi_gui.core.engine.screening import Screen, settle_near_ties
-from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.engine.block import (
+    MANY_POINTS,
+    TILED_COLUMNS,
+    Block,
+    RememberingBlock,
+    RunBlock,
+)
+from voronoi_gui.core.engine.compiled import THREADS
+from voronoi_gui.core.engine.screens.tiles import TileScreen
+from voronoi_gui.core.engine.screens.yinyang import DirectionScreen, Yinyang
+from voronoi_gui.core.engine.sums import tallies, two_pass
+from voronoi_gui.core.engine.sums.moving import MovingTallies
 from voronoi_gui.core.summaries import Summaries
 
+_Screen = TypeVar("_Screen", TileScreen, DirectionScreen)
 
-class ScreenedBlock(Block):
-    """Points that are compared with the centres in single precision first, on one thread."""
+# Up to this, comparing every point with every centre in tiles is quicker than keeping bounds.
+_TILED_TERMS = 800  # k · (p + 3)
+
+
+class ScreenedBlock(RememberingBlock):
+    """Points that are compared with the centres in low precision first, on all cores."""
 
     def __init__(
         self, points: Floats, rows: Ints | None = None, weights: Floats | None = None
     ) -> None:
         super().__init__(points, rows, weights)
-        self._screens: dict[bytes, Screen] = {}  # for the latest scale
+        self._screens: dict[type, tuple[bytes, Any]] = {}  # for the latest scale
 
     def cost(self, k: int) -> float:
-        return 2e-5 + len(self) * (self.p + 2) * (k + 100) * 4e-11
+        return 2e-5 + len(self) * (self.p + 2) * (k + 50) * 4e-11 / THREADS
 
-    def labels(self, centres: Floats, scale: Floats) -> Ints:
-        return self.screen(scale).nearest(centres) if len(self) else np.empty(0, np.intp)
+    def for_one_run(self) -> Block:
+        return ScreenedRun(self) if len(self) else self
 
     def classes(self, labels: Ints, k: int) -> Summaries:
         weights, unit = self.weights_in_unit, self.weight_unit
@@ -33,59 +46,39 @@ class ScreenedBlock(Block):
             return two_pass.summarise(self.points, labels, k, weights, unit)
         return tallies.as_summaries(tallies.tally_rows(self.points, labels, k, weights), unit)
 
-    def screen(self, scale: Floats) -> Screen:
-        screen = self._screens.get(scale.tobytes())
-        if screen is None:
-            screen = Screen(self.points, scale)
-            self._screens = {scale.tobytes(): screen}
+    def screen(self, kind: type[_Screen], scale: Floats) -> _Screen:
+        latest = self._screens.get(kind)
+        if latest is None or latest[0] != scale.tobytes():
+            latest = self._screens[kind] = scale.tobytes(), kind(self.points, scale)
+        screen: _Screen = latest[1]
         return screen
 
-
-class ThreadedBlock(ScreenedBlock):
-    """Many points in any number of columns, screened in parts side by side."""
-
-    @lazy
-    def _parts(self) -> list[tuple[slice, ScreenedBlock]]:
-        # Labels are exact, so here the cut may depend on the number of threads.
-        parts = spans(len(self), 12_000, 2 * THREADS + len(self) // 250_000)
-        return [(part, ScreenedBlock(self.points[part])) for part in parts]
-
-    def cost(self, k: int) -> float:
-        return super().cost(k) / THREADS
-
-    def for_one_run(self) -> Block:
-        return RunningBlock(self)
-
-    def labels(self, centres: Floats, scale: Floats) -> Ints:
-        contenders = voronoi.contenders(centres, scale)
-        distinct, labels = centres[contenders], np.empty(len(self), dtype=np.intp)
-
-        def settle(own: tuple[slice, ScreenedBlock]) -> int:
-            part, block = own
-            return block.screen(scale).settle(distinct, labels[part])
-
-        if any(in_parallel(settle, self._parts)):
-            settle_near_ties(self.points, distinct, scale, labels)
-        return labels if len(distinct) == len(centres) else contenders[labels]
+    def nearest(self, centres: Floats, scale: Floats) -> Ints:
+        if not len(self):
+            return np.empty(0, np.intp)
+        if self.p <= TILED_COLUMNS:
+            return self.screen(TileScreen, scale).nearest(centres)
+        return self.screen(DirectionScreen, scale).nearest(centres)
 
 
-class RunningBlock(ScreenedBlock):
-    """A threaded block during one run: a step tallies only the points that change class."""
+class ScreenedRun(RunBlock):
+    """A step looks only at the points that may change class, and tallies those that do."""
 
-    def __init__(self, block: ThreadedBlock) -> None:
-        super().__init__(block.points, block._rows, block.weights)
-        self._block = block
-        self._latest: tuple[Ints, Floats, Floats] | None = None  # labels, tallies, peaks
+    def __init__(self, source: ScreenedBlock) -> None:
+        super().__init__(source)
+        self._screened = source
+        self._screen: tuple[tuple[int, bytes], TileScreen | Yinyang] | None = None
+        self._tallies = MovingTallies(source.points, source.weights_in_unit)
 
-    def labels(self, centres: Floats, scale: Floats) -> Ints:
-        return self._block.labels(centres, scale)
+    def nearest(self, centres: Floats, scale: Floats) -> Ints:
+        key = len(centres), scale.tobytes()
+        if self._screen is None or self._screen[0] != key:
+            if len(centres) * (self.p + 3) <= _TILED_TERMS and self.p <= TILED_COLUMNS:
+                self._screen = key, self._screened.screen(TileScreen, scale)
+            else:
+                self._screen = key, Yinyang(self._screened.screen(DirectionScreen, scale), centres)
+        return self._screen[1].nearest(centres)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        labels, latest = self.labels(centres, scale), self._latest
-        weights = self._block.weights_in_unit
-        if latest and tallies.move_rows(self.points, latest[0], labels, *latest[1:], weights):
-            self._latest = labels, *latest[1:]
-        else:
-            fresh = tallies.tally_rows(self.points, labels, len(centres), weights)
-            self._latest = labels, fresh, tallies.fragile_sums(fresh, self.p)
-        return tallies.as_summaries(self._latest[1], self._block.weight_unit)
+        moved = self._tallies.of(self.shared_labels(centres, scale), len(centres))
+        return tallies.as_summaries(moved, self._screened.weight_unit)

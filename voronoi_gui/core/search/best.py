@@ -22,8 +22,6 @@ from voronoi_gui.translation import tr
 _FINE_POINTS = 20_000
 # Up to this n·k·(p + 5), NumPy finishes the search before numba would have loaded.
 _PLAIN_SIZE = 20_000
-# Quicker steps than this are too few here to repay compiling the cloud's own kernels.
-_SLOW_STEP_SECONDS = 0.02
 
 
 def find_best(
@@ -65,8 +63,7 @@ def find_best(
         raise _wrong_start(k, free, len(given))
     cloud = whole.without_weightless()
     has_weightless = cloud is not whole
-    if cloud.frame_cost(k) > _SLOW_STEP_SECONDS:
-        cloud = cloud.prepared(k, progress)
+    cloud = cloud.for_one_run()
     finisher = Finisher(cloud, held, progress or Progress(), on_improvement)
     with suppress(Cancelled):
         first = finisher.begin_at(given) if start is not None or not free else None

@@ -1,18 +1,23 @@
 """The weighted points that the search works on in place of the cloud."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, distinct_points
+from voronoi_gui.core.arrays import Floats, Ints, distinct_points
 from voronoi_gui.core.checks import MAX_MAGNITUDE
-from voronoi_gui.core.cloud import Cloud
+from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.engine.block import MANY_POINTS
+from voronoi_gui.core.engine.dispatch import AdaptiveBlock
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
+from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import squared_distances
 
 _GROUPING_WORK = 3e9
+_FEW_PAIRS = 1e7
 _FAR_AWAY = 1e12  # in the search's units: a fixed centre beyond it serves no point
 
 
@@ -60,7 +65,7 @@ class Coreset:
         points, weights = weighted_sample(cloud, count, rng, progress)
         if cloud.n > count and _can_group(cloud, count):
             # By Theorem 1, a group that stays in one class may be replaced by its centroid.
-            groups = cloud.summarise(distinct_points(points, weights)[0])
+            groups = _groups_around(cloud, distinct_points(points, weights)[0], progress)
             filled = groups.masses > 0
             points, weights = groups.centroids[filled], groups.masses[filled]
             if cloud.weighted:
@@ -102,5 +107,27 @@ class Coreset:
 
 
 def _can_group(cloud: Cloud, count: int) -> bool:
-    """Whether the Voronoi partition of `count` centres is cheap, as the plane's tree makes it."""
+    """Whether the Voronoi partition of `count` centres is cheap, as it always is in the plane."""
     return cloud.p == 2 or cloud.n * count * (cloud.p + 10) <= _GROUPING_WORK
+
+
+def _groups_around(cloud: Cloud, seeds: Floats, progress: Progress) -> Summaries:
+    """Each point with its nearest seed. Where kernels may be lacking, that is sought only in the
+    point's district, which is the cell of one of a few of the seeds."""
+    if cloud.n >= MANY_POINTS or cloud.n * len(seeds) <= _FEW_PAIRS:
+        return cloud.summarise(seeds)
+    heads = np.arange(0, len(seeds), math.isqrt(len(seeds)))
+    members, rivals = (_cells(own, seeds[heads], cloud.scale) for own in (cloud.points, seeds))
+    labels = np.empty(cloud.n, np.intp)
+    for head, own, near in zip(heads, members, rivals, strict=True):
+        progress.report()
+        near = np.union1d(near, head)
+        labels[own] = near[AdaptiveBlock(cloud.points[own]).labels(seeds[near], cloud.scale)]
+    return summaries_of(cloud.points, labels, len(seeds), cloud.weights)
+
+
+def _cells(points: Floats, centres: Floats, scale: Floats) -> list[Ints]:
+    """The places of the points of each class."""
+    labels = AdaptiveBlock(points).labels(centres, scale)
+    ends = np.bincount(labels, minlength=len(centres)).cumsum()
+    return np.split(np.argsort(labels.astype(np.int16), kind="stable"), ends[:-1])

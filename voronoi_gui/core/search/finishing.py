@@ -17,6 +17,8 @@ from voronoi_gui.translation import tr, tr_plural
 
 # After a cancellation, the best centres so far get this long to converge.
 _GRACE_SECONDS = 1.0
+# The last digits of an objective depend on which block works it out, and must decide nothing.
+_CLEARLY = 1 - 1e-11
 
 
 class TooFewPoints(InputError):
@@ -90,7 +92,8 @@ class Finisher:
                 self._finish(self._lead)
         if not self._finished:
             raise Cancelled
-        return min(self._finished, key=lambda end: end[0].objective)
+        least = min(partition.objective for partition, _ in self._finished)
+        return next(end for end in self._finished if _CLEARLY * end[0].objective <= least)
 
     def _finish(self, centres: Floats) -> Partition:
         partition, steps = _converged(self._cloud, self.fixed, centres, self._check)
@@ -149,7 +152,7 @@ def _accelerated_steps(partition: Partition) -> Iterator[Partition]:
     while not partition.converged:
         aim = partition.next_centres
         trial = partition.at(aim + run / (run + 3) * (aim - last))
-        if trial.objective < partition.objective:
+        if trial.objective < _CLEARLY * partition.objective:
             partition, last, run = trial, aim, run + 1
             yield partition
         elif run:

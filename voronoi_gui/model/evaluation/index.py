@@ -12,7 +12,8 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.model.preparation.source import Source
 from voronoi_gui.model.state import State
 
-# Up to this many points, the window opens on plain NumPy and lets the kernels load afterwards.
+# The window opens on plain NumPy and lets the kernels load afterwards, up to this many points or
+# while they have yet to be compiled.
 _PLAIN_POINTS = 50_000
 
 
@@ -36,20 +37,22 @@ class Index:
             cloud = old.cloud
         else:
             rows, points, weights = state.source.read(progress)
-            cloud = Cloud.of(points, rows, progress, weights)
+            cloud = Cloud.of(points, rows, progress, weights, may_load=not drawn)
         flat = cloud
         if cloud.p != 2 and drawn:
-            flat = Cloud.of(state.plane.project(cloud.points), cloud.rows, progress, cloud.weights)
+            places = state.plane.project(cloud.points)
+            flat = Cloud.of(places, cloud.rows, progress, cloud.weights, may_load=False)
         index = cls(state.source, state.plane, cloud, flat)
-        return index.prepared(state.k, progress) if drawn and cloud.n > _PLAIN_POINTS else index
+        at_once = drawn and cloud.n > _PLAIN_POINTS and cloud.is_compiled and flat.is_compiled
+        return index.prepared(state.k, progress) if at_once else index
 
     def serves(self, state: State) -> bool:
         return self.source == state.source and self.plane == state.plane
 
     def prepared(self, k: int, progress: Progress | None) -> "Index":
         k = max(k, 1)
-        cloud = self.cloud.prepared(k, progress)
-        flat = cloud if self.flat is self.cloud else self.flat.prepared(1, progress)
+        cloud = self.cloud.prepared(k, progress, apart=True)
+        flat = cloud if self.flat is self.cloud else self.flat.prepared(1, progress, apart=True)
         return replace(self, cloud=cloud, flat=flat, prepared_for=k)
 
 

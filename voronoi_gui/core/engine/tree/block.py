@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints, look_up
-from voronoi_gui.core.engine import tallies, weighted_tallies
 from voronoi_gui.core.engine.block import Block, Raster
+from voronoi_gui.core.engine.sums import tallies, weighted_tallies
 from voronoi_gui.core.engine.tree import viewing
 from voronoi_gui.core.engine.tree.cover import Cover, count_differences, find_cover, label_places
 from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, Tree, build_tree, pruned

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
-from voronoi_gui.core.engine import weighted_tallies
 from voronoi_gui.core.engine.compiled import Places, for_kernel, in_parallel, kernel, spans
-from voronoi_gui.core.engine.tallies import fit_branches, fit_leaves, no_tallies
-from voronoi_gui.core.engine.tally import COUNT
+from voronoi_gui.core.engine.sums import weighted_tallies
+from voronoi_gui.core.engine.sums.tallies import fit_branches, fit_leaves, no_tallies
+from voronoi_gui.core.engine.sums.tally import COUNT
 from voronoi_gui.core.engine.tree.sorting import sort_into
 from voronoi_gui.core.progress import Progress
 
@@ -70,7 +70,7 @@ def pruned(tree: Tree, places: Ints) -> Tree:
     stale = np.zeros(len(tree.links), dtype=np.bool_)
 
     def refit(part: slice) -> None:
-        _remove_marked(tree.places[part], marks, present[part], stale[part])
+        remove_marked(tree.places[part], marks, present[part], stale[part])
         _fit_leaves(tree, stale, part)
 
     in_parallel(refit, spans(len(present), 8 * _LEAVES_AT_ONCE))
@@ -139,7 +139,7 @@ def _mark(places: Ints, marks: Ints) -> None:
 
 
 @kernel
-def _remove_marked(places: Places, marks: Ints, present: Ints, stale: Bools) -> None:
+def remove_marked(places: Places, marks: Ints, present: Ints, stale: Bools) -> None:
     for leaf in range(len(places)):
         marked = 0
         for i in range(LEAF_SIZE):

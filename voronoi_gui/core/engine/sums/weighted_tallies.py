@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import as_int, inlined, kernel
-from voronoi_gui.core.engine.fused import product_error
-from voronoi_gui.core.engine.tally import (
+from voronoi_gui.core.engine.sums.quads import product_error
+from voronoi_gui.core.engine.sums.tally import (
     COUNT,
+    HIGH,
+    LOW,
     Tally,
     add,
+    add_point,
     clear,
     fit_box,
     get,
@@ -26,28 +29,37 @@ from voronoi_gui.core.engine.tally import (
 
 
 @inlined
-def _of_point(x: float, weight: float) -> Tally:
+def of_point(x: float, weight: float) -> Tally:
     return weight, weight * x, product_error(weight, x), x, -0.0, -0.0
 
 
 @inlined
-def _of_weights(count: float, high: float, low: float) -> Tally:
+def of_weights(count: float, high: float, low: float) -> Tally:
     return count, high, low, 0.0, 0.0, 0.0
 
 
+@inlined
+def add_weighted_point(
+    tallies: Floats, group: int, point: Floats, weight: float, sign: float
+) -> None:
+    """A sign of −1 removes it."""
+    weight *= sign
+    if weight > tallies[group, COUNT, 0]:
+        for axis in range(len(point)):
+            join_to_heavier(tallies, group, axis, of_point(point[axis], weight))
+    elif weight:
+        add_point(tallies, group, point, weight, False)
+    weights = tallies[group, :, len(point)]
+    high = weights[HIGH]
+    total = weights[HIGH] = high + weight
+    weights[LOW] += (high - (total - (total - high))) + (weight - (total - high))
+    weights[COUNT] += sign
+
+
 @kernel
-def add_rows(points: Floats, labels: Ints, weights: Floats, sign: float, tallies: Floats) -> None:
-    """A sign of −1 removes them. Emptying a group that way leaves its scatter not a number."""
-    p = points.shape[1]
+def add_rows(points: Floats, labels: Ints, weights: Floats, tallies: Floats) -> None:
     for i in range(len(points)):
-        group, weight = labels[i], sign * weights[i]
-        if weight > tallies[group, COUNT, 0]:
-            for axis in range(p):
-                join_to_heavier(tallies, group, axis, _of_point(points[i, axis], weight))
-        elif weight:
-            for axis in range(p):
-                add(tallies, group, axis, _of_point(points[i, axis], weight))
-        add(tallies, group, p, _of_weights(sign, weight, -0.0))
+        add_weighted_point(tallies, labels[i], points[i], weights[i], 1.0)
 
 
 @kernel
@@ -119,7 +131,7 @@ def _add_members(
     leaf: Floats, weights: Floats, box: Floats, count: float, top: int, tallies: Floats, group: int
 ) -> None:
     high, low = _sum_weights(weights, weights[top])
-    add(tallies, group, 2, _of_weights(count, high, low))
+    add(tallies, group, 2, of_weights(count, high, low))
     for axis in range(2 if weights[top] else 0):
         bound = max(-box[0, axis], box[1, axis])
         tally = _tally_values(leaf[axis], weights, top, high + low, bound)

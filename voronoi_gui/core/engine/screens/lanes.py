@@ -12,6 +12,8 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
+from voronoi_gui.core.engine.compiled import inlined
+
 WIDTH = 64
 
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
@@ -74,3 +76,12 @@ def if_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])
 
     return _LANES(_LANES, _LANES, _LANES, _LANES), emit
+
+
+@inlined
+def ranked(least: Any, runner_up: Any, best: Any, values: Any, number: int) -> tuple[Any, Any, Any]:
+    """The two least values so far and the number of the first, after some more."""
+    loser = if_less(least, values, values, least)
+    runner_up = if_less(loser, runner_up, loser, runner_up)
+    best = if_less(values, least, filled(float(number)), best)
+    return if_less(values, least, values, least), runner_up, best

@@ -9,10 +9,13 @@ ANCHOR + OFFSET their centroid as one of the points plus the rest, precise far f
 SCATTER         Σ (x − g)²
 """
 
+from typing import Any
+
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import inlined, inlined_loosely
+from voronoi_gui.core.engine.sums.quads import QUAD, product_error, read, spread, write
 
 COUNT, HIGH, LOW, ANCHOR, OFFSET, SCATTER = range(6)
 
@@ -33,6 +36,38 @@ def add(tallies: Floats, group: int, axis: int, other: Tally) -> None:
     tallies[group, LOW, axis] = own_low + (low + ((own_high - (total - kept)) + (high - kept)))
     tallies[group, OFFSET, axis] = own_offset + shift
     tallies[group, SCATTER, axis] = own_scatter + (scatter + gap * shift * own_count)
+
+
+@inlined
+def add_point(tallies: Floats, group: int, point: Floats, weight: float, is_unit: bool) -> None:
+    """As `add`, in the point's columns. A negative weight removes it; `is_unit` says it is ±1."""
+    own, count = tallies[group], tallies[group, COUNT, 0]
+    share, rest = weight / (count + weight), len(point) - len(point) % QUAD
+    for axis in range(0 if count else len(point)):
+        own[ANCHOR, axis] = point[axis]
+    for axis in range(0, rest, QUAD):
+        _add_values(own, point, axis, spread(weight), spread(count), spread(share), is_unit)
+    for axis in range(rest, len(point)):
+        _add_values(own, point, axis, weight, count, share, is_unit)
+
+
+@inlined
+def _add_values(
+    own: Floats, point: Floats, axis: int, weight: Any, count: Any, share: Any, is_unit: bool
+) -> None:
+    """One column, or four if the numbers are quads."""
+    x, high = read(point, axis, count), read(own[HIGH], axis, count)
+    offset, term = read(own[OFFSET], axis, count), weight * x
+    total, gap = high + term, (x - read(own[ANCHOR], axis, count)) - offset
+    kept, shift = total - high, gap * share
+    lost = (high - (total - kept)) + (term - kept)
+    if not is_unit:
+        lost = product_error(weight, x) + lost
+    write(own[COUNT], axis, count + weight)
+    write(own[HIGH], axis, total)
+    write(own[LOW], axis, read(own[LOW], axis, count) + lost)
+    write(own[OFFSET], axis, offset + shift)
+    write(own[SCATTER], axis, read(own[SCATTER], axis, count) + gap * shift * count)
 
 
 @inlined

@@ -7,22 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
-from voronoi_gui.core.engine import weighted_tallies
 from voronoi_gui.core.engine.compiled import (
-    THREADS,
     for_kernel,
     in_parallel,
     inlined,
     kernel,
     spans,
 )
-from voronoi_gui.core.engine.tally import (
-    ANCHOR,
+from voronoi_gui.core.engine.sums import weighted_tallies
+from voronoi_gui.core.engine.sums.tally import (
     COUNT,
-    HIGH,
-    SCATTER,
     Tally,
-    add,
+    add_point,
     clear,
     fit_box,
     get,
@@ -30,7 +26,7 @@ from voronoi_gui.core.engine.tally import (
     join_to_heavier,
     plus,
 )
-from voronoi_gui.core.engine.two_pass import CompiledSummaries
+from voronoi_gui.core.engine.sums.two_pass import CompiledSummaries
 from voronoi_gui.core.summaries import Summaries
 
 
@@ -54,85 +50,26 @@ def tally_rows(points: Floats, labels: Ints, k: int, weights: Floats | None = No
 
     def tally(part: slice) -> Floats:
         tallies = no_tallies(k, points.shape[1], weighted)
-        _enter(points[part], labels[part], None if weights is None else weights[part], 1, tallies)
+        rows = for_kernel(points[part]), for_kernel(labels[part], np.intp)
+        if weights is None:
+            add_rows(*rows, tallies)
+        else:
+            weighted_tallies.add_rows(*rows, for_kernel(weights[part]), tallies)
         return tallies
 
     if not 0 <= labels.min() <= labels.max() < k:
         raise ValueError("A label is not one of the classes.")
-    total = no_tallies(k, points.shape[1], weighted)
-    for part in in_parallel(tally, spans(len(points), max(12_000, 16 * k))):
-        _add_tallies(part, total, weighted)
+    least = max(200_000 // (points.shape[1] + 8), 32 * k)
+    total, *others = in_parallel(tally, spans(len(points), least, 16))
+    for part in others:
+        add_tallies(part, total, weighted)
     return total
 
 
-def fragile_sums(tallies: Floats, p: int) -> Floats:
-    """What subtraction makes imprecise: each group's scatters, and its mass if it has weights."""
-    return np.concatenate([tallies[:, SCATTER, :p], tallies[:, HIGH, p:]], axis=1)
-
-
-def move_rows(
-    points: Floats,
-    before: Ints,
-    after: Ints,
-    tallies: Floats,
-    peaks: Floats,
-    weights: Floats | None = None,
-) -> bool:
-    """Update the tallies for the points whose label changed, and say whether that worked.
-
-    It does not if many moved, or if subtraction cost precision: that is, if a fragile sum fell far
-    below the greatest value it has had, which `peaks` keeps. The tallies are then of no use.
-    """
-    moved, p = np.flatnonzero(before != after), points.shape[1]
-    if len(moved) > len(points) // 6:
-        return False
-    old, new = before[moved], after[moved]
-
-    def movers(labels: Ints, classes: slice) -> tuple[Floats, Ints, Floats | None]:
-        own = np.flatnonzero((labels >= classes.start) & (labels < classes.stop))
-        rows = moved[own]
-        return points.take(rows, axis=0), labels[own], None if weights is None else weights[rows]
-
-    def update(classes: slice) -> None:
-        _enter(*movers(new, classes), 1, tallies)
-        np.maximum(peaks[classes], fragile_sums(tallies[classes], p), out=peaks[classes])
-        _enter(*movers(old, classes), -1, tallies)
-
-    # Each class has one writer, so the cut changes no bit.
-    in_parallel(update, spans(len(tallies), 1, min(THREADS, len(moved) * p // 15_000)))
-    return bool((fragile_sums(tallies, p) >= peaks / 64).all())
-
-
-def _enter(
-    points: Floats, labels: Ints, weights: Floats | None, sign: int, tallies: Floats
-) -> None:
-    """Add points to the tallies of their classes, or with a sign of −1 remove them."""
-    rows = for_kernel(points), for_kernel(labels, np.intp)
-    if weights is None:
-        (_add_rows if sign > 0 else _remove_rows)(*rows, tallies)
-    else:
-        weighted_tallies.add_rows(*rows, for_kernel(weights), float(sign), tallies)
-
-
 @kernel
-def _add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
+def add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
     for i in range(len(points)):
-        group = labels[i]
-        if not tallies[group, COUNT, 0]:
-            for axis in range(points.shape[1]):
-                tallies[group, ANCHOR, axis] = points[i, axis]
-        for axis in range(points.shape[1]):
-            # Adding −0.0 changes nothing, so the compiler leaves those additions out.
-            add(tallies, group, axis, (1.0, points[i, axis], -0.0, points[i, axis], -0.0, -0.0))
-
-
-@kernel
-def _remove_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
-    """Emptying a group leaves its scatter not a number."""
-    for i in range(len(points)):
-        for axis in range(points.shape[1]):
-            x = points[i, axis]
-            add(tallies, labels[i], axis, (-1.0, -x, -0.0, x, -0.0, -0.0))
+        add_point(tallies, labels[i], points[i], 1.0, True)
 
 
 @inlined
@@ -145,7 +82,7 @@ def _add_group(others: Floats, other: int, tallies: Floats, group: int, weighted
 
 
 @kernel
-def _add_tallies(others: Floats, tallies: Floats, weighted: bool) -> None:
+def add_tallies(others: Floats, tallies: Floats, weighted: bool) -> None:
     for group in range(len(tallies)):
         _add_group(others, group, tallies, group, weighted)
 

@@ -1,0 +1,126 @@
+"""Which kernels can be called without a wait, and when the wait is worth it.
+
+Their modules are imported inside functions, because importing numba takes a quarter of a second.
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+
+from voronoi_gui.core.engine.block import TILED_COLUMNS, Block, Raster
+from voronoi_gui.core.progress import Progress
+
+_SECONDS_TO_LOAD = 0.02
+_SECONDS_TO_IMPORT = 0.3
+_SECONDS_TO_COMPILE = 4.0
+
+_loaded: set[tuple[str, bool]] = set()  # a set of kernels, and whether it takes weights
+_spent = 0.0  # seconds, on steps in NumPy
+_long_runs = 0
+
+
+def is_loaded(p: int, weighted: bool = False, tree: bool = False) -> bool:
+    """Whether a screened block with p columns, or a tree, answers every question at once."""
+    return _kind(p, weighted, tree) in _loaded
+
+
+def _kind(p: int, weighted: bool, tree: bool) -> tuple[str, bool]:
+    return "tree" if tree else "tiles" if p <= TILED_COLUMNS else "directions", weighted
+
+
+def worth_loading(block: Block, k: int, tree: bool, starts_long_run: bool) -> bool:
+    """Note a step that lacks its kernels, and say whether such steps have added up to their price.
+
+    A process that starts a second run on a fair number of points is taken to make many more.
+    """
+    global _spent, _long_runs
+    _spent += block.cost(k)
+    _long_runs += starts_long_run
+    if _long_runs > 1 or _spent > _SECONDS_TO_COMPILE:
+        return True
+    price = _SECONDS_TO_LOAD if "numba" in sys.modules else _SECONDS_TO_IMPORT
+    return _spent > price and is_cached(block.p, block.weighted, tree)
+
+
+def is_cached(p: int, weighted: bool, tree: bool) -> bool:
+    """Whether the kernels can be had without compiling, judging by the last of each set."""
+    from voronoi_gui.core.engine import compiled
+    from voronoi_gui.core.engine.screens import bounds, tiles
+    from voronoi_gui.core.engine.sums import tallies, weighted_tallies
+    from voronoi_gui.core.engine.tree import nodes
+
+    own = weighted_tallies if weighted else tallies
+    last = [tiles.screen if p <= TILED_COLUMNS else bounds.screen, own.add_rows]
+    return all(map(compiled.is_cached, last + [own.add_pieces, nodes.remove_marked] * tree))
+
+
+def compile_apart(p: int, weighted: bool, tree: bool, progress: Progress) -> None:
+    """Fill the cache from another process, since compiling here would starve the other threads."""
+    if is_cached(p, weighted, tree) or getattr(sys, "frozen", False):
+        return
+    call = f"load_tree({weighted})" if tree else f"load({p}, {weighted})"
+    script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import *; {call}"
+    words, quiet = [sys.executable, "-c", script, *sys.path], subprocess.DEVNULL
+    with suppress(OSError), subprocess.Popen(words, stdout=quiet, stderr=quiet) as process:
+        try:
+            while process.poll() is None:
+                progress.report()
+                time.sleep(0.05)
+        finally:
+            process.kill()
+
+
+def load(p: int, weighted: bool = False, progress: Progress | None = None) -> None:
+    """Compile or load the kernels of a screened block, by calling each once."""
+    if is_loaded(p, weighted):
+        return
+    if weighted:
+        load(p, False, progress)
+    from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
+    from voronoi_gui.core.engine.sums import tallies
+
+    points, labels, weights = np.eye(2, p), np.arange(2), np.full(2, 2.0) if weighted else None
+    block, spare = ScreenedBlock(points, None, weights), tallies.no_tallies(2, p, weighted)
+    _ask(
+        progress,
+        lambda: block.labels(points, np.ones(p)),
+        lambda: block.classes(labels, 2).recentred(points),
+        lambda: tallies.tally_rows(points, labels, 2, weights),
+        lambda: tallies.add_tallies(spare, spare, weighted),
+        lambda: tallies.as_summaries(spare, block.weight_unit),
+    )
+    _loaded.add(_kind(p, weighted, False))
+
+
+def load_tree(weighted: bool = False, progress: Progress | None = None) -> None:
+    """Compile or load every kernel for the plane, by asking a tiny tree every kind of question."""
+    if is_loaded(2, weighted, tree=True):
+        return
+    progress = progress or Progress()
+    load(2, weighted, progress)
+    from voronoi_gui.core.engine.tree.block import TreeBlock
+
+    points, scale, box = np.eye(2), np.ones(2), (0.0, 0.0, 1.0, 1.0)
+    source = Block(points, None, np.ones(2) if weighted else None)
+    block = TreeBlock.of(source, Progress(lambda _: progress.report()))
+    _ask(
+        progress,
+        lambda: block.summarise(points, scale),
+        lambda: block.labels(points, scale),
+        lambda: block.count_changed(points, points[::-1], scale),
+        lambda: block.within(box, None),
+        lambda: block.add_to_raster(Raster(np.zeros((1, 1), np.int32), None), box),
+        lambda: block.without(np.arange(1)),
+    )
+    _loaded.add(_kind(2, weighted, True))
+
+
+def _ask(progress: Progress | None, *questions: Callable[[], object]) -> None:
+    for question in questions:
+        if progress is not None:
+            progress.report()
+        question()

@@ -1,0 +1,1 @@
+"""Quick ways to find the nearest centre, which settle a point only if rounding cannot matter."""

@@ -1,0 +1,258 @@
+"""The kernel of `yinyang.py`: one step of the bounds, a batch of points at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.engine.compiled import (
+    aligned,
+    as_place,
+    inlined,
+    kernel,
+)
+from voronoi_gui.core.engine.prefetching import prefetch
+from voronoi_gui.core.engine.screens import lanes
+from voronoi_gui.core.engine.screens.directions import (
+    FAR,
+    LENGTH,
+    SINGLE_SHARE,
+    CentrePanels,
+    Singles,
+)
+from voronoi_gui.core.engine.screens.doubts import (
+    SINGLE_UNDERFLOW,
+    UNSURE,
+    ScreenFrame,
+    decide,
+)
+from voronoi_gui.core.engine.screens.panels import (
+    PANEL,
+    first_lane,
+    lanes_within,
+    least_above,
+    plus_products,
+    store_squares,
+    sums_from,
+)
+
+Single = np.float32
+
+BATCH = 128  # points
+_REACH, _LEAST, _SECOND, _GROUP = range(4)
+_SHRINK, _STRETCH = np.float32(1 - SINGLE_SHARE), np.float32(1 + SINGLE_SHARE)
+
+
+class Batch(NamedTuple):
+    """Room for the work on some points."""
+
+    squares: Singles  # (groups, points, 16): at most the squared distance to each centre
+    state: Singles  # (4, points)
+    listed: Ints
+    candidates: Ints
+    exact: Floats
+
+    @classmethod
+    def of(cls, groups: int) -> "Batch":
+        squares, state = (
+            aligned((groups, BATCH, PANEL), np.float32),
+            aligned((4, BATCH), np.float32),
+        )
+        listed, candidates = np.empty(BATCH + 4, np.intp), np.empty(groups * PANEL, np.intp)
+        return cls(squares, state, listed, candidates, np.empty(groups * PANEL))
+
+
+@kernel
+def screen(
+    points: Floats,
+    pairs: NDArray[np.int32],
+    norms: Singles,
+    centres: Floats,
+    panels: CentrePanels,
+    frame: ScreenFrame,
+    margin: int,
+    labels: Ints,
+    upper: Singles,
+    all_lower: Singles,
+    batch: Batch,
+) -> int:
+    """Returns how many points are left unsure. `margin` is the error of a dot product."""
+    floor = np.float32(4 * frame.rounding * frame.unit + SINGLE_UNDERFLOW)
+    width, state, unsure = np.float32(4.001 * margin / LENGTH**2), batch.state, 0
+    for start in range(0, len(points), BATCH):
+        own, lower = slice(start, start + BATCH), all_lower[start // BATCH % len(all_lower)]
+        _loosen(labels[own], upper[own], lower, norms[own], panels, floor, state)
+        for group in range(len(lower)):
+            _measure(pairs[own], norms[own], panels, group, margin, lower[group], batch)
+        _rank(lower, state)
+        doubtful = _settle(
+            points[own], norms[own], panels, width, floor, labels[own], upper[own], lower, batch
+        )
+        for at in batch.listed[:doubtful]:
+            i = start + at
+            labels[i], distance = _look_closer(points[i], centres, panels, frame, lower, at, batch)
+            upper[i] = distance if norms[i] < FAR else np.inf
+            unsure += labels[i] == UNSURE
+    return unsure
+
+
+@inlined
+def _settle(
+    points: Floats,
+    norms: Singles,
+    panels: CentrePanels,
+    width: Single,
+    floor: Single,
+    labels: Ints,
+    upper: Singles,
+    lower: Singles,
+    batch: Batch,
+) -> int:
+    """Label the measured points that reach only one centre now. List the rest, and count them."""
+    state, listed, doubtful = batch.state, batch.listed, 0
+    for slot in range(_list_within(state[_LEAST], state[_REACH], listed)):
+        at = as_place(listed[slot])
+        group, least, norm = as_place(np.int32(state[_GROUP, at])), state[_LEAST, at], norms[at]
+        squares = batch.squares[group, at]
+        label = panels.members[group, as_place(first_lane(lanes_within(squares, least)))]
+        other = panels.norms[as_place(label)]
+        error = width * norm * other + np.float32(3 * SINGLE_SHARE) * (norm + other) ** 2
+        distance = np.sqrt(abs(least + error)) if max(norm, other) < FAR else np.float32(np.inf)
+        limit = min(_reach(distance, norm, floor), state[_REACH, at])
+        close = lanes_within(squares, limit)
+        if state[_SECOND, at] > limit and close and not close & close - 1:
+            labels[at], upper[at], lower[group, at] = label, distance, least_above(squares, limit)
+        else:
+            listed[doubtful], state[_REACH, at], doubtful = at, limit, doubtful + 1
+            prefetch(points[at])
+    return doubtful
+
+
+@inlined
+def _reach(distance: Single, norm: Single, floor: Single) -> Single:
+    """No centre ties with one at that distance if its squared distance is above this."""
+    reach = distance * _STRETCH + (np.float32(1e-14) * norm + floor)
+    return reach * reach
+
+
+@inlined
+def _loosen(
+    labels: Ints,
+    upper: Singles,
+    lower: Singles,
+    norms: Singles,
+    panels: CentrePanels,
+    floor: Single,
+    state: Singles,
+) -> None:
+    """Allow for the centres' moves. A point whose class they cannot have changed reaches nothing,
+    and any other at least its own group."""
+    zero, least, reaches = np.float32(0), state[_LEAST], state[_REACH]
+    for at in range(BATCH):
+        least[at], reaches[at] = np.inf, -np.inf
+    for group in range(len(lower)):
+        bounds, drift = lower[group], panels.drifts[group]
+        for at in range(BATCH):
+            bound = np.sqrt(bounds[at] if bounds[at] > zero else zero) * _SHRINK - drift
+            bound = bounds[at] = bound * bound if bound > zero else zero
+            least[at] = bound if bound < least[at] else least[at]
+    for at in range(len(labels)):
+        label = as_place(labels[at])
+        distance = upper[at] = (upper[at] + panels.shifts[label]) * _STRETCH
+        reach, group = _reach(distance, norms[at], floor), as_place(panels.groups[label])
+        is_open = least[at] <= reach
+        reaches[at] = reach if is_open else np.float32(-np.inf)
+        lower[group, at] = min(lower[group, at], np.float32(0 if is_open else np.inf))
+
+
+@inlined
+def _list_within(values: Singles, limits: Singles, listed: Ints) -> int:
+    count = 0
+    for start in range(0, BATCH, 4 * PANEL):
+        bits = 0
+        for shift in range(0, 4 * PANEL, PANEL):
+            bits |= lanes_within(values[start + shift :], limits[start + shift :]) << shift
+        while bits:
+            listed[as_place(count)], count = start + first_lane(bits), count + 1
+            bits &= bits - 1
+    return count
+
+
+@inlined
+def _measure(
+    pairs: NDArray[np.int32],
+    norms: Singles,
+    panels: CentrePanels,
+    group: int,
+    margin: int,
+    lower: Singles,
+    batch: Batch,
+) -> None:
+    """Fresh bounds on one group for the points that reach it, four points at a time."""
+    listed, panel, squares = batch.listed, panels.pairs[group], batch.squares[group]
+    offsets, slopes = panels.offsets[group], panels.slopes[group]
+    count = _list_within(lower, batch.state[_REACH], listed)
+    for spare in range(3):
+        listed[count + spare] = listed[0]
+    for slot in range(0, count, 4):
+        a, b = as_place(listed[as_place(slot)]), as_place(listed[as_place(slot + 1)])
+        c, d = as_place(listed[as_place(slot + 2)]), as_place(listed[as_place(slot + 3)])
+        of_a = of_b = of_c = of_d = sums_from(margin)
+        for axis in range(len(panel)):
+            of_a = plus_products(of_a, panel[axis], pairs[a, axis])
+            of_b = plus_products(of_b, panel[axis], pairs[b, axis])
+            of_c = plus_products(of_c, panel[axis], pairs[c, axis])
+            of_d = plus_products(of_d, panel[axis], pairs[d, axis])
+        lower[a] = store_squares(squares[a], of_a, offsets, slopes, _offset(norms[a]), norms[a])
+        lower[b] = store_squares(squares[b], of_b, offsets, slopes, _offset(norms[b]), norms[b])
+        lower[c] = store_squares(squares[c], of_c, offsets, slopes, _offset(norms[c]), norms[c])
+        lower[d] = store_squares(squares[d], of_d, offsets, slopes, _offset(norms[d]), norms[d])
+
+
+@inlined
+def _offset(norm: Single) -> Single:
+    return norm * norm * _SHRINK
+
+
+@inlined
+def _rank(lower: Singles, state: Singles) -> None:
+    """Each point's two least bounds, and the group of the first."""
+    for start in range(0, BATCH, lanes.WIDTH):
+        least = second = lanes.filled(np.inf)
+        best = lanes.filled(0.0)
+        for group in range(len(lower)):
+            bounds = lanes.load(lower[group, start:])
+            least, second, best = lanes.ranked(least, second, best, bounds, group)
+        lanes.store(state[_LEAST, start:], least)
+        lanes.store(state[_SECOND, start:], second)
+        lanes.store(state[_GROUP, start:], best)
+
+
+@inlined
+def _look_closer(
+    point: Floats,
+    centres: Floats,
+    panels: CentrePanels,
+    frame: ScreenFrame,
+    lower: Singles,
+    at: int,
+    batch: Batch,
+) -> tuple[int, float]:
+    """The class of a point that has several centres within reach, and its distance."""
+    candidates, count, limit = batch.candidates, 0, batch.state[_REACH, at]
+    for group in range(len(lower)):
+        if lower[group, at] <= limit:
+            bits = lanes_within(batch.squares[group, at], limit)
+            lower[group, at] = least_above(batch.squares[group, at], limit)
+            while bits and panels.members[group, first_lane(bits)] >= 0:
+                candidates[count], count = panels.members[group, first_lane(bits)], count + 1
+                bits &= bits - 1
+    label, distance = decide(point, centres, frame, candidates[:count], batch.exact), np.inf
+    for place in range(count):
+        own, group = np.sqrt(batch.exact[place]) * frame.unit, panels.groups[candidates[place]]
+        if candidates[place] == label:
+            distance = own
+        else:
+            lower[group, at] = min(lower[group, at], min(own, FAR) ** 2)
+    return label, distance

@@ -1,0 +1,123 @@
+"""Points and centres as a norm and a direction in 16-bit integers, whose products are exact.
+
+Rounding turns a direction by at most ½√p / LENGTH, so by the Cauchy–Schwarz inequality a dot
+product bounds the cosine, and with the norms the squared distance, from both sides.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.engine.compiled import aligned, for_kernel, inlined, kernel
+from voronoi_gui.core.engine.screens.doubts import ScreenFrame
+from voronoi_gui.core.engine.screens.panels import PANEL
+from voronoi_gui.core.engine.sums.tally import plus
+
+Singles = NDArray[np.float32]
+
+LENGTH = 32_700
+SINGLE_SHARE = 1e-6  # of ‖x‖² + ‖c‖², covers all rounding in single precision
+# Greater norms are cut to this. That brings nothing farther apart, so lower bounds still hold.
+FAR = 2.0**56
+_NEAR = 1e-18
+
+
+class CentrePanels(NamedTuple):
+    """The centres in groups of sixteen neighbours."""
+
+    members: Ints  # (groups, 16): the number of each centre, or −1
+    groups: Ints  # (k,): the group of each centre
+    pairs: NDArray[np.int32]  # (groups, ⌈p / 2⌉, 16): directions, two columns in each value
+    offsets: Singles  # (groups, 16): a little less than ‖c‖²
+    slopes: Singles  # (groups, 16): 2‖c‖ / LENGTH²
+    norms: Singles  # (k,)
+    places: Floats  # (k, p): the centres themselves
+    shifts: Singles  # (k,): at least how far each has just moved
+    drifts: Singles  # (groups,): the greatest shift
+
+    @classmethod
+    def around(cls, centres: Floats, frame: ScreenFrame) -> "CentrePanels":
+        """Groups that suit these centres. `move_to` fills them."""
+        k, p = centres.shape
+        count = -(-k // PANEL)
+        members = np.full(count * PANEL, -1)
+        members[:k] = _neighbourly_order((centres - frame.origin) * frame.scale, np.arange(k))
+        pairs = aligned((count, (p + 1) // 2, PANEL), np.int32)
+        offsets, slopes = aligned((2, count, PANEL), np.float32)
+        pairs[:], offsets[:], slopes[:] = 0, np.inf, 0
+        norms, shifts = np.zeros((2, k), np.float32)
+        places, drifts = np.full((k, p), np.inf), np.zeros(count, np.float32)
+        grouping = members.reshape(count, PANEL), np.argsort(members[:k]) // PANEL
+        return cls(*grouping, pairs, offsets, slopes, norms, places, shifts, drifts)
+
+    def move_to(self, centres: Floats, frame: ScreenFrame) -> None:
+        spare = np.zeros(self.pairs.shape[1], np.int32)
+        _move(self, for_kernel(centres), frame, spare, spare.view(np.int16))
+
+
+def cosine_error(p: int) -> float:
+    turn = (0.5001 * p**0.5 + 0.01) / LENGTH
+    return float(turn * (2 + turn))
+
+
+def _neighbourly_order(places: Floats, numbers: Ints) -> Ints:
+    """Halve the places again and again, across the line between two that are far apart."""
+    if len(numbers) <= PANEL:
+        return numbers
+    offsets = places - places.mean(axis=0)
+    offsets /= np.abs(offsets).max() or 1.0
+    # Not by BLAS, whose threads would go on spinning beside the kernels'.
+    along = np.einsum("ij,j->i", offsets, offsets[np.einsum("ij,ij->i", offsets, offsets).argmax()])
+    order = np.argsort(np.einsum("ij,j->i", offsets, np.einsum("i,ij->j", along, offsets)))
+    halves = np.split(order, [(len(numbers) + PANEL) // (2 * PANEL) * PANEL])
+    return np.concatenate([_neighbourly_order(places[own], numbers[own]) for own in halves])
+
+
+@kernel
+def convert(points: Floats, frame: ScreenFrame, rows: NDArray[np.int16], norms: Singles) -> None:
+    for i in range(len(points)):
+        norms[i] = _direction(points[i], frame, rows[i])
+
+
+@inlined
+def _direction(point: Floats, frame: ScreenFrame, row: NDArray[np.int16]) -> float:
+    """Fill in the direction, and return the norm."""
+    origin, scale, square = frame.origin, frame.scale, 0.0
+    for axis in range(len(point)):
+        offset = (point[axis] - origin[axis]) * scale[axis] * frame.unit
+        square = plus(square, offset * offset)
+    norm = np.sqrt(square) if square > _NEAR * _NEAR else 0.0
+    factor = LENGTH * frame.unit / norm if norm else 0.0
+    row[len(row) - 1] = 0
+    for axis in range(len(point)):
+        row[axis] = np.int32(np.rint((point[axis] - origin[axis]) * scale[axis] * factor))
+    return min(norm, FAR)
+
+
+@kernel
+def _move(
+    panels: CentrePanels,
+    centres: Floats,
+    frame: ScreenFrame,
+    pairs: NDArray[np.int32],
+    row: NDArray[np.int16],
+) -> None:
+    """`pairs` and `row` are two views of some room for one direction."""
+    for group in range(len(panels.members)):
+        panels.drifts[group] = 0.0
+        for lane in range(min(PANEL, len(centres) - group * PANEL)):
+            j = panels.members[group, lane]
+            centre, place, square = centres[j], panels.places[j], 0.0
+            for axis in range(len(centre)):
+                gap = (centre[axis] - place[axis]) * frame.scale[axis] * frame.unit
+                square, place[axis] = plus(square, gap * gap), centre[axis]
+            shift = np.sqrt(square) * (1 + SINGLE_SHARE) if square < np.inf else np.inf
+            panels.shifts[j], panels.drifts[group] = shift, max(panels.drifts[group], shift)
+            if shift:
+                norm = panels.norms[j] = _direction(centre, frame, row)
+                panels.offsets[group, lane] = norm * norm * (1 - SINGLE_SHARE)
+                panels.slopes[group, lane] = 2 * norm / LENGTH**2
+                for axis in range(len(pairs)):
+                    panels.pairs[group, axis, lane] = pairs[axis]

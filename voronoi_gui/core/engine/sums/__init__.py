@@ -1,0 +1,1 @@
+"""The counts, centroids and scatters of classes, compiled."""
