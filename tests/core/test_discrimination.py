@@ -92,3 +92,17 @@ def test_a_class_without_mass_is_never_given(name):
     found = assess(points, labels, 3, name, np.ones(1), weights=np.array([1, 1, 1, 1, 0, 0.0]))
     assert found.predicted.tolist() == [0, 0, 1, 1, 1, 1]
     assert (found.errors, found.error_rate, found.leave_one_out_errors) == (2, 0, 2)
+
+
+@pytest.mark.parametrize("origin", [0, 19.5, 1.7e9])
+@pytest.mark.parametrize("unit", [1, 0.1, 1 / 3])
+def test_a_tie_under_the_linear_rule_goes_to_the_lowest_numbered_class(origin, unit):
+    """Two classes mirror each other through a point, and a third lies far off."""
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        middle, half = random.integers(-9, 9, 2), random.integers(1, 9, (3, 2))
+        points = np.concatenate([middle + half, middle - half, np.eye(3, 2) + 40])
+        for order in ([0, 1, 2], [1, 0, 2], [2, 1, 0]):
+            rule = learn(origin + unit * points, np.repeat(order, 3), 3, "linear", np.ones(2))
+            near = origin + unit * (middle + np.outer([0, 1, -1], half.mean(axis=0)))
+            assert rule.predict(near).tolist() == [min(order[:2]), *order[:2]]

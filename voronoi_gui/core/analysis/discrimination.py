@@ -14,7 +14,7 @@ from voronoi_gui.core.engine.dispatch import AdaptiveBlock
 from voronoi_gui.core.geometry import cells, regions
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
-from voronoi_gui.core.voronoi import doubt, reach, squared_distances
+from voronoi_gui.core.voronoi import POSITION_ERROR, RELATIVE_ERROR, doubt, reach, squared_distances
 from voronoi_gui.translation import tr
 
 RuleName = Literal["centroid", "linear"]
@@ -72,7 +72,8 @@ class LinearRule:
         slopes, offsets = self._scores()
         labels = np.empty(len(array), dtype=np.intp)
         for some in chunks(len(array), _ROWS_AT_ONCE):
-            labels[some] = ((array[some] - self._origin) @ slopes.T + offsets).argmax(axis=1)
+            scores = slopes @ (array[some] - self._origin).T + offsets[:, None]
+            labels[some] = _first_best(scores, self._errors(array[some]))
         return labels
 
     def regions(self, box: Box) -> dict[int, Floats]:
@@ -95,7 +96,24 @@ class LinearRule:
         distances[own] *= stretch**2
         scores = _log(masses)[:, None] - (self._divisor - weights) * distances / 2
         scores[own] -= np.log(np.maximum(stretch, 1))
-        return np.where((remaining > _LITTLE_LEFT) & (stretch > 0), scores.argmax(axis=0), -1)
+        best = _first_best(scores, self._errors(points) / np.maximum(remaining, _LITTLE_LEFT))
+        return np.where((remaining > _LITTLE_LEFT) & (stretch > 0), best, -1)
+
+    def _errors(self, points: Floats) -> Floats:
+        """How far rounding can have moved each class's score for each point: a share of the terms
+        summed, and the effect of the coordinates' own rounding, as in `voronoi.tied_centres`."""
+        centroids, sizes = self.classes.centroids, np.abs(self.whitening)
+        # In these units a score is minus half a squared distance, plus ln p_j.
+        own, theirs, rounded_own, rounded_theirs = (
+            np.linalg.norm(np.abs(places) @ sizes, axis=1) * np.sqrt(self._divisor)
+            for places in (points - self._origin, centroids - self._origin, points, centroids)
+        )
+        theirs, rounded_theirs = theirs[:, None], rounded_theirs[:, None]
+        span = own + theirs
+        prior = np.abs(np.log(np.where(self.classes.masses, self.classes.masses, 1)))[:, None]
+        errors: Floats = RELATIVE_ERROR * (span * theirs + prior + 1)
+        errors += POSITION_ERROR * (theirs * rounded_own + span * rounded_theirs)
+        return errors
 
     @property
     def _origin(self) -> Floats:
@@ -202,6 +220,12 @@ def assess(
             None if weights is None else weighted_cross_table(labels, predicted, (k, k), weights)
         ),
     )
+
+
+def _first_best(scores: Floats, errors: Floats) -> Ints:
+    """Of the classes whose scores are the highest to within rounding, the lowest-numbered."""
+    first: Ints = (scores + errors >= (scores - errors).max(axis=0)).argmax(axis=0)
+    return first
 
 
 def _stretch(masses: Floats, weights: Floats) -> Floats:
