@@ -66,7 +66,7 @@ def test_find_best_finds_the_best(compiled, held, free, seed, monkeypatch):
     assert found.objective == pytest.approx(least_by_brute_force(points, weights, fixed, free))
 
 
-@pytest.mark.parametrize("n", [600, 60_000])
+@pytest.mark.parametrize("n", [600, 60_000, 150_000])
 def test_free_centres_go_to_the_clusters_that_no_fixed_one_serves(n):
     middles = 10.0 * np.array(list(itertools.product(range(4), range(3))))
     points = middles[np.arange(n) % 12] + np.random.default_rng(0).normal(size=(n, 2))

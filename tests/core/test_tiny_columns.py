@@ -23,7 +23,7 @@ def assert_same_inertia(found, expected):
 
 
 @every_size
-@pytest.mark.parametrize(("n", "p"), [(40, 2), (50_000, 2), (50_000, 3)])
+@pytest.mark.parametrize(("n", "p"), [(40, 2), (150_000, 2), (150_000, 3)])
 def test_runs_and_inertias(n, p, factor):
     usual, tiny = both(n, p, factor)
     expected, found = (core.lloyd(x, x[:4], 3, standardize=True) for x in (usual, tiny))

@@ -190,7 +190,7 @@ def test_find_best_matches_repeated_rows(unit, n, p):
 @pytest.mark.parametrize("p", [2, 12])
 def test_find_best_on_many_points_goes_where_the_weight_is(p):
     random = np.random.default_rng(0)
-    points, weights = random.normal(size=(60_000, p)), np.full(60_000, 1e194)
+    points, weights = random.normal(size=(150_000, p)), np.full(150_000, 1e194)
     points[:300, 0] += np.repeat([20, 40, 60], 100)
     points[300:30_000, 1] += 100
     weights[:300] = 1e200

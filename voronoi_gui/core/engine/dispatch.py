@@ -1,6 +1,5 @@
 """The one place that chooses between NumPy and kernels. `loading.py` says which are at hand."""
 
-
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.engine import loading
 from voronoi_gui.core.engine.block import MANY_POINTS, Block, RememberingBlock, RunBlock
