@@ -103,6 +103,10 @@ def noise_verdict(beaten: bool, explained: float, noise: NoiseComparison) -> str
     )
 
 
+def stability_words() -> list[str]:
+    return [tr(word) for word in _GRADES.values()]
+
+
 def stability_texts(stability: Stability) -> list[str]:
     """For each class, its word and figure."""
     return [

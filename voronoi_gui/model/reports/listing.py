@@ -8,7 +8,7 @@ import numpy as np
 from voronoi_gui.core.analysis.enumeration import Ranking, all_partitions
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.text.numbers import whole
+from voronoi_gui.text.numbers import comma, whole
 from voronoi_gui.text.working import briefly_with_decimal, exact_figures, sum_of_squares_symbol
 from voronoi_gui.text.working.figures import Number
 from voronoi_gui.translation import tr
@@ -49,7 +49,7 @@ class Listing:
             whole(int(np.searchsorted(ranking.within, within)) + 1),
             briefly_with_decimal(values[0]),
             "●" if ranking.fixed[place] else "",
-            " ".join(f"{{{','.join(names[labels == j])}}}" for j in range(ranking.k)),
+            " ".join(f"{{{comma().strip().join(names[labels == j])}}}" for j in range(ranking.k)),
             *map(briefly_with_decimal, values[1:]),
         )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
@@ -33,10 +33,10 @@ class Manual(QTextBrowser):
     turned = Signal(str, bool)  # the page's title, and whether Back leads anywhere
 
     def __init__(self) -> None:
+        self._page: Path | None = None
         super().__init__(openLinks=False)
         self._folder = bundled("docs").resolve()
         self._visited: list[tuple[Path, int]] = []  # with how far each was scrolled
-        self._page: Path | None = None
         self._refit = QTimer(self, singleShot=True, interval=0)
         self._refit.timeout.connect(self._fit_pictures)
         self.anchorClicked.connect(self.follow)
@@ -66,6 +66,14 @@ class Manual(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._refit.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Links, code and tables were coloured for the theme in which the page was opened."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._page is not None:
+            position = self.verticalScrollBar().value()
+            self._show(self._page)
+            self._scroll_to(position)
 
     def _scroll_to(self, position: int) -> None:
         self.document().documentLayout().documentSize()  # which finishes the layout

@@ -30,6 +30,7 @@ _TITLES = (
     translatable("max km"),
 )
 _CLASS, _COUNT, _SHARE, CENTRE, _CENTROID, _INERTIA, _MASS, _MEAN, _GREATEST = range(len(_TITLES))
+_SYMBOLS = {CENTRE: "c_j", _CENTROID: "g_j"}  # for titles that do not fit
 _MOST_COORDINATES = 4  # of more, only those on view are shown
 _SYMBOL_ROOM = 18
 _PADDING = 9
@@ -48,6 +49,7 @@ class ClassTable(QAbstractTableModel):
         self._snapshot: Snapshot | None = None
         self._k = 0
         self._reaches: list[Reach] = []
+        self._too_narrow: list[int] = []
         self._resize = OnChange(self._resize_columns)
         self.view = figure_table(tr("Classes"), _View(self.texts, self.colour))
         self.setParent(self.view)
@@ -104,8 +106,12 @@ class ClassTable(QAbstractTableModel):
         return len(_TITLES)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
-        across = orientation == Qt.Orientation.Horizontal
-        return tr(_TITLES[section]) if across and role == Qt.ItemDataRole.DisplayRole else None
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        title = tr(_TITLES[section])
+        if role == Qt.ItemDataRole.DisplayRole:
+            return _SYMBOLS[section] if section in self._too_narrow else title
+        return title if role == Qt.ItemDataRole.ToolTipRole and section in _SYMBOLS else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         typed = index.column() in (_CLASS, CENTRE) and not self.view.isColumnHidden(index.column())
@@ -186,6 +192,8 @@ class ClassTable(QAbstractTableModel):
         widths[_CLASS] = max(widths[_CLASS] + _SYMBOL_ROOM, title)
         each = max((across - sum(widths.values())) // len(places), 60)
         widths |= dict.fromkeys(places, each)
+        longest = max(metrics.horizontalAdvance(tr(_TITLES[column])) for column in places)
+        self._too_narrow = places if longest + _PADDING > each else []
         for column in range(len(_TITLES)):
             self.view.setColumnHidden(column, column not in widths)
             if column in widths:

@@ -52,7 +52,22 @@ _SCALINGS = {  # by whether it is standardised, and whether logarithms are taken
     (False, True): translatable("logarithm"),
     (True, True): translatable("log, standardised"),
 }
+_ARROW = "  ▾"
 _Role = Qt.ItemDataRole
+
+
+def widest_texts() -> dict[Field, list[str]]:
+    """What each field but the name must have room for, its title included."""
+    texts = {
+        Field.ROLE: [tr(each) + _ARROW for each in (*_ROLES.values(), *_WHY_UNUSED.values())],
+        Field.RANGE: ["-8.888 … 8.888e+88"],
+        Field.HISTOGRAM: ["8" * 8],
+        Field.GAPS: [whole(8888)],
+        Field.CODES: ["-8888"],
+        Field.SHARE: [percent(1)],
+        Field.SCALING: [tr(each) + _ARROW for each in _SCALINGS.values()],
+    }
+    return {field: [*own, tr(_TITLES[field])] for field, own in texts.items()}
 
 
 class ColumnTable(QAbstractTableModel):
@@ -154,7 +169,7 @@ class ColumnTable(QAbstractTableModel):
                 return tr("map, in km")
             case Field.RANGE if facts and facts.extent:
                 return " … ".join(
-                    localised(f"{end:.4g}") if abs(end) < 1e4 else figure(end)
+                    figure(end) if 1e4 <= abs(end) < 1e6 else localised(f"{end:.4g}")
                     for end in facts.extent
                 )
             case Field.GAPS if facts and facts.gaps:
@@ -193,7 +208,7 @@ class ChoiceDelegate(QStyledItemDelegate):
         self._table = table
 
     def displayText(self, value: object, locale: object) -> str:
-        return f"{value}  ▾" if value and value != tr("map, in km") else str(value)
+        return f"{value}{_ARROW}" if value and value != tr("map, in km") else str(value)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         box = QComboBox(parent)

@@ -16,6 +16,7 @@ from voronoi_gui.views.panels.column_table import (
     ColumnTable,
     Field,
     HistogramDelegate,
+    widest_texts,
 )
 from voronoi_gui.views.panels.frame import PanelFrame
 from voronoi_gui.views.widgets import STRETCH, button, column, label, plain_table, row, tick_box
@@ -27,15 +28,6 @@ _OVERRULES = {
     "flat": translatable("Take as Plain Numbers"),
     "standardize": translatable("Keep the Units"),
     **dict.fromkeys(("header", "separator", "decimal"), translatable("Open with Options…")),
-}
-_WIDEST = {
-    Field.ROLE: "not used: classes ▾",
-    Field.RANGE: "-88.88 … 88888.8",
-    Field.HISTOGRAM: "8" * 8,
-    Field.GAPS: "8,888",
-    Field.CODES: "missing if",
-    Field.SHARE: "share of J",
-    Field.SCALING: "log, standardised ▾",
 }
 
 
@@ -95,8 +87,8 @@ class ColumnsView(QWidget):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(Field.NAME, QHeaderView.ResizeMode.Stretch)
         header.setMinimumSectionSize(44)
-        for field, text in _WIDEST.items():
-            table.setColumnWidth(field, metrics.horizontalAdvance(text) + 12)
+        for field, texts in widest_texts().items():
+            table.setColumnWidth(field, max(map(metrics.horizontalAdvance, texts)) + 12)
         table.setItemDelegateForColumn(
             Field.HISTOGRAM, HistogramDelegate(table, lambda each: self.columns.facts.get(each))
         )

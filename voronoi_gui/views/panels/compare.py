@@ -52,7 +52,9 @@ class CompareView(QWidget):
         )
         self.verdict = label(name=tr("Comparison"), wrap=True)
         top = row(action_button(actions["pin"]), STRETCH, self.rename, self.remove)
-        sides = row(self.sides[0], label(tr("against")), self.sides[1], STRETCH)
+        sides = row(self.sides[0], label(tr("against")), self.sides[1])
+        sides.setStretch(0, 1)
+        sides.setStretch(2, 1)
         self.setLayout(column(top, self.pins, sides, self.verdict, margin=10))
 
     def show_pins(self, sketches: Sequence[Sketch], box: Box, aspect: float | None) -> None:

@@ -52,12 +52,9 @@ class InertiaPanel(QWidget):
         self.total = _figure("j_total", tr("Total inertia"))
         self.within = _figure("j_within", tr("Inertia within classes"))
         self.between = _figure("j_between", tr("Inertia between classes"))
-        self.within_change = LiveLabel(
-            tr("Change within classes"), "muted", "▼ 8.88e+88", right=True
-        )
-        self.between_change = LiveLabel(
-            tr("Change between classes"), "muted", "▼ 8.88e+88", right=True
-        )
+        change = max("▼ 8.88e+88", tr("no change"), key=self.fontMetrics().horizontalAdvance)
+        self.within_change = LiveLabel(tr("Change within classes"), "muted", change, right=True)
+        self.between_change = LiveLabel(tr("Change between classes"), "muted", change, right=True)
         self.explained = FigureLabel(tr("Share between classes"), "strong")
         self.off_centre = FigureLabel(tr("Off-centre term"), "muted")
         self.units = LiveLabel(tr("Units"), "muted", tr("standardised"), right=True)

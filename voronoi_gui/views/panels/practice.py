@@ -1,6 +1,6 @@
 """The question in hand, the place to answer it, and what came of the answer."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
@@ -31,6 +31,7 @@ class PracticeView(QWidget):
         self.next = button(tr("Next"), tr("Carry on from the right answer (Enter)"))
         self.show_answer = button(tr("Show Answer"), tr("It then counts as not answered"))
         self.verdict = label(role="strong", name=tr("Marking"), wrap=True)
+        self._grade = ""
         self.board = BoardView(tr("Explanation"))
         scopes = (
             tr("Ask every step"),
@@ -107,11 +108,20 @@ class PracticeView(QWidget):
             self._show_lines(marking.lines)
 
     def say(self, text: str, grade: str = "") -> None:
-        theme = theme_of(self)
-        sign, light, dark = _GRADES.get(grade, ("", theme.ink, theme.ink))
-        self.verdict.setText(f"{sign} {text}".strip())
-        self.verdict.setStyleSheet(f"color: {dark if theme.dark else light}")
+        self._grade = grade
+        self.verdict.setText(f"{_GRADES[grade][0]} {text}" if grade in _GRADES else text)
+        self._colour_verdict()
         self.verdict.show()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._colour_verdict()
+
+    def _colour_verdict(self) -> None:
+        theme = theme_of(self)
+        _, light, dark = _GRADES.get(self._grade, ("", theme.ink, theme.ink))
+        self.verdict.setStyleSheet(f"color: {dark if theme.dark else light}")
 
     def _show_lines(self, lines: list[Line]) -> None:
         self.board.show_lines(lines)

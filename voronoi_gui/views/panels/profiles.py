@@ -51,7 +51,7 @@ class ProfilesView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table = ProfilesTable()
-        self.note = LiveLabel(tr("About the profiles"), "muted")
+        self.note = label(role="muted", name=tr("About the profiles"), wrap=True)
         self.chosen = LiveLabel(tr("Chosen class"), "strong")
         self.sentence = label(name=tr("In words"), wrap=True)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

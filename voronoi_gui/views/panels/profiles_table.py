@@ -12,6 +12,7 @@ from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.looks import HIGH_COLOUR, LOW_COLOUR
 from voronoi_gui.text.numbers import percent, whole
 from voronoi_gui.text.profiles import spoken
+from voronoi_gui.text.validity import stability_words
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.on_change import OnChange
@@ -84,9 +85,10 @@ class ProfilesTable(QTableView):
         """From the titles, not from the means, so that nothing shifts during a drag."""
         metrics, cells = self.fontMetrics(), self.cells
         em = metrics.horizontalAdvance("0")
+        grade = max(map(metrics.horizontalAdvance, stability_words()))
         for column in range(cells.columnCount()):
             own = cells.column_at(column)
-            least = {WORDS: 44 * em, STABILITY: 9 * em}.get(column, 26 * em)
+            least = {WORDS: 44 * em, STABILITY: grade}.get(column, 26 * em)
             if isinstance(own, NumberProfile):
                 least = max(metrics.horizontalAdvance(own.text(None)) + 2 * em, 7 * em)
             title = metrics.boundingRect(QRect(), 0, cells.title(column)).width()

@@ -23,6 +23,7 @@ class BoardView(QTextBrowser):
     pointed = Signal(object)  # the rows to light: that of a table's line, or None
 
     def __init__(self, name: str) -> None:
+        self._lines: list[Line] = []
         super().__init__(openLinks=False)
         self.setAccessibleName(name)
         self.setTextInteractionFlags(
@@ -30,7 +31,6 @@ class BoardView(QTextBrowser):
             | Qt.TextInteractionFlag.LinksAccessibleByMouse
         )
         self.document().setDefaultStyleSheet(_STYLE)
-        self._lines: list[Line] = []
         self._characters = 0
         self.highlighted.connect(self._point_at)
 
@@ -43,6 +43,12 @@ class BoardView(QTextBrowser):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._characters != self._characters_across():
+            self.show_lines(self._lines)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Links keep the colour that they were given, which may be the other theme's."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._lines:
             self.show_lines(self._lines)
 
     def leaveEvent(self, event: QEvent) -> None:
