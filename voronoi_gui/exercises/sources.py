@@ -13,6 +13,7 @@ _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage{lmodern}
 \usepackage[margin=2cm]{geometry}
 \usepackage{tikz}
+\setlength{\emergencystretch}{2em}
 \pagestyle{empty}"""
 # Unlike a language given as an option, this needs no package beyond babel itself.
 _LANGUAGE = r"""\usepackage{{babel}}
