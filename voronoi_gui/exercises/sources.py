@@ -22,9 +22,10 @@ _LANGUAGE = r"""\usepackage{{babel}}
 
 def markdown_document(handouts: Sequence[Handout], figures: Sequence[str]) -> str:
     """`figures` has the relative path of each handout's picture."""
+    caption = tr("The points")
     return "\n".join(
         f"## {handout.title}\n\n{handout.corner}\n\n{as_markdown(handout.above)}\n"
-        f"![{tr('The points')}]({figure})\n\n{as_markdown(handout.below)}"
+        f"![{caption}]({figure})\n\n{as_markdown(handout.below)}"
         for handout, figure in zip(handouts, figures, strict=True)
     )
 

@@ -41,7 +41,8 @@ def with_ending(path: Path, ending: str) -> Path:
 
 
 def file_to_open(parent: QWidget, title: str, folder: Path, kind: FileKind) -> Path | None:
-    filters = f"{kind.filter};;{tr('All files')} (*)"
+    everything = tr("All files")
+    filters = f"{kind.filter};;{everything} (*)"
     name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), filters)
     return Path(name) if name else None
 

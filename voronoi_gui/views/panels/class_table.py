@@ -165,7 +165,7 @@ class ClassTable(QAbstractTableModel):
             sample = _place(state, state.units.to_user(typical).tolist(), resolutions)
         widest = {
             _CLASS: max(["10", *snapshot.class_names], key=len)[:14],
-            _COUNT: re.sub(r"\d", "8", f"{max(snapshot.n, 10):,}"),
+            _COUNT: re.sub(r"\d", "8", whole(max(snapshot.n, 10))),
         }
         if space.cloud.weighted:
             widest[_MASS] = "88,888,888" if space.cloud.whole.masses[0] < 1e8 else "8,888,888,888"

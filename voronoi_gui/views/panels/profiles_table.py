@@ -206,7 +206,7 @@ class _ProfileCells(QAbstractTableModel):
             own, name = self._profiles.classes[label], self._identities.names[label]
             return f"{name}\n{whole(own.count)} · {percent(own.share)}"
         if role == _Role.DisplayRole:
-            return f"{tr('all rows')}\n{whole(self._profiles.n)}"
+            return "\n".join([tr("all rows"), whole(self._profiles.n)])
         if role == _Role.ToolTipRole and label < self.k:
             return tr("Double-click to rename the class; right-click to split or merge it")
         if role == _Role.DecorationRole and label < self.k:
