@@ -62,3 +62,16 @@ def test_splitting_and_merging(launch):
     trigger(user, 2, "Merge Class 3 With", "1")
     assert user.labels == [1, 1, 1, 1, 1, 0]
     assert user.snapshot.inertia.within == pytest.approx(within)
+
+
+def test_a_centre_can_start_exactly_on_a_point(launch):
+    user = launch()
+    QApplication.clipboard().setText("A1(2, 10), A2(2, 5), A3(8.125, 4), B1(5, 8)")
+    user.keys("Ctrl+V")
+    user.keys("[", "[")
+    user.click_cell(user.control("Classes"), 0, 3)
+    user.type("b1\n")
+    user.canvas.setFocus()
+    user.keys("C")
+    user.click(8.15, 4.02)
+    assert user.snapshot.centres.tolist() == [[5, 8], [8.125, 4]]

@@ -68,7 +68,9 @@ class Centres(QObject):
         def change(now: Snapshot) -> State:
             if index >= len(now.centres):
                 return now.state
-            point = centre_edits.in_space(now.state, typed_point(text, len(now.state.columns)))
+            point = centre_edits.point_named(now, text)
+            if point is None:
+                point = centre_edits.in_space(now.state, typed_point(text, len(now.state.columns)))
             return centre_edits.move_centre(now.state, index, point)
 
         self._session.edit(tr("Move Centre"), change)

@@ -207,7 +207,14 @@ class Tools(QObject):
         self._session.apply(tr("Add Point"), lambda state: point_edits.add_points(state, *new))
 
     def _add_centre(self, pointer: Pointer) -> None:
-        point = self._point_under(pointer)
+        """On a point, exactly there."""
+        point, row, snapshot = (
+            self._point_under(pointer),
+            self._under(pointer)[1],
+            self._session.snapshot,
+        )
+        if row is not None and not picking.is_crowded(snapshot, self._canvas.view, pointer.place):
+            point = snapshot.space.located(np.array([row]))[1]
         self._session.edit(tr("Add Centre"), lambda now: centre_edits.add_centre(now, point))
 
     def _add_query(self, snapshot: RuleSnapshot, pointer: Pointer) -> None:

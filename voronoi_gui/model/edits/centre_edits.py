@@ -19,6 +19,7 @@ from voronoi_gui.model.state import Given, State
 from voronoi_gui.translation import tr
 
 DEFAULT_K = 3
+_MOST_NAMES = 5000  # that can be read without stalling the window
 
 
 def move_centre(state: State, index: int, point: Floats) -> State:
@@ -35,6 +36,16 @@ def in_space(state: State, values: Floats) -> Floats:
             raise InputError(tr("A latitude lies within ±90°, and a longitude from −180° to 360°."))
         raise InputError(tr("A column that is taken as logarithms cannot have such a low value."))
     return points
+
+
+def point_named(snapshot: Snapshot, name: str) -> Floats | None:
+    """Exercises give their starting centres by the names of points."""
+    state, cloud = snapshot.state, snapshot.space.cloud
+    if state.label_column is None or cloud.n > _MOST_NAMES:
+        return None
+    names = [state.row_name(row).casefold() for row in cloud.rows.tolist()]
+    wanted = " ".join(name.split()).casefold()
+    return cloud.points[names.index(wanted)].copy() if names.count(wanted) == 1 else None
 
 
 def add_centre(snapshot: Snapshot, point: Floats) -> State:
