@@ -236,6 +236,7 @@ def number_in(sheet, row, column):
 def cells_of(state, columns):
     sheet = state.sheet
     rows = np.array([sheet.row_at(position) for position in range(sheet.n_rows)], dtype=int)
+    rows = np.setdiff1d(rows, sheet.table.misfits)
     x = np.array([[number_in(sheet, row, c) for c in columns] for row in rows])
     x = x.reshape(len(rows), len(columns))
     if sheet.gaps.fill:
