@@ -48,10 +48,10 @@ from voronoi_gui.core.stepping import Result
 from voronoi_gui.model.document import Document
 from voronoi_gui.model.edits import class_edits
 from voronoi_gui.model.evaluation import evaluate
-from voronoi_gui.model.samples import FIRST_SAMPLE
+from voronoi_gui.model.samples import FIRST_SAMPLE, SAMPLES
 from voronoi_gui.model.scripting import data_state, script_result
-from voronoi_gui.text.language_option import add_language_option, asked_language
-from voronoi_gui.translation import current_language, tr, use_language
+from voronoi_gui.text.language_option import add_language_option, use_asked_language
+from voronoi_gui.translation import current_language, tr
 from voronoi_gui.views.application import application
 from voronoi_gui.views.dialogs.help import show_about, show_guide, show_shortcuts, show_theory
 from voronoi_gui.views.dialogs.messages import report_faults_in, tell
@@ -83,7 +83,7 @@ class Window(MainWindow):
         self._scripted = scripted
         self.session = session = Session(self)
         self.presenter = presenter = Presenter(self, session)
-        preferences = Preferences(self, presenter)
+        self._preferences = preferences = Preferences(self, presenter)
         self._saving = saving = Saving(self, session, preferences)
         self.opening = Opening(self, session, presenter, preferences, saving)
         self.recovery = Recovery(self, session, self.opening)
@@ -139,8 +139,13 @@ class Window(MainWindow):
         if self._scripted or session.busy or session.jobs.stoppable:
             tell(self, tr("The language will change at the next launch."), warning=False)
             return
+        self._preferences.remember()
+        ours = {tr(title): title for title in ("Untitled", *(each.title for each in SAMPLES))}
         speak(wanted_language())
+        if session.document.path is None and session.document.title in ours:
+            session.document.title = tr(ours[session.document.title])
         successor = Window()
+        successor.commands["save_details"].setChecked(self._saving.with_details)
         report_faults_in(successor)
         successor._saving.stamp = self._saving.stamp
         successor.session.load(session.document, session.snapshot)
@@ -170,8 +175,7 @@ def show(
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    asked = asked_language(arguments)
-    use_language(asked)
+    asked = use_asked_language(arguments)
     parser = argparse.ArgumentParser(prog="voronoi-gui", description=tr("See and steer k-means."))
     parser.add_argument("file", nargs="?", type=Path, help=tr("a table or a .voronoi workspace"))
     add_language_option(parser)

@@ -42,7 +42,7 @@ class _Version(argparse.Action):
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog=PROGRAM,
-        usage="%(prog)s FILE -k K [options]",
+        usage=tr("%(prog)s FILE -k K [options]"),
         description=tr(
             "Divide the rows of a table into classes by k-means, and print the inertias."
         ),
@@ -175,7 +175,8 @@ def _whole(text: str) -> int:
 
 
 def _seconds(text: str) -> float:
-    seconds = float(text) if text.replace(".", "", 1).isdecimal() else math.nan
+    number = text.replace(",", ".")
+    seconds = float(number) if number.replace(".", "", 1).isdecimal() else math.nan
     if not 0 < seconds < math.inf:
         raise argparse.ArgumentTypeError(
             tr("must be a number of seconds above 0, not {text!r}", text=text)

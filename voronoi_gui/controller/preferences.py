@@ -36,7 +36,7 @@ class Preferences(QObject):
             presenter.legend_choice = bool(self._settings.value("legend", True, bool))
         self._actions.bind(**dict.fromkeys(_THEMES, self._apply_theme), presentation=self._present)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        window.closed.connect(self._remember)
+        window.closed.connect(self.remember)
         self._apply_theme()
 
     def restore_layout(self) -> None:
@@ -90,7 +90,7 @@ class Preferences(QObject):
             self._apply_theme()
             self._window.stop_presenting()
 
-    def _remember(self) -> None:
+    def remember(self) -> None:
         if self._presenter.legend_choice is not None:
             self._settings.setValue("legend", self._presenter.legend_choice)
         self._settings.setValue(

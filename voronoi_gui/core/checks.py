@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from voronoi_gui.core import frames
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.translation import tr, tr_plural, translatable
+from voronoi_gui.translation import localised, tr, tr_plural, translatable
 
 MAX_CLASSES = 1000
 MAX_MAGNITUDE = 1e150
@@ -116,7 +116,7 @@ def check_magnitude(largest: float, kind: _Kind = "points") -> None:
     if not np.isfinite(largest):
         raise InputError(tr(_REFUSALS[kind]["missing"]))
     if largest > MAX_MAGNITUDE:
-        raise InputError(tr(_REFUSALS[kind]["large"], value=f"{largest:.3g}"))
+        raise InputError(tr(_REFUSALS[kind]["large"], value=localised(f"{largest:.3g}")))
     if 0 < largest < 1 / MAX_MAGNITUDE:
         raise InputError(tr(_REFUSALS[kind]["small"]))
 
@@ -195,7 +195,9 @@ def as_weights(values: ArrayLike | None, n: int) -> Floats | None:
             raise InputError(tr(_REFUSALS["weights"]["missing"]))
         raise InputError(tr("The weights add up to more than 1e+307."))
     if weights.min(initial=0) < 0:
-        raise InputError(tr("A weight is negative: {value}.", value=f"{weights.min():.6g}"))
+        raise InputError(
+            tr("A weight is negative: {value}.", value=localised(f"{weights.min():.6g}"))
+        )
     return weights
 
 

@@ -19,7 +19,7 @@ SIX_POINTS = [[1, 1], [2, 2], [3, 3], [3, 4], [4, 3], [5, 2]]
 
 
 @dataclass(frozen=True)
-class Example:
+class SampleDocument:
     title: str
     lesson: str
     state: Callable[[], State]
@@ -73,48 +73,48 @@ def _cities() -> State:
 
 
 SAMPLES = (
-    Example(
+    SampleDocument(
         translatable("Six points, reaching P"),
         translatable("two steps lead to the best partition"),
         partial(data_state, SIX_POINTS, [[1, 1], [2, 2]]),
     ),
-    Example(
+    SampleDocument(
         translatable("Six points, stuck at Q"),
         translatable("another start ends in a worse one"),
         partial(data_state, SIX_POINTS, [[4, 3], [5, 2]]),
     ),
-    Example(
+    SampleDocument(
         translatable("Blobs"),
         translatable("round, separate clusters are what k-means finds"),
         _blobs,
     ),
-    Example(
+    SampleDocument(
         translatable("Unequal sizes"),
         translatable("a small cluster takes points from a large one"),
         _unequal,
     ),
-    Example(
+    SampleDocument(
         translatable("Stretched clusters"),
         translatable("the least inertia cuts across long clusters"),
         _stretched,
     ),
-    Example(
+    SampleDocument(
         translatable("Rings"),
         translatable("cells are convex, so they cannot follow a ring"),
         _rings,
     ),
-    Example(
+    SampleDocument(
         translatable("Uniform noise"),
         translatable("k-means finds classes even where there are none"),
         _uniform,
     ),
-    Example(
+    SampleDocument(
         translatable("Iris"),
         translatable("four columns, of which any two can be seen"),
         partial(_public, "iris", (0, 1, 2, 3), [0, 50, 100], standardized=False),
         translatable("Iris: R. A. Fisher (1936), measured by E. Anderson; from scikit-learn."),
     ),
-    Example(
+    SampleDocument(
         translatable("Palmer penguins"),
         translatable("unlike units, missing values and known species"),
         partial(_public, "penguins", (2, 4), [0, 1, 2], standardized=True),
@@ -122,7 +122,7 @@ SAMPLES = (
             "Penguins: K. Gorman, Palmer Station LTER; Horst, Hill and Gorman (2020); CC0."
         ),
     ),
-    Example(
+    SampleDocument(
         translatable("Polish cities"),
         translatable("a map weighted by population, for placing depots"),
         _cities,

@@ -22,7 +22,7 @@ from voronoi_gui.text.working import (
 )
 from voronoi_gui.text.working.figures import EXACT_POINTS, Number, exact_points
 from voronoi_gui.text.working.inertias import WorkedPartition
-from voronoi_gui.text.working.notation import MOST_TERMS, BoardNotation, number
+from voronoi_gui.text.working.notation import MOST_TERMS, BoardNotation, equations, number
 from voronoi_gui.translation import tr, tr_plural
 
 _LISTED_MERGES = 20  # where the points are too many for all of them
@@ -61,7 +61,7 @@ class WorkedMerges:
         whole = WorkedPartition.of_labels(self._notation, self._hierarchy.cut(1), 1)
         yield SectionTitle(tr("Each point is a class"))
         yield from whole.whole()
-        yield Formula("J_W = 0, J_M = J")
+        yield Formula(equations("J_W = 0", "J_M = J"))
         yield Prose(
             tr("Merging classes a and b moves Δ from J_M to J_W. The cheapest merge goes first."),
             symbols=True,
@@ -87,7 +87,10 @@ class WorkedMerges:
         for letter, j in (("a", a), ("b", b)):
             share, centroid = figures.masses[j] / figures.masses.sum(), figures.centroids[j]
             yield Formula(
-                f"p_{letter} = {number(share)}, g_{letter} = {self._notation.vector(centroid)}",
+                equations(
+                    f"p_{letter} = {number(share)}",
+                    f"g_{letter} = {self._notation.vector(centroid)}",
+                ),
                 f"{letter} = {self._name(labels, j)}:",
             )
         factor, square = self._terms(figures, a, b)

@@ -1,36 +1,31 @@
-"""The canvas tools: which gesture a press starts, the hover tip, and the context menu."""
+"""The canvas tools: which gesture a press starts, and the hover tip."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QPoint, Qt
-from PySide6.QtWidgets import QMenu
 
 from voronoi_gui.controller.canvas import gestures, picking
-from voronoi_gui.controller.class_menu import add_class_actions, add_fixing_action
-from voronoi_gui.controller.session import BEARABLE_SECONDS, Session
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.model.assignment import NO_CLASS
+from voronoi_gui.controller.canvas.clicks import Clicks
+from voronoi_gui.controller.canvas.context_menu import Target, context_menu
+from voronoi_gui.controller.session import Session
 from voronoi_gui.model.document import Document
-from voronoi_gui.model.edits import centre_edits, class_edits, point_edits
-from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
+from voronoi_gui.model.evaluation import RuleSnapshot
 from voronoi_gui.model.reports import narration
 from voronoi_gui.model.reports.working import distance_lines
-from voronoi_gui.translation import tr, tr_plural
+from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas.widget import Pointer
 from voronoi_gui.views.main_window import MainWindow
 from voronoi_gui.views.menus import TOOLS
-from voronoi_gui.views.widgets import menu_text
 
 _BRUSH_RADII = {"tool_spray": gestures.SPRAY_RADIUS, "tool_erase": gestures.ERASER_RADIUS}
-_MOST_MENU_CLASSES = 30
 
 
 class Tools(QObject):
     def __init__(self, window: MainWindow, session: Session) -> None:
         super().__init__(window)
         self._window, self._session, self._canvas = window, session, window.canvas
+        self._clicks = Clicks(session, window.canvas)
         self._tool = TOOLS[0].name
         self._gesture: gestures.Gesture | None = None
         for spec in TOOLS:
@@ -38,7 +33,7 @@ class Tools(QObject):
                 lambda _=False, name=spec.name: self._choose(name)
             )
         window.commands[self._tool].setChecked(True)
-        window.commands.bind(delete=lambda: self._remove(self._document.selection))
+        window.commands.bind(delete=lambda: self._clicks.remove(self._document.selection))
         self._canvas.pressed.connect(self._press)
         self._canvas.moved.connect(self._move)
         self._canvas.released.connect(self._release)
@@ -104,27 +99,30 @@ class Tools(QObject):
         if self._tool == "tool_class":
             brush = self._brush
             return gestures.Lasso(
-                *context, partial(self._give_class, rows, brush), partial(self._class_inside, brush)
+                *context,
+                partial(self._clicks.give_class, rows, brush),
+                partial(self._clicks.class_inside, brush),
             )
         if pointer.modifiers & Qt.KeyboardModifier.ShiftModifier:
             chosen = np.setxor1d(self._document.selection, rows, assume_unique=True)
             return gestures.Lasso(
-                *context, partial(self._session.select, chosen), self._select_inside
+                *context, partial(self._session.select, chosen), self._clicks.select_inside
             )
         if centre is not None:
             self._session.centre_chosen.emit(centre)
             return gestures.MoveCentre(*context, centre)
         if self._tool == "tool_centre":
-            return gestures.Pan(*context, partial(self._add_centre, pointer))
+            return gestures.Pan(*context, partial(self._clicks.add_centre, pointer, row))
         snapshot = self._session.snapshot
         if row is not None and locked:
             return gestures.Pan(*context, partial(self._session.select, rows))
         if row is not None and not picking.is_crowded(snapshot, self._canvas.view, pointer.place):
             return gestures.MovePoint(*context, row)
         if isinstance(snapshot, RuleSnapshot):
-            return gestures.Pan(*context, partial(self._add_query, snapshot, pointer))
+            return gestures.Pan(*context, partial(self._clicks.add_query, snapshot, pointer))
         return gestures.Pan(
-            *context, self._explain_lock if locked else partial(self._add_point, pointer)
+            *context,
+            self._explain_lock if locked else partial(self._clicks.add_point, pointer, self._brush),
         )
 
     def _explain_lock(self) -> None:
@@ -199,118 +197,16 @@ class Tools(QObject):
         if author is not self._gesture and not isinstance(self._gesture, gestures.Pan):
             self._end()
 
-    def _point_under(self, pointer: Pointer) -> Floats:
-        return gestures.points_for(self._canvas, pointer.place[None])
-
-    def _add_point(self, pointer: Pointer) -> None:
-        new = self._point_under(pointer), self._brush, self._session.snapshot.mean_weight
-        self._session.apply(tr("Add Point"), lambda state: point_edits.add_points(state, *new))
-
-    def _add_centre(self, pointer: Pointer) -> None:
-        """On a point, exactly there."""
-        point, row, snapshot = (
-            self._point_under(pointer),
-            self._under(pointer)[1],
-            self._session.snapshot,
-        )
-        if row is not None and not picking.is_crowded(snapshot, self._canvas.view, pointer.place):
-            point = snapshot.space.located(np.array([row]))[1]
-        self._session.edit(tr("Add Centre"), lambda now: centre_edits.add_centre(now, point))
-
-    def _add_query(self, snapshot: RuleSnapshot, pointer: Pointer) -> None:
-        point = self._point_under(pointer)
-        self._session.apply(
-            tr("Classify New Point"), lambda state: class_edits.add_queries(state, point)
-        )
-        self._session.announced.emit(narration.query_verdict(snapshot, point))
-
-    def _remove(self, rows: Ints) -> None:
-        self._session.apply(tr("Delete Rows"), lambda state: point_edits.remove_rows(state, rows))
-
-    def _remove_centre(self, index: int) -> None:
-        self._session.apply(
-            tr("Remove Centre"), lambda state: centre_edits.remove_centre(state, index)
-        )
-
-    def _give_class(self, rows: Ints, label: int) -> None:
-        self._class_found(lambda _: rows, label)
-
-    def _class_inside(self, label: int, outline: Floats) -> None:
-        self._class_found(lambda now: picking.points_inside(now, outline), label)
-
-    def _class_found(self, find: Callable[[Snapshot], Ints], label: int) -> None:
-        self._session.compute(
-            tr("Give Class"), lambda now, _: class_edits.give_class(now, find(now), label)
-        )
-
-    def _select_inside(self, outline: Floats) -> None:
-        session, snapshot = self._session, self._session.snapshot
-
-        def select(rows: Ints) -> None:
-            if snapshot.state.sheet is self._document.state.sheet:
-                self._session.select(rows)
-
-        session.jobs.start(
-            "lasso",
-            lambda _: picking.points_inside(snapshot, outline),
-            select,
-            tr("Selecting"),
-            wait=BEARABLE_SECONDS / 2,
-        )
-
     def _type_class(self, digit: int) -> None:
         brush = self._window.column_bar.brush
         if self._session.practising:
             return
         if len(self._document.selection):
-            self._give_class(self._document.selection, digit - 1)
+            self._clicks.give_class(self._document.selection, digit - 1)
         elif self._tool == "tool_class":
             brush.setCurrentIndex(min(digit, brush.count()) - 1)
 
     def _open_menu(self, pointer: Pointer, at: QPoint) -> None:
-        if self._gesture is not None or self._session.practising or not self._picture_holds():
-            return
-        menu = QMenu(self._canvas)
-        menu.aboutToHide.connect(menu.deleteLater)
-        self._session.edited.connect(menu.close)
-        centre, row = self._under(pointer)
-        rows = self._document.selection
-        if row is not None and row not in rows:
-            rows = np.array([row])
-        editable = not self._document.locked
-        menu.addAction(tr("Add Point Here"), partial(self._add_point, pointer)).setEnabled(editable)
-        menu.addAction(tr("Add Centre Here"), partial(self._add_centre, pointer))
-        if centre is not None:
-            add_fixing_action(menu, self._session, centre)
-            menu.addAction(
-                menu_text(
-                    tr("Remove Centre {name}", name=self._session.snapshot.class_names[centre])
-                ),
-                partial(self._remove_centre, centre),
-            )
-        if len(rows):
-            text = tr_plural("Delete Point", "Delete Points", len(rows))
-            menu.addAction(text, partial(self._remove, rows)).setEnabled(editable)
-            classes, names = (
-                menu.addMenu(tr("Give Class")),
-                self._session.snapshot.class_names or ("1",),
-            )
-            for number, name in [
-                *enumerate(names[:_MOST_MENU_CLASSES]),
-                (len(names), tr("New Class")),
-            ]:
-                classes.addAction(menu_text(name), partial(self._give_class, rows, number))
-        label = (
-            self._session.snapshot.class_of(row) if centre is None and row is not None else centre
-        )
-        if label is not None and label != NO_CLASS:
-            menu.addSeparator()
-            add_class_actions(menu, self._window, self._session, label)
-        menu.addSeparator()
-        menu.addActions(
-            [
-                self._window.commands[name]
-                for name in ("fit", "snap", "trails", "lines", "copy_picture")
-            ]
-        )
-        menu.popup(at)
+        if self._gesture is None and not self._session.practising and self._picture_holds():
+            target = Target(pointer, *self._under(pointer), self._brush)
+            context_menu(self._window, self._session, self._clicks, target).popup(at)

@@ -19,7 +19,7 @@ from voronoi_gui.model.document import Document, Settings
 from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.opening import blank_state, open_table
 from voronoi_gui.model.reports.sources import remarks
-from voronoi_gui.model.samples import SAMPLES, Example
+from voronoi_gui.model.samples import SAMPLES, SampleDocument
 from voronoi_gui.model.workspace import View, from_workspace
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.file_choosers import DOCUMENTS, TABLES, WORKSPACE, file_to_open
@@ -99,7 +99,7 @@ class Opening(QObject):
     def open_untitled(self, snapshot: Snapshot) -> None:
         self.load(tr("Untitled"), lambda _: Opened(snapshot, tr("Untitled")), quick=True)
 
-    def open_sample(self, sample: Example) -> None:
+    def open_sample(self, sample: SampleDocument) -> None:
         title, lesson = tr(sample.title), tr(sample.lesson)
         credit = tr(sample.credit) if sample.credit else tr("Press Step (Space).")
         remark = f"{title}: {lesson}. {credit}"

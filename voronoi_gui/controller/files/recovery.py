@@ -15,6 +15,7 @@ from voronoi_gui.controller.session import Session
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
 from voronoi_gui.files import Draft
+from voronoi_gui.files.disk import reason_for
 from voronoi_gui.model.workspace import to_workspace
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.messages import Button, ask
@@ -99,7 +100,7 @@ class Recovery(QObject):
                 self._lock.tryLock(0)
                 self._folder.mkdir(mode=0o700, exist_ok=True)
             except OSError as error:
-                self._warn(InputError(error.strerror))
+                self._warn(InputError(reason_for(error)))
                 return None
             self._draft = Draft(self._folder)
         return self._draft
