@@ -64,7 +64,8 @@ def test_the_columns_have_room_for_their_words(user):
     user.window.show_panel("columns")
     view = table(user, "Columns").parent()
     for field, texts in widest_texts().items():
-        assert view.columnWidth(field) > max(map(view.fontMetrics().horizontalAdvance, texts))
+        widest = max(map(view.fontMetrics().horizontalAdvance, texts))
+        assert view.columnWidth(field) >= widest + 10  # a cell's margins
     assert view.columnWidth(Field.NAME) > 100
 
 

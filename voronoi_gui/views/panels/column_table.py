@@ -60,7 +60,7 @@ def widest_texts() -> dict[Field, list[str]]:
     """What each field but the name must have room for, its title included."""
     texts = {
         Field.ROLE: [tr(each) + _ARROW for each in (*_ROLES.values(), *_WHY_UNUSED.values())],
-        Field.RANGE: ["-8.888 … 8.888e+88"],
+        Field.RANGE: ["888888 … 8.888e+88"],
         Field.HISTOGRAM: ["8" * 8],
         Field.GAPS: [whole(8888)],
         Field.CODES: ["-8888"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QWidget
 
 from voronoi_gui.files import Judgement
@@ -75,26 +75,35 @@ class ColumnsView(QWidget):
         self.as_map.setChecked(state.map is not None)
         self._list_notes(judgements(snapshot))
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit_table()
+
     def _set_up_table(self) -> None:
-        table, metrics = self.table, self.fontMetrics()
+        table = self.table
         table.setModel(self.columns)
         table.setShowGrid(False)
         table.setWordWrap(False)
         table.setSelectionMode(table.SelectionMode.NoSelection)
         table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(metrics.height() + 9)
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(Field.NAME, QHeaderView.ResizeMode.Stretch)
         header.setMinimumSectionSize(44)
-        for field, texts in widest_texts().items():
-            table.setColumnWidth(field, max(map(metrics.horizontalAdvance, texts)) + 12)
+        self._fit_table()
         table.setItemDelegateForColumn(
             Field.HISTOGRAM, HistogramDelegate(table, lambda each: self.columns.facts.get(each))
         )
         for field in (Field.ROLE, Field.SCALING):
             table.setItemDelegateForColumn(field, ChoiceDelegate(self.columns))
         table.clicked.connect(self._edit)
+
+    def _fit_table(self) -> None:
+        metrics = self.fontMetrics()
+        self.table.verticalHeader().setDefaultSectionSize(metrics.height() + 9)
+        for field, texts in widest_texts().items():
+            self.table.setColumnWidth(field, max(map(metrics.horizontalAdvance, texts)) + 12)
 
     def _edit(self, index: QModelIndex) -> None:
         if index.flags() & Qt.ItemFlag.ItemIsEditable:
