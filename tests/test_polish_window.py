@@ -1,6 +1,7 @@
 """The window in Polish, and changing its language while it runs."""
 
 import re
+from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import Qt
@@ -152,3 +153,19 @@ def test_the_language_changes_under_a_document_and_is_remembered(six, qtbot):
         assert [each.text() for each in actions if each.isChecked()] == ["Polski"]
     finally:
         new.leave()
+
+
+def test_a_workspace_and_the_exported_summary_are_the_same(launch, monkeypatch, tmp_path):
+    contents = []
+    for language in ("en", "pl"):
+        monkeypatch.setenv("LANGUAGE", language)
+        user = launch([[x + 0.5, y] for x, y in SIX_POINTS], [[1.234, 1], [2, 2]])
+        user.keys("Space")
+        workspace, summary = (tmp_path / f"{language}.{end}" for end in ("voronoi", "csv"))
+        user.menu("save_workspace", workspace)
+        user.menu("export_summary", summary)
+        with ZipFile(workspace) as archive:
+            scene, *arrays = map(archive.read, archive.namelist())
+        # The view's box follows the canvas, which longer words beside it make narrower.
+        contents.append([re.sub(rb'"box": \[.*?\]', b"", scene), *arrays, summary.read_bytes()])
+    assert contents[0] == contents[1]
