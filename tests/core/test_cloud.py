@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -156,3 +157,28 @@ def test_only_some_columns_are_standardised():
     assert cloud.with_standardized((False,) * 4).scale.tolist() == [1] * 4
     with pytest.raises(ValueError, match="each column"):
         cloud.with_standardized((True,))
+
+
+def test_numpy_serves_the_window_while_another_process_compiles(tmp_path):
+    script = """
+import numpy as np, subprocess
+from voronoi_gui.app import data_state
+from voronoi_gui.core.progress import Cancelled, Progress
+from voronoi_gui.model.evaluation.evaluating import evaluate
+from numba.core import event
+points, started, popen = np.random.default_rng(0).random((150_000, 3)), [], subprocess.Popen
+subprocess.Popen = lambda *given, **more: started.append(popen(*given, **more)) or started[-1]
+with event.install_recorder("numba:compile") as recorder:
+    snapshot = evaluate(data_state(points, points[:4], False, None))
+    assert snapshot.counts.sum() == len(points)
+    progress = Progress(lambda _: progress.cancel())
+    try:
+        snapshot.space.index.prepared(4, progress)
+    except Cancelled:
+        assert len(started) == 1 and started[0].returncode
+    else:
+        raise AssertionError
+assert not recorder.buffer
+"""
+    nothing_compiled = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], check=True, env=nothing_compiled)

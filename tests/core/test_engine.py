@@ -205,6 +205,22 @@ def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
 
 
 @every_kind
+@pytest.mark.parametrize("weighted", [False, True])
+def test_steps_made_in_one_kernel_match_the_plain_ones(kind, weighted, plainly):
+    points = sample(kind, 1_500, 3)
+    weights = np.random.default_rng(0).integers(0, 4, 1_500) / 3 if weighted else None
+    loading.load(3, weighted)
+    for steps in (2, 5, None):
+        given, options = (
+            (points, some_of(points, 9), steps),
+            {"weights": weights, "fixed": points[5:7]},
+        )
+        found, expected = core.lloyd(*given, **options), plainly(core.lloyd, *given, **options)
+        assert_same_result(found, expected)
+        assert (found.inertia, found.objective) == (expected.inertia, expected.objective)
+
+
+@every_kind
 def test_summaries_of_many_labelled_points(kind):
     points = sample(kind, MANY_POINTS, 3)
     labels = np.random.default_rng(0).integers(0, 4, MANY_POINTS).astype(np.int16)

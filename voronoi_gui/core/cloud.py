@@ -1,12 +1,13 @@
 """The points under study, with the scale of each column. Immutable, and cheap to edit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from voronoi_gui.core.arrays import Box, Floats, Ints, relative
+from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, relative
 from voronoi_gui.core.checks import (
     InputError,
     as_labels,
@@ -166,11 +167,18 @@ class Cloud:
     def summarise(self, centres: Floats, afresh: bool = False) -> Summaries:
         """The classes of the Voronoi partition of the centres. Within one run, the last bits of
         the scatters depend on the steps before, unless they are worked out `afresh`."""
-        if self.standardized and np.ndim(self.whole.units):  # blocks know only units of 1
+        if self._has_tiny_units:
             labels, units = self.labels(centres), self.whole.units
             return Summaries.of(self.points, labels, len(centres), units, self.weights)
         ways = (block.summarise_afresh if afresh else block.summarise for block in self.blocks)
         return Summaries.joined([way(centres, self.scale) for way in ways])
+
+    def foresee(self, centres: Floats, fixed: Bools | None, steps: int) -> Sequence[Floats]:
+        """The centres after each of up to that many steps, if a run has a quick way to them."""
+        if len(self.blocks) > 1 or self._has_tiny_units:
+            return ()
+        held = np.zeros(len(centres), np.bool_) if fixed is None else fixed
+        return self.blocks[0].foresee(centres, self.scale, held, steps)
 
     def count_changed(self, before: Floats, after: Floats) -> int:
         """How many points change class when the centres move."""
@@ -198,6 +206,11 @@ class Cloud:
         for block in self.blocks:
             block.add_to_raster(raster, box)
         return raster
+
+    @lazy
+    def _has_tiny_units(self) -> bool:
+        """Blocks know only units of 1."""
+        return bool(self.standardized and np.ndim(self.whole.units))
 
     def _with_blocks(self, blocks: tuple[Block, ...]) -> "Cloud":
         return self if blocks == self.blocks else replace(self, blocks=blocks)

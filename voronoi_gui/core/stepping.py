@@ -1,5 +1,6 @@
 """Theorem 2: the step, and the greedy algorithm (Lloyd's) that repeats it."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -13,6 +14,8 @@ from voronoi_gui.core.frames import column_names
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.translation import tr
+
+_FORESIGHT = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +91,7 @@ class Partition:
         return self.at(self.next_centres)
 
     def result(self, steps: int, converged: bool) -> Result:
-        centres, labels = frozen(self.centres), frozen(self.cloud.labels(self.centres))
+        centres, labels = frozen(self.centres.copy()), frozen(self.cloud.labels(self.centres))
         final = replace(self, afresh=True)
         return Result(centres, labels, final.inertia, steps, converged, final.fixed_term)
 
@@ -101,12 +104,20 @@ def fixed_first(cloud: Cloud, fixed: Floats, free: Floats) -> Partition:
     return Partition(cloud, centres, np.arange(len(centres)) < len(fixed))
 
 
-def steps_from(partition: Partition) -> Iterator[Partition]:
-    """The partition after each step, until a step would change nothing."""
+def steps_from(partition: Partition, foresight: int = 0) -> Iterator[Partition]:
+    """The partition after each step, until a step would change nothing.
+
+    A caller that looks only at the last gains by letting `foresight` steps be made at a time.
+    """
     # Only data whose whole spread is a few units of rounding can lead round in a circle.
     seen = {hash(partition.centres.tobytes())}
-    while not partition.converged:
-        partition = partition.stepped()
+    ahead: deque[Floats] = deque()
+    while ahead or not partition.converged:
+        if not ahead:
+            ahead.append(partition.next_centres)
+            if foresight > 1:
+                ahead.extend(partition.cloud.foresee(ahead[0], partition.fixed, foresight - 1))
+        partition = partition.at(ahead.popleft())
         key = hash(partition.centres.tobytes())
         if key in seen:
             return
@@ -138,7 +149,7 @@ def lloyd(
     )
     check_k(len(held) + len(free))
     partition = fixed_first(cloud, held, free)
-    run = steps_from(partition)
+    run = steps_from(partition, min(max_steps or _FORESIGHT, _FORESIGHT))
     steps = 0
     while steps != max_steps:
         following = next(run, None)

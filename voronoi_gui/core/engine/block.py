@@ -1,12 +1,13 @@
 """A set of points with row numbers, and every question asked of it, answered in plain NumPy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Box, Floats, Ints, frozen, look_up
+from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, frozen, look_up
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries, weight_unit_for
 from voronoi_gui.core.voronoi import nearest
@@ -126,6 +127,10 @@ class Block:
     def summarise_afresh(self, centres: Floats, scale: Floats) -> Summaries:
         """As `summarise`, down to last bits that owe nothing to earlier steps."""
         return self.summarise(centres, scale)
+
+    def foresee(self, centres: Floats, scale: Floats, fixed: Bools, steps: int) -> Sequence[Floats]:
+        """The centres after each of the next steps, as far as there is a quick way to them."""
+        return ()
 
     def count_changed(self, before: Floats, after: Floats, scale: Floats) -> int:
         changed = self.shared_labels(before, scale) != self.shared_labels(after, scale)

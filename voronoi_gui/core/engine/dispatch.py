@@ -1,6 +1,8 @@
 """The one place that chooses between NumPy and kernels. `loading.py` says which are at hand."""
 
-from voronoi_gui.core.arrays import Floats, Ints
+from collections.abc import Sequence
+
+from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine import loading
 from voronoi_gui.core.engine.block import MANY_POINTS, Block, RememberingBlock, RunBlock
 from voronoi_gui.core.engine.screens import products
@@ -10,7 +12,7 @@ from voronoi_gui.core.summaries import Summaries
 
 _FEW_POINTS = 4096  # an index over fewer does not pay
 _FEW_VALUES = 2048  # nor does remembering a step
-_TREE_PAIRS = 500_000  # from this n · (k + 20), a run in the plane is quicker with a tree
+_TREE_PAIRS = 1_000_000  # from this n · (k + 20), a run in the plane is quicker with a tree
 _QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
 
 
@@ -58,6 +60,9 @@ class AdaptiveRun(RunBlock):
             self._fast = self._faster(len(centres))
         self._steps += 1
         return (self._fast or self._source).summarise(centres, scale)
+
+    def foresee(self, centres: Floats, scale: Floats, fixed: Bools, steps: int) -> Sequence[Floats]:
+        return (self._fast or self._source).foresee(centres, scale, fixed, steps)
 
     def _faster(self, k: int) -> Block | None:
         n, weighted = len(self), self.weighted

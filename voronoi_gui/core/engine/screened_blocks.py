@@ -1,10 +1,12 @@
 """The compiled blocks for any number of columns."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.engine import looping
 from voronoi_gui.core.engine.block import (
     MANY_POINTS,
     TILED_COLUMNS,
@@ -22,7 +24,8 @@ from voronoi_gui.core.summaries import Summaries
 _Screen = TypeVar("_Screen", TileScreen, DirectionScreen)
 
 # Up to this, comparing every point with every centre in tiles is quicker than keeping bounds.
-_TILED_TERMS = 800  # k · (p + 3)
+_TILED_TERMS = 2000  # k · (p + 3)
+_SHORT_STEP = 2e-4  # seconds: a second thread would gain less than the Python around it costs
 
 
 class ScreenedBlock(RememberingBlock):
@@ -73,7 +76,7 @@ class ScreenedRun(RunBlock):
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
         key = len(centres), scale.tobytes()
         if self._screen is None or self._screen[0] != key:
-            if len(centres) * (self.p + 3) <= _TILED_TERMS and self.p <= TILED_COLUMNS:
+            if len(centres) * (self.p + 3) <= _TILED_TERMS:
                 self._screen = key, self._screened.screen(TileScreen, scale)
             else:
                 self._screen = key, Yinyang(self._screened.screen(DirectionScreen, scale), centres)
@@ -82,3 +85,11 @@ class ScreenedRun(RunBlock):
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
         moved = self._tallies.of(self.shared_labels(centres, scale), len(centres))
         return tallies.as_summaries(moved, self._screened.weight_unit)
+
+    def foresee(self, centres: Floats, scale: Floats, fixed: Bools, steps: int) -> Sequence[Floats]:
+        k = len(centres)
+        key, screen = self._screen or (None, None)
+        ready = key == (k, scale.tobytes()) and len(self._tallies.tallies) == k
+        if ready and isinstance(screen, TileScreen) and screen.cost(k) < _SHORT_STEP:
+            return list(looping.foresee(screen, self._tallies, centres, fixed, steps))
+        return ()

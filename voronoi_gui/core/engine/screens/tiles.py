@@ -44,26 +44,34 @@ class TileScreen:
     """Some points as float32 tiles, for one scale."""
 
     def __init__(self, points: Floats, scale: Floats) -> None:
-        self._points, self._frame = for_kernel(points), ScreenFrame.of(points, scale)
-        self._tiles = aligned((-(-len(points) // WIDTH), points.shape[1] + 1, WIDTH), np.float32)
+        self.points, self.frame = for_kernel(points), ScreenFrame.of(points, scale)
+        self.tiles = aligned((-(-len(points) // WIDTH), points.shape[1] + 1, WIDTH), np.float32)
         in_parallel(
-            lambda own: convert(self._points[_rows(own)], self._frame, self._tiles[own]),
-            shared_out(len(self._tiles), points.size * 1e-9),
+            lambda own: convert(self.points[_rows(own)], self.frame, self.tiles[own]),
+            shared_out(len(self.tiles), points.size * 1e-9),
         )
 
+    def cost(self, k: int) -> float:
+        """Roughly how many seconds `nearest` takes on one thread."""
+        return len(self.points) * (k + 4) * (self.points.shape[1] + 3) * 2e-11
+
     def nearest(self, centres: Floats) -> Ints:
-        (n, p), k, given = self._points.shape, len(centres), for_kernel(centres)
+        (n, p), k, given = self.points.shape, len(centres), for_kernel(centres)
         labels = np.empty(n, dtype=np.intp)
 
         def settle(own: slice) -> int:
-            rows, singles = _rows(own), np.empty((k, p), np.float32)
-            points, spare = (self._points[rows], self._tiles[own]), (np.arange(k), np.empty(k))
-            state = np.empty((4, WIDTH), np.float32)
-            return screen(*points, given, self._frame, singles, state, *spare, labels[rows])
+            rows = _rows(own)
+            return screen(
+                self.points[rows], self.tiles[own], given, self.frame, *room_for(k, p), labels[rows]
+            )
 
-        if any(in_parallel(settle, shared_out(len(self._tiles), n * (k + 4) * (p + 3) * 2e-11))):
-            settle_near_ties(self._points, centres, self._frame.scale, labels)
+        if any(in_parallel(settle, shared_out(len(self.tiles), self.cost(k)))):
+            settle_near_ties(self.points, centres, self.frame.scale, labels)
         return labels
+
+
+def room_for(k: int, p: int) -> tuple[_Singles, _Singles, Ints, Floats]:
+    return np.empty((k, p), np.float32), np.empty((4, WIDTH), np.float32), np.arange(k), np.empty(k)
 
 
 def _rows(tiles: slice) -> slice:
@@ -102,7 +110,7 @@ def screen(
     labels: Ints,
 ) -> int:
     """Returns how many points are left unsure."""
-    axes, unsure = centres.shape[1], 0
+    axes, unsure, doubts = centres.shape[1], 0, 0
     for j in range(len(centres)):
         for axis in range(axes):
             singles[j, axis] = _in_frame(centres[j, axis], frame, axis)
@@ -114,8 +122,23 @@ def screen(
                 if own[lane] == UNSURE:
                     point = points[tile * WIDTH + lane]
                     own[lane] = decide(point, centres, frame, numbers, squares)
-                    unsure += own[lane] == UNSURE
+                    unsure, doubts = unsure + (own[lane] == UNSURE), doubts + 1
+                    if doubts == len(centres):  # by now this costs no more than they have
+                        _hide_copies(centres, singles)
     return unsure
+
+
+@inlined
+def _hide_copies(centres: Floats, singles: _Singles) -> None:
+    """Of several centres in one place, only the first can have points."""
+    for j in range(len(centres)):
+        for earlier in range(j):
+            axis = 0
+            while axis < centres.shape[1] and centres[j, axis] == centres[earlier, axis]:
+                axis += 1
+            if axis == centres.shape[1]:
+                singles[j, 0] = np.inf
+                break
 
 
 @inlined

@@ -21,28 +21,28 @@ class MovingTallies:
 
     def __init__(self, points: Floats, weights: Floats | None) -> None:
         self._points, self._weights = for_kernel(points), weights
-        self._given_weights = _NO_WEIGHTS if weights is None else for_kernel(weights)
-        self._labels: Ints = np.empty(0, np.intp)
-        self._tallies: Floats = np.empty(0)
-        self._peaks: Floats = np.empty(0)
+        self.weights = _NO_WEIGHTS if weights is None else for_kernel(weights)
+        self.labels: Ints = np.empty(0, np.intp)
+        self.tallies: Floats = np.empty(0)
+        self.peaks: Floats = np.empty(0)
 
     def of(self, labels: Ints, k: int) -> Floats:
         """The tallies of the classes 0 … k − 1, which the next call overwrites."""
-        before, self._labels = self._labels, for_kernel(labels, np.intp)
-        moved = np.flatnonzero(before != labels) if len(self._tallies) == k else None
+        before, self.labels = self.labels, for_kernel(labels, np.intp)
+        moved = (before != labels).nonzero()[0] if len(self.tallies) == k else None
         if moved is None or len(moved) > len(labels) // 5:
-            self._tallies = tally_rows(self._points, labels, k, self._weights)
-            self._peaks = np.zeros(self._tallies[:, 0].shape)
-            return self._tallies
-        given = self._points, self._given_weights, before, self._labels, moved
-        worn, sizes = np.empty(self._peaks.shape, np.int32), np.zeros(k, np.int32)
+            self.tallies = tally_rows(self._points, labels, k, self._weights)
+            self.peaks = np.zeros(self.tallies[:, 0].shape)
+            return self.tallies
+        given = self._points, self.weights, before, self.labels, moved
+        worn, sizes = np.empty(self.peaks.shape, np.int32), np.zeros(k, np.int32)
         # Each class has one writer, so the cut changes no bit.
-        state = self._tallies, self._peaks, worn, sizes
+        state = self.tallies, self.peaks, worn, sizes
         in_parallel(
             lambda own: move_rows(*given, np.empty_like(moved), own.start, own.stop, *state),
             shared_out(k, len(moved) * (self._points.shape[1] + 8) * 2e-9, each=1),
         )
-        return self._tallies
+        return self.tallies
 
 
 @kernel

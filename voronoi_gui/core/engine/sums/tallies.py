@@ -39,8 +39,8 @@ def as_summaries(tallies: Floats, weight_unit: float | None = None) -> Summaries
     k, p = len(tallies), tallies.shape[2] - (weight_unit is not None)
     counts = tallies[:, COUNT, -1].astype(np.int64)
     masses, moments = np.empty(k), np.zeros((3, k, p))
-    round_off = _round_off if weight_unit is None else weighted_tallies.round_off
-    round_off(tallies, EPSILON, masses, moments)
+    rounding = round_off if weight_unit is None else weighted_tallies.round_off
+    rounding(tallies, EPSILON, masses, moments)
     return CompiledSummaries.of_moments(counts, masses, moments, weight_unit)
 
 
@@ -88,7 +88,7 @@ def add_tallies(others: Floats, tallies: Floats, weighted: bool) -> None:
 
 
 @kernel
-def _round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) -> None:
+def round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) -> None:
     """Centroids, residuals and scatters, rounded as `Summaries.merged` rounds them."""
     for group in range(len(tallies)):
         masses[group] = tallies[group, COUNT, 0]

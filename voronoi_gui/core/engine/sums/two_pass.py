@@ -37,7 +37,7 @@ class CompiledSummaries(Summaries):
 
     def recentred(self, centres: Floats) -> Floats:
         moved = np.array(centres, dtype=np.float64, order="C")
-        _recentre(moved, self._masses_in_unit, self.centroids, self.scatters, EPSILON)
+        recentre(moved, self._masses_in_unit, self.centroids, self.scatters, EPSILON)
         return moved
 
 
@@ -72,14 +72,17 @@ def summarise(
 
 
 @kernel
-def _recentre(
+def recentre(
     centres: Floats, masses: Floats, centroids: Floats, scatters: Floats, epsilon: float
-) -> None:
+) -> bool:
+    """Says whether any centre moved."""
+    moved = False
     for j in range(len(centres)):
         for axis in range(centres.shape[1] if masses[j] else 0):
             centre, deviation = centres[j, axis], np.sqrt(scatters[j, axis] / masses[j])
             if abs(centroids[j, axis] - centre) > epsilon * (abs(centre) + 2 * deviation):
-                centres[j, axis] = centroids[j, axis]
+                centres[j, axis], moved = centroids[j, axis], True
+    return moved
 
 
 @inlined
