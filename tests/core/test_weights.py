@@ -68,6 +68,16 @@ def test_any_weights_give_the_same_classes_on_every_path(path, kind, orders):
     assert np.allclose(found.variances, expected.variances, rtol=tolerance, atol=0)
 
 
+@every_path
+def test_a_mean_halfway_between_two_floats_rounds_as_without_weights(path):
+    n, p, _ = PATHS[path]
+    points, weights = sample("blobs", n, p), np.zeros(n)
+    points[:200] = (100 * np.arange(1, 101).repeat(2) + points[:200, 0] / 9)[:, None]
+    weights[:200] = np.random.default_rng(0).random(100).repeat(2)
+    found = cloud_on(path, points, weights).summarise(points[:200:2])
+    assert np.array_equal(found.centroids, (points[:200:2] + points[1:200:2]) / 2)
+
+
 def test_centroids_are_correctly_rounded():
     random = np.random.default_rng(2)
     points, weights = 1.7e9 + random.random((200, 8)), random.random(200)

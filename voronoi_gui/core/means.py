@@ -4,6 +4,8 @@ Each comes as an anchor and a small shift. Values are (columns, points) arrays, 
 rounding has already taken off them.
 """
 
+from typing import Any
+
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
@@ -60,6 +62,13 @@ def weighted_means(
     anchor = (high + low) / divisors
     product, error = _two_product(totals, anchor)
     return anchor, (((high - product) + low) - (error + lost_weight * anchor)) / divisors
+
+
+def rounded_mean(anchor: Any, shift: Any) -> Any:
+    """A weighted mean as one float. The shift's last bits depend on the order of the sums, and are
+    dropped first, so that a mean exactly halfway between two floats always goes the same way."""
+    pivot = anchor * 2.0**-30
+    return anchor + ((shift + pivot) - pivot)
 
 
 def _two_product(a: Floats, b: Floats) -> tuple[Floats, Floats]:

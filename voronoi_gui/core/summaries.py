@@ -8,7 +8,13 @@ import numpy as np
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.lazy import lazy
-from voronoi_gui.core.means import Grouping, counted_means, total_weights, weighted_means
+from voronoi_gui.core.means import (
+    Grouping,
+    counted_means,
+    rounded_mean,
+    total_weights,
+    weighted_means,
+)
 from voronoi_gui.translation import tr
 
 # The squares of a column that stays below _TINY may underflow. In TINY_UNIT, none does.
@@ -114,7 +120,7 @@ class Summaries:
             groups = Grouping(labels, k, len(x))
             given, bins = (groups, x, lost, own_masses, masses), groups.bins
             anchor, shift = weighted_means(*given, lost_mass) if weighted else counted_means(*given)
-            centroid = anchor + shift
+            centroid = rounded_mean(anchor, shift) if weighted else anchor + shift
             residual = (anchor - centroid) + shift
             offsets = ((x - centroid.take(bins)) + (lost - residual.take(bins))) / units[axes]
             scatter = groups.total(self.scatters.T[axes] + own_masses * offsets**2)

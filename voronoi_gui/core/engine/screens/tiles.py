@@ -53,7 +53,7 @@ class TileScreen:
 
     def cost(self, k: int) -> float:
         """Roughly how many seconds `nearest` takes on one thread."""
-        return len(self.points) * (k + 4) * (self.points.shape[1] + 3) * 2e-11
+        return float(len(self.points) * (k + 4) * (self.points.shape[1] + 3) * 2e-11)
 
     def nearest(self, centres: Floats) -> Ints:
         (n, p), k, given = self.points.shape, len(centres), for_kernel(centres)

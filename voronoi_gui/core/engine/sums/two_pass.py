@@ -17,6 +17,7 @@ from voronoi_gui.core.engine.compiled import (
     shared_out,
 )
 from voronoi_gui.core.engine.sums.quads import product_error
+from voronoi_gui.core.engine.sums.weighted_tallies import rounded_mean
 from voronoi_gui.core.means import total_weights
 from voronoi_gui.core.summaries import Summaries
 
@@ -116,9 +117,8 @@ def _summarise(points: Floats, labels: Ints, first: int, masses: Floats, moments
         for axis in columns:
             high, pivot, mass = highs[j, axis], pivots[j, axis], max(masses[j], 1)
             anchor = (high / mass + pivot) - pivot
-            _set_mean(
-                moments, j, axis, anchor, ((high - masses[j] * anchor) + lows[j, axis]) / mass
-            )
+            shift = ((high - masses[j] * anchor) + lows[j, axis]) / mass
+            _set_mean(moments, j, axis, anchor + shift, anchor, shift)
     for i in range(len(labels)):
         j, point = as_place(labels[i]), points[i, first:]
         for axis in range(moments.shape[2]):
@@ -159,7 +159,8 @@ def _summarise_weighted(
             mass, high, low = masses[j] or 1.0, highs[j, axis], lows[j, axis]
             anchor = (high + low) / mass
             error = product_error(mass, anchor) + lost[j] * anchor
-            _set_mean(moments, j, axis, anchor, (((high - mass * anchor) + low) - error) / mass)
+            shift = (((high - mass * anchor) + low) - error) / mass
+            _set_mean(moments, j, axis, rounded_mean(anchor, shift), anchor, shift)
     for i in range(len(labels)):
         j, point, weight = as_place(labels[i]), points[i, first:], weights[i]
         for axis in range(moments.shape[2]):
@@ -175,8 +176,10 @@ def _summarise_weighted(
 
 
 @inlined
-def _set_mean(moments: Floats, j: int, axis: int, anchor: float, shift: float) -> None:
-    centroid = moments[0, j, axis] = anchor + shift
+def _set_mean(
+    moments: Floats, j: int, axis: int, centroid: float, anchor: float, shift: float
+) -> None:
+    moments[0, j, axis] = centroid
     moments[1, j, axis], moments[2, j, axis] = (anchor - centroid) + shift, 0.0
 
 

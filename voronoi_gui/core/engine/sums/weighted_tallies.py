@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from voronoi_gui.core import means
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import as_int, inlined, kernel
 from voronoi_gui.core.engine.sums.quads import product_error
@@ -26,6 +27,8 @@ from voronoi_gui.core.engine.sums.tally import (
     join_to_heavier,
     plus,
 )
+
+rounded_mean = inlined(means.rounded_mean)
 
 
 @inlined
@@ -76,7 +79,7 @@ def round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) 
                 anchor = (high + low) / mass
                 error = product_error(mass, anchor) + lost * anchor
                 shift = (((high - mass * anchor) + low) - error) / mass
-            centroid = anchor + shift
+            centroid = rounded_mean(anchor, shift)
             if abs(centroid) <= epsilon * np.sqrt(scatter / mass):
                 centroid = 0.0
             moments[0, group, axis] = centroid
