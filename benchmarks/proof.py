@@ -2,7 +2,7 @@
 
 import csv
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -16,7 +16,8 @@ _TWO_TO_TEN = list(range(2, 11))
 
 
 def run(quick: bool = False) -> None:
-    prove(_normal(500, 2), 8, time_limit=20)  # loads HiGHS and the compiled search
+    prove(_normal(50, 2), 4)
+    prove(_normal(500, 2), 8, time_limit=60)  # loads HiGHS and the compiled code
     print_table(
         "Prove: published sets",
         ["data", "k", "verdict", "n·J_W", "ratio to published", "time"],
@@ -25,6 +26,32 @@ def run(quick: bool = False) -> None:
     print_table("Prove: generated sets", ["data", "k", "verdict", "time"], _generated(quick))
     print_table(
         "All partitions", ["n", "p", "k", "partitions", "time", "per million"], _listings(quick)
+    )
+    print_table(
+        "Prove: to 0.01 %, beside Sudoso and Aloise (2025), whose times are from another machine",
+        ["data", "k", "verdict", "n·J_W", "time", "processor time", "their time"],
+        published_proofs(("pr299", "fl417", "ali535", "u1060") if quick else ()),
+    )
+
+
+def published_proofs(names: Sequence[str] = ()) -> Iterator[list[object]]:
+    """The cases of the named sets, or of all."""
+    with (DATA / "published_proofs.csv").open() as file:
+        cases = [row for row in csv.DictReader(file) if not names or row["dataset"] in names]
+    for case in cases:
+        name, k = case["dataset"], int(case["k"])
+        points, start, used = _points(name), time.perf_counter(), time.process_time()
+        proof = prove(points, k, time_limit=300 if name == "rl5934" else 120, gap=1e-4)
+        times = time.perf_counter() - start, time.process_time() - used
+        scatter = len(points) * proof.result.inertia.within
+        ours, theirs = (f"{seconds:.2f} s" for seconds in times), int(case["published_seconds"])
+        yield [name, k, _verdict(proof), f"{scatter:.7g}", *ours, f"{theirs:,} s"]
+
+
+def _points(name: str) -> Floats:
+    table = np.genfromtxt(DATA / f"{name}.csv", delimiter=",", names=True)
+    return np.column_stack(
+        [table[column] for column in table.dtype.names or () if column != "label"]
     )
 
 
@@ -41,9 +68,7 @@ def _published(quick: bool) -> Iterator[list[object]]:
         "d15112": [2, 10],
     }
     for name, ks in plan.items():
-        table = np.genfromtxt(DATA / f"{name}.csv", delimiter=",", names=True)
-        columns = [column for column in table.dtype.names or () if column != "label"]
-        points = np.column_stack([table[column] for column in columns])
+        points = _points(name)
         for k in ks[:2] if quick else ks:
             proof, seconds = _timed(points, k)
             scatter = len(points) * proof.result.inertia.within

@@ -67,6 +67,7 @@ def no_search(monkeypatch):
 
 @pytest.fixture(params=["subsets", "boxes"])
 def pricing(request, monkeypatch):
+    monkeypatch.setattr(methods, "_MOST_FOR_REGIONS", {})
     if request.param == "boxes":
         monkeypatch.setattr(branching, "MOST_POINTS", 0)
 
@@ -147,7 +148,8 @@ def test_many_copies_of_a_few_points():
 def test_the_bound_for_large_data_is_valid_and_close(n, p, k, gap, monkeypatch):
     points = normal(n, p)
     best = prove(points, k)
-    monkeypatch.setattr(methods, "_MOST_BRANCHED", {})
+    monkeypatch.setattr(methods, "_MOST_FOR_PAIRS", {})
+    monkeypatch.setattr(methods, "_MOST_FOR_REGIONS", {})
     estimate = prove(points, k)
     assert best.proved
     assert not estimate.proved
@@ -163,7 +165,8 @@ def test_high_dimensions_get_an_honest_gap():
 
 @pytest.mark.usefixtures("no_search")
 def test_the_work_allowed_ends_a_hard_proof(monkeypatch):
-    monkeypatch.setattr(methods, "_LONG_SECONDS", 0.2)
+    monkeypatch.setattr(methods, "_PLAIN_SECONDS", 0.1)
+    monkeypatch.setattr(methods, "_LONG_SECONDS", 0.1)
     proof = prove(grid(15, 15), 6)
     assert not proof.proved
     assert 0 < proof.lower_bound < proof.result.inertia.within

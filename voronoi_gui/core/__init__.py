@@ -5,7 +5,7 @@ from voronoi_gui.core.analysis.hierarchy import Hierarchy, ward
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.cloud import inertia
 from voronoi_gui.core.geometry import cells
-from voronoi_gui.core.proof import Proof, prove
+from voronoi_gui.core.proof import Proof, Prover, prove
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result, lloyd
 from voronoi_gui.core.summaries import Inertia
@@ -16,6 +16,7 @@ __all__ = [
     "Inertia",
     "InputError",
     "Proof",
+    "Prover",
     "Result",
     "cells",
     "choose_k",

@@ -1,16 +1,20 @@
 """Searching and proving from the partition on screen."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
+from voronoi_gui import files
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
-from voronoi_gui.core.proof import Proof, prove
+from voronoi_gui.core.proof import TOLERANCE, Proof, Prover
+from voronoi_gui.core.proof.certificate import certificate_of
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model.evaluation import GivenSnapshot, Snapshot, VoronoiSnapshot
+from voronoi_gui.model.reports.verdicts import certificate_verdict
 from voronoi_gui.translation import tr
 
 
@@ -47,6 +51,14 @@ def search(
     )
 
 
+def prover_for(snapshot: Snapshot, k: int, seed: int) -> Prover:
+    if snapshot.state.fixed:
+        raise InputError(tr("Prove cannot handle fixed centres. Free them, or use Find Best."))
+    cloud, judged = snapshot.space.cloud, own_inertia(snapshot) is not None
+    start = snapshot.as_assignment().labels_of(cloud.rows) if judged else None
+    return Prover(cloud, k, start, seed=seed)
+
+
 def prove_best(
     snapshot: Snapshot,
     k: int,
@@ -54,11 +66,17 @@ def prove_best(
     progress: Progress,
     seconds: float | None,
     on_update: Callable[[Proof], None],
+    gap: float = TOLERANCE,
 ) -> Proof:
-    if snapshot.state.fixed:
-        raise InputError(tr("Prove cannot handle fixed centres. Free them, or use Find Best."))
-    cloud, judged = snapshot.space.cloud, own_inertia(snapshot) is not None
-    start = snapshot.as_assignment().labels_of(cloud.rows) if judged else None
-    return prove(
-        cloud, k, start, time_limit=seconds, seed=seed, progress=progress, on_update=on_update
-    )
+    prover = prover_for(snapshot, k, seed)
+    return prover.run(time_limit=seconds, gap=gap, progress=progress, on_update=on_update)
+
+
+def save_certificate(
+    path: str | Path, snapshot: Snapshot, proof: Proof, progress: Progress | None = None
+) -> str:
+    """Write the certificate of a proof about the snapshot's points, and say what it shows."""
+    certificate = certificate_of(snapshot.space.cloud, proof, progress)
+    with files.atomic_write(path) as file:
+        file.write(certificate.text.encode())
+    return certificate_verdict(Path(path).name, proof, certificate.lower_bound)

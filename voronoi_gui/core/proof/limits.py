@@ -10,6 +10,7 @@ from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.translation import tr
 
 Checkpoint = Callable[[], None]  # raises Cancelled when the proof should stop
+Step = Callable[[], object]  # a piece of a proof; if it is interrupted, it is called again
 
 
 class TimeLimit(Progress):
@@ -22,11 +23,11 @@ class TimeLimit(Progress):
             )
         super().__init__()
         self._outer = outer
-        self.deadline = math.inf if limit is None else time.monotonic() + limit
+        self._deadline = math.inf if limit is None else time.monotonic() + limit
 
     @property
     def cancelled(self) -> bool:
-        return self._outer.cancelled or time.monotonic() >= self.deadline
+        return self._outer.cancelled or time.monotonic() >= self._deadline
 
     def report(self, fraction: float | None = None) -> None:
         if self.cancelled:
@@ -56,11 +57,15 @@ class ProofBudget:
     """Work is estimated from sizes, never timed, so that a proof can be repeated exactly."""
 
     def __init__(self, seconds: float, checkpoint: Checkpoint) -> None:
-        self._nanoseconds = seconds * 1e9
+        self.spent, self._allowed = 0.0, seconds * 1e9
         self._checkpoint = checkpoint
+
+    def remainder(self) -> "ProofBudget":
+        """What is left, for another thread to count by itself."""
+        return ProofBudget((self._allowed - self.spent) / 1e9, self._checkpoint)
 
     def spend(self, nanoseconds: float) -> None:
         self._checkpoint()
-        self._nanoseconds -= nanoseconds
-        if self._nanoseconds < 0:
+        self.spent += nanoseconds
+        if self.spent > self._allowed:
             raise BudgetExhausted

@@ -12,6 +12,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks, distinct_points
 from voronoi_gui.core.cloud import Cloud, summaries_of
+from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.proof.limits import Checkpoint, finite
 
 _VALUES_AT_ONCE = 1 << 17
@@ -28,6 +29,7 @@ class ReducedPoints:
     weights: Floats
     directions: Floats  # a row for each axis: one unit along it, in the user's units
     displacement: float  # √Σ (how far each point is from the place that stands for it)²
+    originals: Floats  # the cloud's point at each place, until places are gathered
 
     @classmethod
     def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> "ReducedPoints":
@@ -54,7 +56,7 @@ class ReducedPoints:
             places[rows] = part @ axes.T
         units = np.divide(1, scale, np.zeros_like(scale), where=scale > 0)
         size = math.sqrt(cloud.relative_mass) * math.sqrt(whole.class_inertias(scale)[0])
-        return cls(cloud, places, weights, axes * units, (cloud.p + 2) * EPSILON * size)
+        return cls(cloud, places, weights, axes * units, (cloud.p + 2) * EPSILON * size, points)
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -67,6 +69,12 @@ class ReducedPoints:
     def axis_scatters(self) -> Floats:
         scatters: Floats = np.einsum("i,ia,ia->a", self.weights, self.places, self.places)
         return scatters
+
+    @lazy
+    def duplicates(self) -> tuple[Ints, Ints]:
+        """A number for each original and for each of the cloud's points, shared by equal ones."""
+        groups = groups_of(np.concatenate([self.originals, self.cloud.points]))[1]
+        return groups[: len(self.originals)], groups[len(self.originals) :]
 
     def along(self, axes: slice) -> "ReducedPoints":
         """The projection on some axes, which can only lower the scatter of any partition."""
@@ -107,9 +115,8 @@ class ReducedPoints:
             places[:, axis] = np.bincount(groups, self.weights * values) / weights
             for rows in _chunks(self.places, checkpoint):
                 moved += self.weights[rows] @ (values[rows] - places[groups[rows], axis]) ** 2
-        return replace(
-            self, places=places, weights=weights, displacement=self.displacement + math.sqrt(moved)
-        )
+        displacement = self.displacement + math.sqrt(moved)
+        return replace(self, places=places, weights=weights, displacement=displacement)
 
     def original_bound(self, bound: float) -> float:
         """A bound for these points as one for the cloud's, by the triangle inequality."""
@@ -149,6 +156,13 @@ def running_sums(values: Floats) -> Floats:
     pivot = np.ldexp(4.0, np.frexp(np.abs(values).sum())[1])
     coarse = (values + pivot) - pivot
     return np.concatenate([[0.0], np.cumsum(coarse) + np.cumsum(values - coarse)])
+
+
+def groups_of(rows: Floats) -> tuple[Ints, Ints]:
+    """The first of each group of equal rows, and the group of each row."""
+    whole = np.ascontiguousarray(rows + 0.0).view(f"V{8 * rows.shape[1]}").ravel()
+    _, firsts, groups = np.unique(whole, return_index=True, return_inverse=True)
+    return firsts, groups
 
 
 def _chunks(table: Floats, checkpoint: Checkpoint) -> Iterator[slice]:

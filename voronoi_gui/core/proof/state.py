@@ -4,21 +4,33 @@ import itertools
 import math
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.proof.limits import Checkpoint, InvalidBound, finite
-from voronoi_gui.core.proof.reduction import ReducedPoints
+from voronoi_gui.core.progress import Progress
+from voronoi_gui.core.proof.limits import InvalidBound, finite
+from voronoi_gui.core.proof.reduction import ReducedPoints, with_narrowed_gaps
 from voronoi_gui.core.seeding import starting_centres
 from voronoi_gui.core.stepping import Partition, Result, steps_from
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import RELATIVE_ERROR
 
 TOLERANCE = 1e-7
+MOST_CERTIFIED = 50_000  # points
+_FAR_APART = 1e5  # a J / J_W from which rounding at the size of J starts to eat the tolerance
 _ROUNDING = 1e-10  # the most by which a valid bound may exceed a computed J_W, as a share of it
+
+
+@dataclass(frozen=True, eq=False)
+class Prices:
+    """A price for each point, per unit of its weight, and the bound on J_W that they give
+    without branching."""
+
+    values: Floats
+    lower_bound: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +42,7 @@ class Proof:
     improved: bool  # `result` is better than the partition that the proof started from
     tolerance: float = TOLERANCE
     partitions_checked: int | None = None  # how many there are, if every one was tried
+    prices: Prices | None = field(default=None, repr=False)  # the best met, for a certificate
 
     @property
     def gap(self) -> float:
@@ -45,19 +58,20 @@ class Proof:
 class ProofState:
     """Where the methods hand in partitions and bounds. Bounds are scatters: mass · J_W."""
 
-    def __init__(
-        self,
-        cloud: Cloud,
-        k: int,
-        checkpoint: Checkpoint,
-        on_update: Callable[[Proof], None] | None = None,
-    ) -> None:
-        self.cloud, self.k, self.checkpoint = cloud, k, checkpoint
+    def __init__(self, cloud: Cloud, k: int) -> None:
+        self.cloud, self.k = cloud, k
+        # These three belong to a run, and the next run may bring others.
+        self.progress = Progress()
+        self.on_update: Callable[[Proof], None] | None = None
+        self.wanted_gap = TOLERANCE
         self.incumbent: Result | None = None
         self.start_within: float | None = None  # the J_W of the user's own partition
         self.partitions_checked: int | None = None
         self._bound = 0.0
-        self._on_update = on_update
+        self.prices: Prices | None = None
+
+    def checkpoint(self) -> None:
+        self.progress.report()
 
     @property
     def upper_bound(self) -> float:
@@ -75,9 +89,21 @@ class ProofState:
     def proved(self) -> bool:
         return self.incumbent is not None and self.proof().proved
 
+    @property
+    def is_close_enough(self) -> bool:
+        return self.incumbent is not None and self.proof().gap <= self.wanted_gap
+
     def has_halved(self, upper_bound: float) -> bool:
         """Whether work that set its precision by an earlier upper bound should start afresh."""
         return self.upper_bound < upper_bound / 2
+
+    def sharpened(self, reduced: ReducedPoints) -> ReducedPoints:
+        """The whole reduction, rid of what only costs digits or time at the present upper bound."""
+        assert self.incumbent is not None
+        if self.incumbent.inertia.total / _FAR_APART > self.incumbent.inertia.within:
+            narrowed = with_narrowed_gaps(self.cloud, self.upper_bound, self.checkpoint)
+            reduced = ReducedPoints.of(narrowed, self.checkpoint)
+        return reduced.flattened(TOLERANCE / 100 * self.upper_bound)
 
     def centres_in(self, reduced: ReducedPoints) -> Floats:
         """The incumbent's centres, in the reduced coordinates."""
@@ -96,12 +122,23 @@ class ProofState:
             raise InvalidBound
         improved = self.start_within is not None and _is_less(within, self.start_within)
         checked = self.partitions_checked
-        return Proof(self.incumbent, min(bound, within), improved, partitions_checked=checked)
+        return Proof(self.incumbent, min(bound, within), improved, TOLERANCE, checked, self.prices)
 
     def raise_bound(self, bound: float) -> None:
         if finite(bound) > self._bound:
             self._bound = bound
             self._announce()
+
+    def keep_prices(self, reduced: ReducedPoints, prices: Floats, bound: float) -> None:
+        """Take the prices of the places, if their Lagrangian bound is the best so far."""
+        within = reduced.original_bound(bound) / self.cloud.relative_mass
+        if self.cloud.n > MOST_CERTIFIED:
+            return
+        if within > (self.prices.lower_bound if self.prices else 0):
+            of_places, of_points = reduced.duplicates
+            totals = np.bincount(of_places, prices, of_points.max() + 1)
+            masses = np.bincount(of_points, self.cloud.relative_weights)
+            self.prices = Prices(totals[of_points] / masses[of_points], within)
 
     def keep(self, result: Result) -> None:
         """Take a converged partition with k classes, if it is the best so far."""
@@ -133,8 +170,8 @@ class ProofState:
             self.checkpoint()
 
     def _announce(self) -> None:
-        if self._on_update is not None and self.incumbent is not None:
-            self._on_update(self.proof())
+        if self.on_update is not None and self.incumbent is not None:
+            self.on_update(self.proof())
 
 
 def refilling_steps(cloud: Cloud, centres: Floats, k: int) -> Iterator[Partition]:

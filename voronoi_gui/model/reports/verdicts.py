@@ -1,5 +1,7 @@
 """What a search or a proof has shown, in words."""
 
+from dataclasses import replace
+
 from voronoi_gui.core.analysis.comparison import same_inertia
 from voronoi_gui.core.proof import Proof
 from voronoi_gui.text.numbers import figure, lower_bound, small_percent, upper_percent
@@ -26,6 +28,20 @@ def proof_verdict(proof: Proof, own: float | None = None, ended: bool = True) ->
             tr("A better one exists, and is shown: {gain} better than yours.", gain=gain)
         )
     return " ".join([*sentences, _bound(proof, ended)])
+
+
+def certificate_verdict(name: str, proof: Proof, certified_bound: float) -> str:
+    certified = replace(proof, lower_bound=certified_bound)
+    if certified.proved:
+        return tr("Saved {name}, which certifies the best possible partition.", name=name)
+    figures = {"name": name, "gap": upper_percent(certified.gap)}
+    if not proof.proved and upper_percent(proof.gap) == figures["gap"]:
+        return tr("Saved {name}, which certifies a gap of {gap}.", **figures)
+    return tr(
+        "Saved {name}, which certifies only a gap of {gap}. The rest of the proof rests on "
+        "branching or on another method, which a certificate cannot hold.",
+        **figures,
+    )
 
 
 def sample_note(size: int) -> str:

@@ -33,6 +33,7 @@ from voronoi_gui.views.widgets import (
     spin,
 )
 
+_OFFERS = ("search_longer", "prove_longer")
 _NOTHING = "–"
 _OFF_CENTRE_TIP = translatable(
     "The mean squared distance to the centres exceeds the inertia within classes by this much, "
@@ -84,13 +85,12 @@ class InertiaPanel(QWidget):
         self._to_centres_line.hide()
         self.k = spin(tr("Number of classes"), 0, MAX_CLASSES)
         self.verdict = label(name=tr("Verdict"), wrap=True)
-        self.verdict.hide()
-        self._longer = action_button(actions["search_longer"])
-        self._longer.hide()
+        self._offers = {name: action_button(actions[name]) for name in _OFFERS}
+        self.show_verdict("")
         self._bar = TheoremBar()
         buttons = action_button(actions["find_best"]), action_button(actions["prove"])
         choices = row(label("k"), self.k, STRETCH, *buttons)
-        outcome = row(self.verdict, self._longer)
+        outcome = row(self.verdict, *self._offers.values())
         outcome.setStretch(0, 1)
         self.setLayout(column(self._figures(), choices, outcome, margin=10))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -119,10 +119,12 @@ class InertiaPanel(QWidget):
         self._bar.show_inertia(inertia, before)
         set_quietly(self.k, state.k)
 
-    def show_verdict(self, text: str, offer_more: bool = False) -> None:
+    def show_verdict(self, text: str, offer_more: str = "") -> None:
+        """`offer_more` names the action whose button goes with it."""
         self.verdict.setText(text)
         self.verdict.setVisible(bool(text))
-        self._longer.setVisible(offer_more)
+        for name, button in self._offers.items():
+            button.setVisible(name == offer_more)
 
     def _show_fractions(self, snapshot: Snapshot) -> None:
         exact = figures_on_paper(snapshot)

@@ -21,7 +21,7 @@ _MOMENTUM = 0.8
 
 def ascend(problem: Subproblem, centres: Floats, checkpoint: Checkpoint) -> tuple[Floats, Bools]:
     """Prices and profitable classes, starting from the centres of a good partition."""
-    prices, own_classes = _equal_profits(problem, centres)
+    prices, own_classes = equal_profits(problem, centres)
     rng = np.random.default_rng(0)
     count = min(_SPARE_PROBES + _PROBES_PER_CLASS * problem.k, len(problem))
     probes = np.concatenate([centres, rng.choice(problem.places, count, replace=False)])
@@ -44,7 +44,7 @@ def ascend(problem: Subproblem, centres: Floats, checkpoint: Checkpoint) -> tupl
     return prices, np.concatenate([own_classes, classes])
 
 
-def _equal_profits(problem: Subproblem, centres: Floats) -> tuple[Floats, Bools]:
+def equal_profits(problem: Subproblem, centres: Floats) -> tuple[Floats, Bools]:
     """The classes of the centres, and prices at which they all make the same profit."""
     distances = problem.squared_distances(centres)
     labels, own = distances.argmin(axis=0), distances.min(axis=0)

@@ -36,25 +36,41 @@ class _Node:
         return self.bound < other.bound
 
 
-def branch_and_price(reduced: ReducedPoints, state: ProofState, budget: ProofBudget) -> None:
-    """Improve the state's partition and bound until they meet."""
-    problem = Subproblem(reduced.places, reduced.weights, state.k)
-    waiting = [_Node(problem, *ascend(problem, state.centres_in(reduced), state.checkpoint))]
-    closed, first_upper_bound = math.inf, state.upper_bound
-    while waiting and not state.proved and not state.has_halved(first_upper_bound):
-        node = heapq.heappop(waiting)
-        elsewhere = min(closed, waiting[0].bound if waiting else math.inf)
+class PairTree:
+    """It can be interrupted at any checkpoint, and goes on from the node that it was at."""
+
+    def __init__(self, reduced: ReducedPoints, state: ProofState) -> None:
+        self._reduced, self._state = reduced, state
+        self._root = Subproblem(reduced.places, reduced.weights, state.k)
+        start = ascend(self._root, state.centres_in(reduced), state.checkpoint)
+        self._current: _Node | None = _Node(self._root, *start)
+        self._waiting: list[_Node] = []
+        self._closed = math.inf
+
+    def advance(self, budget: ProofBudget) -> bool:
+        """Solve one node. False if there is none left."""
+        reduced, state, waiting = self._reduced, self._state, self._waiting
+        if self._current is None:
+            if not waiting:
+                return False
+            self._current = heapq.heappop(waiting)
+        node = self._current
+        elsewhere = min(self._closed, waiting[0].bound if waiting else math.inf)
         for relaxation, is_best_in_range in _column_generation(node, state, budget):
+            if node.problem is self._root:
+                state.keep_prices(reduced, node.prices, node.bound)
             state.raise_bound(reduced.original_bound(min(node.bound, elsewhere)))
             if is_best_in_range and len(relaxation.classes):
                 largest = relaxation.classes[np.argsort(-relaxation.shares)[: state.k]]
                 state.offer(reduced, node.problem.centroids(largest))
         pair = _ryan_foster_pair(relaxation) if node.bound < state.cutoff else None
         if pair is None or len(waiting) * node.classes.nbytes > _MOST_BYTES_WAITING:
-            closed = min(closed, node.bound)
+            self._closed = min(self._closed, node.bound)
         else:
             for child in _children(node, *pair):
                 heapq.heappush(waiting, child)
+        self._current = None
+        return True
 
 
 def _column_generation(
@@ -78,9 +94,9 @@ def _column_generation(
         budget.spend(30 * _MOVES_PER_CLIMB * relaxation.classes.size)
         climbed = _climbed(problem, relaxation.classes, prices)
         added = master.add(classes) + master.add(climbed[problem.profits(climbed, prices) > floor])
+        node.classes = master.classes
         yield relaxation, not added
         if node.bound >= state.cutoff or not (added or relaxation.at_limit.any()):
-            node.classes = master.classes
             return
         if not added:
             width = np.where(relaxation.at_limit, 2 * width, width)

@@ -1,0 +1,121 @@
+"""Where to branch: a box that holds a fractional number of centres."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.proof.facilities.relaxation import Facilities, side_by_side
+from voronoi_gui.core.proof.limits import ProofBudget
+from voronoi_gui.core.proof.pricing.quotas import Quotas
+
+_DRAWN = 3000
+_TRIED = 6
+_RETRIED = 3
+_REMEMBERED = 200
+_TRIAL_PENALTY = 0.08
+_TRIAL_SWEEPS = 24
+_MARGINS = (0.3, 0.1, 0.03, 0.01, 0.001)  # in typical distances to a centre
+_WIDEST = 6.0
+_FRACTIONAL = 0.02
+_STILL_FRACTIONAL = 0.2
+_MOST_SITES = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class _Region:
+    low: Floats
+    high: Floats
+    count: float
+
+    def halves(self, quotas: Quotas) -> tuple[Quotas, Quotas]:
+        fewer = math.floor(self.count)
+        return quotas.plus(self.low, self.high, 1, fewer), quotas.plus(
+            self.low, self.high, -1, fewer + 1
+        )
+
+
+class StrongBranching:
+    """Tries a few regions briefly, among them those that did best at other nodes."""
+
+    def __init__(self) -> None:
+        self._merits: dict[tuple[float, ...], float] = {}  # by a region's two corners
+
+    def halves(self, facilities: Facilities, budget: ProofBudget) -> tuple[Quotas, ...]:
+        """Quotas for two halves of the problem; none if all counts are whole."""
+        known = np.array(sorted(self._merits, key=self._merits.__getitem__, reverse=True))
+        regions = _candidates(facilities, known[:_REMEMBERED], budget)
+        if not regions:
+            return ()
+        pairs = [region.halves(facilities.quotas) for region in regions]
+        every = [facilities.quotas, *(half for pair in pairs for half in pair)]
+        base, *tried = side_by_side([partial(_tried, facilities, each) for each in every], budget)
+        rises = np.maximum((np.array(tried) - base) / facilities.typical_profit, 1e-6)
+        merits = rises[::2] * rises[1::2]
+        for region, merit in zip(regions, merits, strict=True):
+            self._merits[*region.low, *region.high] = merit
+        return pairs[int(merits.argmax())]
+
+
+def _tried(facilities: Facilities, quotas: Quotas, budget: ProofBudget) -> float:
+    trial = facilities.restricted(quotas)
+    trial.settle(_TRIAL_PENALTY, _TRIAL_SWEEPS, budget)
+    return trial.estimate
+
+
+def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> list[_Region]:
+    """Known boxes, and then random ones, whose count stays fractional when their sides move by a
+    margin. Facilities near a side would slip across it at no cost."""
+    sites, rng, unit = facilities.sites, facilities.rng, facilities.typical_distance
+    opened = np.argsort(-sites.shares)[: min(_MOST_SITES, np.count_nonzero(sites.shares > 1e-4))]
+    centres, shares = sites.centres[opened], sites.shares[opened]
+    doubts = np.abs(shares - np.round(shares)) + 1e-12
+    chosen: list[_Region] = []
+
+    def judge(lows: Floats, highs: Floats, margin: float) -> tuple[Floats, Floats]:
+        """The counts, and how far each stays from a whole number."""
+        inner, counts, outer = (
+            _counts(centres, shares, lows - by, highs + by, budget) for by in (-margin, 0, margin)
+        )
+        return counts, np.minimum(inner - np.floor(counts), np.floor(counts) + 1 - outer)
+
+    def choose(regions: Iterable[_Region], most: int) -> None:
+        for region in regions:
+            if len(chosen) == most:
+                return
+            if all(abs(region.count - other.count) > 1e-3 for other in chosen):
+                chosen.append(region)
+
+    if len(known):
+        lows, highs = np.hsplit(known, 2)
+        counts, merits = judge(lows, highs, _MARGINS[1] * unit)
+        good = merits > _STILL_FRACTIONAL
+        choose(map(_Region, lows[good], highs[good], counts[good]), _RETRIED)
+    for share in _MARGINS:
+        margin = share * unit
+        grid = np.ldexp(1.0, np.frexp(margin / 2)[1] - 1)  # so that the pricing's boxes fit
+        middles = rng.choice(centres, _DRAWN, p=doubts / doubts.sum())
+        reaches = margin * (_WIDEST / share) ** rng.random((2, *middles.shape))
+        lows = np.floor((middles - reaches[0]) / grid) * grid
+        highs = np.ceil((middles + reaches[1]) / grid) * grid
+        counts, merits = judge(lows, highs, margin)
+        order = np.argsort(-merits * rng.uniform(0.6, 1, _DRAWN))
+        order = order[merits[order] > _FRACTIONAL]
+        choose(map(_Region, lows[order], highs[order], counts[order]), _TRIED)
+        if len(chosen) == _TRIED:
+            break
+    return chosen
+
+
+def _counts(
+    centres: Floats, shares: Floats, lows: Floats, highs: Floats, budget: ProofBudget
+) -> Floats:
+    budget.spend(lows.size * len(shares))
+    inside = np.ones((len(lows), len(shares)), dtype=np.bool_)
+    for axis, values in enumerate(np.ascontiguousarray(centres.T)):
+        inside &= (lows[:, axis, None] <= values) & (values < highs[:, axis, None])
+    counts: Floats = np.einsum("bs,s->b", inside, shares)
+    return counts

@@ -1,0 +1,123 @@
+"""Branch and bound on the number of centres in a region, with the relaxation at each node."""
+
+import heapq
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from voronoi_gui.core.proof.facilities.diving import Diver
+from voronoi_gui.core.proof.facilities.regions import StrongBranching
+from voronoi_gui.core.proof.facilities.relaxation import LANES, Facilities, side_by_side
+from voronoi_gui.core.proof.limits import ProofBudget
+from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
+from voronoi_gui.core.proof.pricing.quotas import Quotas
+from voronoi_gui.core.proof.reduction import ReducedPoints
+from voronoi_gui.core.proof.state import ProofState
+
+# Shares of a node's gap. It is split once better prices could close no more than this.
+_SETTLED_ROOT = 0.1
+_SETTLED_BRANCH = 0.4
+_FEWEST_ROUNDS = 4
+_MOST_ROUNDS = 300
+_AHEAD = 0.5  # a node waits once its gap is this share of another's
+_MOST_BYTES_WAITING = 1 << 29
+
+
+@dataclass(eq=False)
+class _Branch:
+    quotas: Quotas
+    facilities: Facilities  # an ancestor's, until work on this branch begins
+    bound: float
+    rounds: int = 0
+    doubt: float = math.inf  # about how much better prices could add to the bound
+
+    def __lt__(self, other: "_Branch") -> bool:
+        return self.bound < other.bound
+
+    def tighten(self, upper_bound: float, budget: ProofBudget) -> None:
+        """One round of better prices."""
+        if self.facilities.quotas is not self.quotas:
+            self.facilities = self.facilities.restricted(self.quotas)
+        facilities, earlier = self.facilities, self.facilities.estimate
+        facilities.improve(self.rounds, budget)
+        slack = min(upper_bound - self.bound, upper_bound / 100) / 50
+        self.bound = max(self.bound, facilities.bound(slack, budget))
+        self.doubt = abs(facilities.estimate - self.bound) + abs(facilities.estimate - earlier)
+        self.rounds += 1
+
+
+class RegionTree:
+    """It can be interrupted at any checkpoint, and goes on from there."""
+
+    def __init__(self, reduced: ReducedPoints, state: ProofState, may_branch: bool) -> None:
+        self._reduced, self._state, self._may_branch = reduced, state, may_branch
+        problem = Subproblem(reduced.places, reduced.weights, state.k)
+        self._root = Facilities(problem, state.centres_in(reduced))
+        self._current = [_Branch(self._root.quotas, self._root, 0.0)]
+        self._waiting: list[_Branch] = []
+        self._closed = math.inf
+        self._diver, self._branching = Diver(reduced, state), StrongBranching()
+
+    def advance(self, budget: ProofBudget) -> bool:
+        """Do a round on the nodes with the lowest bounds. False if there is nothing left to do."""
+        state, current, waiting = self._state, self._current, self._waiting
+        while waiting and len(current) < LANES and not self._is_far_ahead(waiting[0]):
+            current.append(heapq.heappop(waiting))
+        unproved = [node for node in current if node.bound < state.cutoff]
+        side_by_side([partial(node.tighten, state.upper_bound) for node in unproved], budget)
+        if current and current[0].quotas is self._root.quotas:
+            state.keep_prices(self._reduced, self._root.best_prices, current[0].bound)
+        bound = min([self._closed, *(node.bound for node in current + waiting[:1])])
+        state.raise_bound(self._reduced.original_bound(bound))
+        for node in list(current):
+            if state.is_close_enough:
+                return True
+            if self._is_done_with(node, budget):
+                current.remove(node)
+        return bool(current or waiting)
+
+    def _is_done_with(self, node: _Branch, budget: ProofBudget) -> bool:
+        """Close the node, split it or put it back to wait, if the time has come."""
+        if node.bound >= self._state.cutoff or node.rounds >= _MOST_ROUNDS:
+            self._closed = min(self._closed, node.bound)
+            return True
+        if self._is_far_ahead(node):
+            self._wait(node)
+            return True
+        if not self._is_settled(node):
+            return False
+        self._diver.dive_from(node.facilities, budget)
+        if not self._is_settled(node):
+            return False
+        if not self._may_branch:
+            return node.rounds > _MOST_ROUNDS / 5
+        halves = self._branching.halves(node.facilities, budget)
+        for quotas in halves:
+            self._wait(_Branch(quotas, node.facilities, node.bound))
+        return bool(halves)
+
+    def _is_settled(self, node: _Branch) -> bool:
+        """Whether the relaxation is known well enough to say that it will not do."""
+        state, is_root = self._state, node.quotas is self._root.quotas
+        gap = state.upper_bound - node.bound
+        wanted = state.upper_bound * (1 - 0.7 * state.wanted_gap)
+        return (
+            node.rounds >= _FEWEST_ROUNDS
+            and node.doubt < (_SETTLED_ROOT if is_root else _SETTLED_BRANCH) * gap
+            and node.facilities.estimate < wanted
+        )
+
+    def _is_far_ahead(self, node: _Branch) -> bool:
+        upper_bound = self._state.upper_bound
+        lowest = min(other.bound for other in [node, *self._current, *self._waiting[:1]])
+        enough = upper_bound * (1 - self._state.wanted_gap)
+        return lowest < node.bound and (
+            lowest < enough < node.bound
+            or upper_bound - node.bound < _AHEAD * (upper_bound - lowest)
+        )
+
+    def _wait(self, node: _Branch) -> None:
+        held = {id(other.facilities): other.facilities.nbytes for other in self._waiting}
+        if sum(held.values()) > _MOST_BYTES_WAITING:
+            node.facilities, node.rounds = self._root, 0
+        heapq.heappush(self._waiting, node)
