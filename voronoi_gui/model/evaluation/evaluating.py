@@ -23,6 +23,10 @@ from voronoi_gui.model.state import State, WardCut
 # Rough seconds, on the slow side, for each value of each point.
 _INDEXING = 3e-7
 _LABELLING = 1e-7
+_OUTLINING = 3e-4  # for each class
+_TOO_SLOW_TO_PAINT = (
+    0.06  # a picture finds the labels that it needs, unless all would take this long
+)
 _OUTLINING = 3e-3  # for each class
 
 
@@ -51,6 +55,8 @@ def evaluate(
     snapshot = VoronoiSnapshot(state, space, run, partition.classes, partition=partition)
     if snapshot.has_cells or not drawn:
         return snapshot
+    if space.cloud.frame_cost(state.k) > _TOO_SLOW_TO_PAINT:
+        snapshot = replace(snapshot, assignment=snapshot.as_assignment())
     sample, places = space.sample
     labels = sample.labels(partition.centres, space.cloud.scale)
     if not is_enough(labels, snapshot.counts):
@@ -69,6 +75,8 @@ def evaluation_cost(state: State, old: Space | None) -> float:
         return cost + min(state.k * _OUTLINING, values * _LABELLING)
     if state.given is not None:
         cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
+    if len(state.columns) > 2:
+        cost += state.k * _OUTLINING
     if state.given is None:
         cost += old.cloud.frame_cost(state.k) * max(1, 3 * state.run.unmeasured - 2)
     return cost

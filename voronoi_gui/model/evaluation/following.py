@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from threading import Lock
 
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.engine.block import MANY_POINTS
+from voronoi_gui.core.engine import loading
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
+
+_WORTH_FOLLOWING = 50_000  # points
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,7 +32,11 @@ class Follower:
     def summarised(self, partition: Partition) -> Partition:
         """An equal partition of the cloud. A second thread does not wait, but goes without."""
         cloud, centres = self._cloud, partition.centres
-        if cloud.n < MANY_POINTS or not self._lock.acquire(blocking=False):
+        # The plane has its tree. And a run would load the kernels, which a frame must not wait for.
+        pays = cloud.n >= _WORTH_FOLLOWING and cloud.p != 2
+        if not (pays and loading.is_loaded(cloud.p, cloud.weighted)):
+            return partition
+        if not self._lock.acquire(blocking=False):
             return partition
         try:
             if len(centres) != self._k:

@@ -26,7 +26,7 @@ class Snapshot:
     space: Space
     run: Run  # the state's, with its figures filled in
     classes: Summaries | None = None  # None unless some point has a class
-    assignment: Assignment | None = None  # None where the centres tell the classes
+    assignment: Assignment | None = None  # may be None where the centres tell the classes
     hulls: list[Floats] = field(default_factory=list)
 
     @lazy
@@ -165,7 +165,7 @@ class VoronoiSnapshot(Snapshot):
         return self._nearest(rows, places, before.centres)
 
     def as_assignment(self) -> Assignment:
-        return self._labelled
+        return self.assignment or self._labelled
 
     @lazy
     def _labelled(self) -> Assignment:

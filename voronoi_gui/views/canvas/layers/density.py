@@ -79,7 +79,7 @@ class Density:
 
     def _classes(self, snapshot: Snapshot) -> Ints | int:
         """Panning labels every point once, and a drag only those that own a pixel, many times."""
-        if not isinstance(snapshot, VoronoiSnapshot):
+        if snapshot.assignment or not isinstance(snapshot, VoronoiSnapshot):
             return snapshot.assignment.labels_of(self._owners) if snapshot.assignment else NO_CLASS
         self._first_drawn = self._first_drawn or snapshot
         if snapshot is self._first_drawn:
