@@ -6,18 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, chunks
+from voronoi_gui.core.arrays import chunks
 from voronoi_gui.core.proof.intervals import best_intervals
 from voronoi_gui.core.proof.limits import BudgetExhausted, ProofBudget, Step
-from voronoi_gui.core.proof.pricing.ascent import ascend
-from voronoi_gui.core.proof.pricing.grid_bound import grid_bounds
-from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
+from voronoi_gui.core.proof.pricing.grid_bound import PLAIN_PRICER, Pricer, grid_bounds
 from voronoi_gui.core.proof.reduction import ReducedPoints
 from voronoi_gui.core.proof.state import ProofState
 
 _MOST_LINE_STATES = 1_000_000  # points × classes, shared among the axes
 _FIRST_SECONDS = 4.0
-_GROUP_WIDTHS = (4, 2, 3, 4, 4, 5, 5, 6)  # by level; each axis costs about four times as much
+_GROUP_WIDTHS = (4, 4, 5, 5, 6)  # by level; each axis costs about four times as much
 
 
 class AxisBounds:
@@ -46,17 +44,10 @@ class AxisBounds:
 
     def _bound_group(self, axes: slice, level: int, seconds: float) -> None:
         group, state = self._reduced.along(axes), self._state
-
-        def find_prices(problem: Subproblem, centres: Floats) -> Floats:
-            if not level:
-                return ascend(problem, centres, state.checkpoint)[0]
-            from voronoi_gui.core.proof.facilities.relaxation import relaxed_prices  # imports numba
-
-            return relaxed_prices(problem, centres, ProofBudget(seconds, state.checkpoint))
-
+        pricer = _compiled_pricer() if level else PLAIN_PRICER
         budget = ProofBudget(seconds, state.checkpoint)
         with suppress(BudgetExhausted):
-            for bound in grid_bounds(group, state, find_prices, level, budget):
+            for bound in grid_bounds(group, state, pricer, level, budget):
                 self._note(axes.start, group.dimension, bound)
 
     def _note(self, first: int, width: int, bound: float) -> None:
@@ -69,3 +60,9 @@ class AxisBounds:
         for (start, stop), value in sorted(self._groups.items()):
             sums[stop] = max(sums[stop], sums[start] + value)
         self._state.raise_bound(float(sums[-1]))
+
+
+def _compiled_pricer() -> Pricer:
+    from voronoi_gui.core.proof.facilities import peaks, relaxation  # imports numba
+
+    return Pricer(relaxation.relaxed_prices, peaks.greatest_profit)

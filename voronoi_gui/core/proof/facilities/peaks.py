@@ -75,6 +75,14 @@ def highest_peaks(
     return finite(bound), found[:, :-1]
 
 
+def greatest_profit(
+    problem: Subproblem, prices: Floats, slack: float, budget: ProofBudget
+) -> float:
+    """The bound alone, with no rent to pay."""
+    quotas = Quotas.of(problem.k, problem.places.shape[1])
+    return highest_peaks(problem, prices, quotas, np.zeros(1), slack, math.inf, 1, budget)[0]
+
+
 def _first_path(places: Floats, discs: int) -> _Path:
     # Powers of two, so that the middles are exact and the boxes leave no gaps.
     widths = [np.ldexp(1.0, np.frexp(np.abs(places).max(axis=0) / _INSIDE)[1])]

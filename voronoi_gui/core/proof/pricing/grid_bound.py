@@ -1,11 +1,14 @@
 """Rigorous Lagrangian bounds in a few dimensions, for too many points to branch and price."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.proof.limits import ProofBudget
+from voronoi_gui.core.proof.pricing.ascent import ascend
 from voronoi_gui.core.proof.pricing.boxes import best_in_boxes
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 from voronoi_gui.core.proof.reduction import ReducedPoints
@@ -19,14 +22,24 @@ _SQUARES_PER_CLASS = 60
 _MOST_DISTANCES = 4_000_000  # squares × classes
 _SLACKS = (0.1, 0.02, 0.004, 0.0002)  # shares of the scatter
 
-# From a problem and the centres of a good partition, prices that give a close bound.
-PriceFinder = Callable[[Subproblem, Floats], Floats]
+
+class Pricer(NamedTuple):
+    # From the centres of a good partition, prices that give a close bound.
+    find_prices: Callable[[Subproblem, Floats, ProofBudget], Floats]
+    # From prices and a slack, a bound on the profit of any class.
+    bound_profit: Callable[[Subproblem, Floats, float, ProofBudget], float]
+
+
+PLAIN_PRICER = Pricer(
+    lambda problem, centres, budget: ascend(problem, centres, partial(budget.spend, 0))[0],
+    lambda problem, prices, slack, budget: best_in_boxes(problem, prices, 0.0, slack, budget)[0],
+)
 
 
 def grid_bounds(
     reduced: ReducedPoints,
     state: ProofState,
-    find_prices: PriceFinder,
+    pricer: Pricer,
     level: int,
     budget: ProofBudget,
 ) -> Iterator[float]:
@@ -44,7 +57,7 @@ def grid_bounds(
     distances = coarse.squared_distances(centres)
     if grid.weights @ distances.min(axis=0) <= TOLERANCE * state.upper_bound:
         return
-    grid_prices = find_prices(coarse, centres)
+    grid_prices = pricer.find_prices(coarse, centres, budget.remainder())
     # Each point is left the same gain from the nearest centre as its square.
     gains = grid_prices / grid.weights - distances.min(axis=0)
     own = ((reduced.places - centres[distances.argmin(axis=0)[square]]) ** 2).sum(axis=1)
@@ -52,5 +65,5 @@ def grid_bounds(
     problem = Subproblem(reduced.places, reduced.weights, k)
     for share in _SLACKS:
         slack = share * float(reduced.weights @ own) / k
-        greatest_profit = best_in_boxes(problem, prices, 0.0, slack, budget)[0]
+        greatest_profit = pricer.bound_profit(problem, prices, slack, budget)
         yield reduced.original_bound(problem.bound(prices, greatest_profit))
