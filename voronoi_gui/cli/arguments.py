@@ -71,8 +71,8 @@ def _add_method(add: Callable[..., object]) -> None:
     )
     add(
         "--method",
-        choices=("best", "lloyd", "exact"),
-        help=tr("search (the default), only step (the default with --centres), or prove"),
+        choices=("best", "lloyd", "exact", "ward"),
+        help=tr("search (the default), only step (the default with --centres), prove, or merge"),
     )
     add("--centres", "--centers", metavar="FILE", help=tr("a table of starting centres"))
     add("--fixed", metavar="FILE", help=tr("a table of centres that stay; -k counts them too"))
@@ -127,6 +127,7 @@ def _add_output(add: Callable[..., object]) -> None:
     add("--profile", action="store_true", help=tr("describe the classes, and test them"))
     add("--report", metavar="R.html", help=tr("write a page for people, with a picture"))
     add("--cells", metavar="C.geojson", help=tr("write the cells and centres of a map"))
+    add("--certificate", metavar="C.json", help=tr("write what exact proved, for others to check"))
     add("--json", action="store_true", help=tr("print one JSON object"))
     add("--working", action="store_true", help=tr("write out the calculation, in Markdown"))
     add("--latex", action="store_true", help=tr("write it out in LaTeX instead"))

@@ -16,6 +16,7 @@ _FINDING = (
     "steps",
     "time_limit",
     "cells",
+    "certificate",
 )
 _SETTLED_BY_MODEL = (
     "classes",
@@ -29,6 +30,7 @@ _SETTLED_BY_MODEL = (
     "missing",
     "fill",
 )
+_NEEDING_CENTRES = ("centres", "fixed", "labels", "random_labels", "cells")
 _NEEDING_A_PARTITION = ("profile", "report", "save_model", "latex", "working")
 
 
@@ -98,7 +100,11 @@ def _check_finding(args: Namespace) -> None:
         raise InputError(tr("A range of k does not go with --fixed."))
     if args.steps is not None and args.method != "lloyd":
         raise InputError(tr("--steps goes with --method lloyd."))
-    if args.time_limit is not None and args.method != "exact":
-        raise InputError(tr("--time-limit goes with --method exact."))
+    if args.method != "exact" and (option := _first_given(args, "time_limit", "certificate")):
+        raise InputError(tr("{option} goes with --method exact.", option=option))
+    if args.method == "ward" and (option := _first_given(args, *_NEEDING_CENTRES)):
+        raise InputError(
+            tr("{option} does not go with --method ward, which has no centres.", option=option)
+        )
     if args.k and len(args.k) > 1 and (args.method != "best" or _starts(args)):
         raise InputError(tr("A range of k goes with --method best, and without --centres."))

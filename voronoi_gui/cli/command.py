@@ -16,7 +16,9 @@ from voronoi_gui.cli.printing.meaning import choice_of_k
 from voronoi_gui.cli.printing.parts import Part, warning, written_out
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
+from voronoi_gui.core.proof import Proof
 from voronoi_gui.files import AmbiguousFile
+from voronoi_gui.model import solving
 from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports.tables import classes_to_save
@@ -85,8 +87,10 @@ def _group(start: Snapshot, args: Namespace, language: str) -> Answer:
     """`language` is the report's."""
     outcome = methods.solve(start, args)
     snapshot, choice, lines = outcome.snapshot, outcome.choice, None
-    if args.working and outcome.start is not None:
+    if args.working and outcome.start is not None and outcome.result is not None:
         lines = working_of_run(outcome.start, outcome.result.steps)
+    elif args.working and outcome.tree is not None:
+        lines = outcome.tree.working(snapshot.state, snapshot.state.k)
     elif args.working:
         lines = working(snapshot)
     parts = [
@@ -96,6 +100,8 @@ def _group(start: Snapshot, args: Namespace, language: str) -> Answer:
         partition.inertias(snapshot),
         partition.ending(outcome),
     ]
+    if outcome.proof is not None and args.certificate is not None:
+        parts.append(_certify(start, outcome.proof, args.certificate))
     with speaking(language):
         remarks = [proof_verdict(outcome.proof)] if outcome.proof else []
     return Answer(
@@ -108,6 +114,14 @@ def _group(start: Snapshot, args: Namespace, language: str) -> Answer:
         remarks,
         lines,
     )
+
+
+def _certify(start: Snapshot, proof: Proof, path: str) -> Part:
+    """A proof that can have no certificate still stands, and may have taken long."""
+    try:
+        return Part([solving.save_certificate(path, start, proof)], {"certificate": path})
+    except InputError as error:
+        return replace(warning(str(error)), fields={"certificate": None})
 
 
 def _print(parts: Sequence[Part], args: Namespace) -> None:

@@ -22,6 +22,7 @@ from voronoi_gui.model.describing.description import centres_for
 from voronoi_gui.model.document import RANDOM_CLASSES, Settings
 from voronoi_gui.model.edits.centre_edits import place_centres, step
 from voronoi_gui.model.evaluation import Snapshot, evaluate
+from voronoi_gui.model.pictures.hierarchy import WardTree
 from voronoi_gui.text.numbers import upper_percent
 from voronoi_gui.translation import tr, tr_plural
 
@@ -29,15 +30,20 @@ from voronoi_gui.translation import tr, tr_plural
 @dataclass(frozen=True, eq=False)
 class Outcome:
     method: str
-    result: Result
+    result: Result | None  # a cut of the hierarchy has no centres, and so none
     snapshot: Snapshot  # of the result
     start: Snapshot | None = None  # of a run
     proof: Proof | None = None
     choice: Choice | None = None
+    tree: WardTree | None = None
 
 
 def solve(given: Snapshot, args: Namespace) -> Outcome:
     k, cloud = _class_count(given, args), given.space.cloud
+    if args.method == "ward":
+        tree = WardTree.of(cloud)
+        cut = evaluate(tree.cut(given.state, k), given.space, drawn=False)
+        return Outcome(args.method, None, cut, tree=tree)
     start, proof, choice = None, None, None
     if args.k and len(args.k) > 1:
         choice = choose_k(cloud, args.k, args.seed)

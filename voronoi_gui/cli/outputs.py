@@ -29,10 +29,12 @@ def check_targets(args: Namespace) -> None:
         for p in (args.file, args.centres, args.fixed, args.predict, args.output)
         if p
     }
+    written: dict[str, str] = {}
     for option, path, endings in (
         ("--report", args.report, (".html", ".htm")),
         ("--save-model", args.save_model, (".json",)),
         ("--cells", args.cells, (".geojson", ".json")),
+        ("--certificate", args.certificate, (".json",)),
     ):
         if path is None:
             continue
@@ -43,6 +45,10 @@ def check_targets(args: Namespace) -> None:
         if os.path.realpath(path) in others:
             raise InputError(
                 tr("{option} would replace the table {name!r}.", option=option, name=path)
+            )
+        if (earlier := written.setdefault(os.path.realpath(path), option)) != option:
+            raise InputError(
+                tr("{first} and {second} name the same file.", first=earlier, second=option)
             )
         check_writable(path)
 

@@ -113,6 +113,8 @@ def inertias(snapshot: Snapshot) -> Part:
 
 def ending(outcome: Outcome) -> Part:
     result, proof = outcome.result, outcome.proof
+    if result is None:
+        return _cut(outcome)
     fields: dict[str, object] = {
         "method": outcome.method,
         "steps": result.steps,
@@ -141,3 +143,14 @@ def ending(outcome: Outcome) -> Part:
         sum=figure(result.objective),
     )
     return Part([lowered, line], fields | {"fixed": fixed, "objective": result.objective})
+
+
+def _cut(outcome: Outcome) -> Part:
+    merges = outcome.snapshot.space.cloud.n - outcome.snapshot.state.k
+    line = tr_plural(
+        "Ward's hierarchy after {n} merge. Steps may lower J_W further.",
+        "Ward's hierarchy after {n} merges. Steps may lower J_W further.",
+        merges,
+    )
+    fields = {"method": outcome.method, "steps": 0, "converged": None, "proved_optimal": False}
+    return Part([line], fields | {"merges": merges})
