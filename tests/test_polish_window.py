@@ -24,7 +24,7 @@ from voronoi_gui.views.dialogs.manual import Manual
 from voronoi_gui.views.menus import PANELS
 from voronoi_gui.views.panels.class_table import CENTRE
 from voronoi_gui.views.panels.column_table import Field, widest_texts
-from voronoi_gui.views.theme import DARK
+from voronoi_gui.views.theme import DARK, theme_of
 
 
 @pytest.fixture(autouse=True)
@@ -136,6 +136,7 @@ def test_the_language_changes_under_a_document_and_is_remembered(six, qtbot):
     old.sample("Six points, reaching P")
     old.keys("Space")
     old.window.show_panel("working")
+    old.menu("theme_dark")
     figures = old.figures
     actions = old.window.commands.menus["language"].actions()
     next(each for each in actions if each.text() == "Polski").trigger()
@@ -145,6 +146,7 @@ def test_the_language_changes_under_a_document_and_is_remembered(six, qtbot):
     try:
         assert new.figures == [text.replace(".", ",") for text in figures]
         assert (window.panel, six.dialogs.asked) == ("working", [])
+        assert theme_of(window) is DARK
         assert "Krok 1" in new.control("Rachunki").toPlainText()
         new.keys("Ctrl+Z")
         assert new.snapshot.run.position == 0

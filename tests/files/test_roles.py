@@ -199,7 +199,8 @@ def test_columns_left_out_for_one_reason_share_a_judgement():
 )
 def test_a_text_column_of_names_labels_the_rows(header, cells, label):
     rows = "".join(f"{cells.format(row)},{row}.5\n" for row in range(9))
-    assert Sheet(parse_table(f"{header},v\n{rows}")).row_label(3) == label
+    sheet = Sheet(parse_table(f"{header},v\n{rows}"))
+    assert ("" if sheet.label_column is None else sheet.text(3, sheet.label_column)) == label
 
 
 @pytest.mark.parametrize(

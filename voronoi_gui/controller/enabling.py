@@ -61,6 +61,6 @@ class Enabling(QObject):
         actions["lock"].setChecked(document.locked)
         actions["lock"].setVisible(document.lockable)
         undone, redone = menu_text(document.undo_label or ""), menu_text(document.redo_label or "")
-        actions["undo"].setText(tr("&Undo {edit}", edit=undone).strip())
-        actions["redo"].setText(tr("&Redo {edit}", edit=redone).strip())
+        actions["undo"].setText(tr("&Undo {edit}", edit=undone) if undone else tr("&Undo"))
+        actions["redo"].setText(tr("&Redo {edit}", edit=redone) if redone else tr("&Redo"))
         self._window.inertia_panel.k.setEnabled(points or k > 0)

@@ -27,14 +27,14 @@ _ARGPARSE_WORDS = {
 
 def use_asked_language(argv: Sequence[str] | None) -> str | None:
     """The first thing that a command does. None if it follows the system."""
-    language = asked_language(argv)
+    language = _asked_language(argv)
     use_language(language)
     # argparse's gettext follows only the environment, and this name is its one way in.
     vars(argparse)["_"] = lambda words: tr(words) if words in _ARGPARSE_WORDS else words
     return language
 
 
-def asked_language(argv: Sequence[str] | None) -> str | None:
+def _asked_language(argv: Sequence[str] | None) -> str | None:
     """Read ahead of the other options, since their help and their errors depend on it."""
     parser = argparse.ArgumentParser(add_help=False, exit_on_error=False, allow_abbrev=False)
     add_language_option(parser)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from voronoi_gui.core.arrays import Box
 from voronoi_gui.text.numbers import multiples, round_step
 from voronoi_gui.text.working import with_subscripts
-from voronoi_gui.translation import tr
+from voronoi_gui.translation import localised
 from voronoi_gui.views.drawing.axes import Ticks, paint_axes, ticks, widest
 from voronoi_gui.views.drawing.marks import font, pen
 from voronoi_gui.views.drawing.viewport import Viewport
@@ -37,12 +37,12 @@ class Chart(QWidget):
     picked = Signal(float)  # the x that was clicked
 
     def __init__(
-        self, name: str, x_title: str, whole_x: bool = True, from_zero: bool = True
+        self, name: str, x_caption: str, whole_x: bool = True, from_zero: bool = True
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._x_title, self._whole_x, self._from_zero = x_title, whole_x, from_zero
+        self._x_caption, self._whole_x, self._from_zero = x_caption, whole_x, from_zero
         self._series: Sequence[Series] = ()
         self._marker: float | None = None
         self._area = QRectF()
@@ -91,7 +91,7 @@ class Chart(QWidget):
         titles = [(series.title, series_colour(theme, i)) for i, series in enumerate(self._series)]
         for title, colour in [
             *titles,
-            (tr("by {quantity}", quantity=self._x_title), QColor(theme.muted)),
+            (self._x_caption, QColor(theme.muted)),
         ]:
             if title not in self._texts:
                 self._texts[title] = QStaticText(with_subscripts(title).replace(" ", "&nbsp;"))
@@ -115,7 +115,8 @@ def _short_ticks(low: float, high: float, count: float, whole: bool = False) -> 
     if max(abs(low), abs(high)) < 1e5:
         return ticks(low, high, count, 1 if whole else 0)
     values = multiples(low, high, round_step((high - low) / max(count, 1)))
-    return [(value, f"{value:.4g}".replace("e+0", "e").replace("e+", "e")) for value in values]
+    texts = (f"{value:.4g}".replace("e+0", "e").replace("e+", "e") for value in values)
+    return list(zip(values, map(localised, texts), strict=True))
 
 
 def _paint_series(painter: QPainter, view: Viewport, series: Series, colour: QColor) -> None:

@@ -152,7 +152,8 @@ def style_sheet(theme: Theme, usual: float, zoom: float) -> str:
                       min-height: {round(1.5 * usual + 1.35 * large)}px; }}
         QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QStatusBar::item {{ border: none; }}
-        QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border-radius: 2px;
+        QCheckBox::indicator:unchecked, QTableView::indicator:unchecked {{
+            width: 12px; height: 12px; border-radius: 2px;
             border: 1px solid {theme.muted}; background: {theme.paper}; }}
         QCheckBox::indicator:unchecked:disabled {{ border-color: {theme.line}; }}
         #rail {{ border-left: 1px solid {theme.line}; }}

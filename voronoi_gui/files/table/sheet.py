@@ -83,11 +83,6 @@ class Sheet:
         """Whether the columns are the axes of one space, which standardising would distort."""
         return roles.are_coordinates(self.table, columns)
 
-    def row_label(self, row: int) -> str:
-        """The row's name, or "" if it has none."""
-        column = self.label_column
-        return "" if column is None else " ".join(self.text(row, column).split())
-
     @lazy
     def class_column(self) -> int | None:
         return self.names.index(CLASS_COLUMN) if CLASS_COLUMN in self.names else None

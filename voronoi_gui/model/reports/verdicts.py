@@ -44,14 +44,6 @@ def certificate_verdict(name: str, proof: Proof, certified_bound: float) -> str:
     )
 
 
-def sample_note(size: int) -> str:
-    return tr_plural(
-        "The silhouette uses a sample of {n} point.",
-        "The silhouette uses a sample of {n} points.",
-        size,
-    )
-
-
 def _bound(proof: Proof, ended: bool) -> str:
     if proof.proved and proof.partitions_checked:
         return tr_plural(

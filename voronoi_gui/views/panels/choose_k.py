@@ -62,7 +62,8 @@ class ChooseKView(QWidget):
         self.stability = label(name=tr("Stability"), wrap=True)
         self.samples = label(role="muted", name=tr("Samples"), wrap=True)
         self.charts = [
-            SuggestingChart(tr(next(iter(measures))), "k", from_zero=False) for measures in _CHARTS
+            SuggestingChart(tr(next(iter(measures))), tr("by k"), from_zero=False)
+            for measures in _CHARTS
         ]
         grid = QGridLayout()
         for index, chart in enumerate(self.charts):

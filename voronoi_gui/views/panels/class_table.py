@@ -75,8 +75,9 @@ class ClassTable(QAbstractTableModel):
         self.view.viewport().update()
 
     def show_reaches(self, reaches: list[Reach]) -> None:
-        self._reaches = reaches
-        self.view.viewport().update()
+        if reaches != self._reaches:  # a repaint would cost every frame of a drag
+            self._reaches = reaches
+            self.view.viewport().update()
 
     def texts(self, label: int) -> list[str]:
         assert self._snapshot is not None
@@ -174,7 +175,7 @@ class ClassTable(QAbstractTableModel):
         else:
             widest |= {_SHARE: "0.000", _INERTIA: "8.888e+88" if is_far else "0.08888"}
         places = [CENTRE, _CENTROID] if state.given is None else [_CENTROID]
-        if state.map is not None or space.cloud.weighted:
+        if state.map is not None or space.cloud.weighted or len(state.columns) > _MOST_COORDINATES:
             places = places[:1]
         # Always leave room for a scroll bar: a fit that followed it would make it come and go.
         bar = self.view.verticalScrollBar().sizeHint().width()

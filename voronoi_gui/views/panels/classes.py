@@ -35,7 +35,7 @@ class ClassesPanel(QWidget):
         self.seeding = combo(tr("Starting centres"), [titles.get(each, each) for each in SEEDINGS])
         self.seed = spin(tr("Seed"), 0, 999_999)
         self.table = ClassTable()
-        self.chart = Chart(tr("Inertias by step"), tr("step"))
+        self.chart = Chart(tr("Inertias by step"), tr("by step"))
         start = row(
             self.seeding, label(tr("seed")), self.seed, STRETCH, action_button(actions["place"])
         )

@@ -28,7 +28,9 @@ class PartitionsView(QWidget):
         self.table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.grid = FunctionTable(self)
         self.table.setModel(self.grid)
-        self.chart = Chart(tr("Distribution of the inertia within classes"), "J_W", whole_x=False)
+        self.chart = Chart(
+            tr("Distribution of the inertia within classes"), tr("by J_W"), whole_x=False
+        )
         self.copy = button(tr("Copy List"), tr("As text that a spreadsheet takes"))
         self.listing: Listing | None = None
         self.places: Sequence[int] = ()  # in the ranking, of the table's lines

@@ -147,7 +147,8 @@ class Rows(QAbstractTableModel):
         return True
 
     def _is_in_use(self, column: int) -> bool:
-        return column in (self.class_column, self.sheet.label_column, *self.snapshot.state.columns)
+        state = self.snapshot.state
+        return column in (self.class_column, state.label_column, *state.columns)
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return _RIGHT if column in self.sheet.numeric_columns else _LEFT

@@ -154,8 +154,8 @@ class DataView(FrozenTable):
 
     def _lay_out(self) -> None:
         """The live classes stand in for those that the file was saved with."""
-        sheet = self.rows.sheet
-        names = [] if sheet.label_column is None else [sheet.label_column]
+        sheet, label_column = self.rows.sheet, self.rows.snapshot.state.label_column
+        names = [] if label_column is None else [label_column]
         others = [c for c in range(len(sheet.names)) if c not in (*names, sheet.class_column)]
         self.arrange([*names, self.rows.class_column], others)
         self.show_sorting(None)
