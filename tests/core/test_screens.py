@@ -69,6 +69,21 @@ def test_bounds_hold_however_the_centres_move(kind, p, k):
             centres[random.integers(k)] = places[step // 3 % 3]
 
 
+@pytest.mark.parametrize("p", [1, 2, 3, 64])
+@pytest.mark.parametrize("width", [1, 0.1, 1e-3])
+def test_the_bounds_enclose_the_distances_at_every_angle(p, width):
+    random, scale = np.random.default_rng(p), np.ones(p)
+    points = random.normal(size=(4, p))[np.arange(20_000) % 4] + width * random.normal(
+        size=(20_000, p)
+    )
+    screen = DirectionScreen(points, scale)
+    run = Yinyang(screen, points[:2])
+    run.nearest(points[:2])
+    near, far = np.sort(voronoi.squared_distances(points, points[:2], scale), axis=0)
+    assert (run._upper * (1 + 1e-6) >= np.sqrt(near) * screen.frame.unit).all()
+    assert (run._lower.ravel()[:20_000] * (1 - 1e-6) <= far * screen.frame.unit**2).all()
+
+
 def test_a_run_with_too_many_bounds_to_keep_ends_the_same(monkeypatch):
     points = sample("blobs", 5_000, 60)
     expected = core.lloyd(points, points[:40])

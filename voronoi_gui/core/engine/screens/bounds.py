@@ -16,10 +16,10 @@ from voronoi_gui.core.engine.prefetching import prefetch
 from voronoi_gui.core.engine.screens import lanes
 from voronoi_gui.core.engine.screens.directions import (
     FAR,
-    LENGTH,
     SINGLE_SHARE,
     CentrePanels,
     Singles,
+    Tolerance,
 )
 from voronoi_gui.core.engine.screens.doubts import (
     SINGLE_UNDERFLOW,
@@ -68,26 +68,29 @@ def screen(
     points: Floats,
     pairs: NDArray[np.int32],
     norms: Singles,
+    slopes: Singles,
     centres: Floats,
     panels: CentrePanels,
     frame: ScreenFrame,
-    margin: int,
+    tolerance: Tolerance,
     labels: Ints,
     upper: Singles,
     all_lower: Singles,
     batch: Batch,
 ) -> int:
-    """Returns how many points are left unsure. `margin` is the error of a dot product."""
+    """Returns how many points are left unsure."""
     floor = np.float32(4 * frame.rounding * frame.unit + SINGLE_UNDERFLOW)
-    width, state, unsure = np.float32(4.001 * margin / LENGTH**2), batch.state, 0
+    margin, state, unsure = tolerance.margin, batch.state, 0
     for start in range(0, len(points), BATCH):
         own, lower = slice(start, start + BATCH), all_lower[start // BATCH % len(all_lower)]
         _loosen(labels[own], upper[own], lower, norms[own], panels, floor, state)
         for group in range(len(lower)):
-            _measure(pairs[own], norms[own], panels, group, margin, lower[group], batch)
+            _measure(
+                pairs[own], norms[own], slopes[own], panels, group, margin, lower[group], batch
+            )
         _rank(lower, state)
         doubtful = _settle(
-            points[own], norms[own], panels, width, floor, labels[own], upper[own], lower, batch
+            points[own], norms[own], panels, tolerance, floor, labels[own], upper[own], lower, batch
         )
         for at in batch.listed[:doubtful]:
             i = start + at
@@ -102,7 +105,7 @@ def _settle(
     points: Floats,
     norms: Singles,
     panels: CentrePanels,
-    width: Single,
+    tolerance: Tolerance,
     floor: Single,
     labels: Ints,
     upper: Singles,
@@ -117,7 +120,10 @@ def _settle(
         squares = batch.squares[group, at]
         label = panels.members[group, as_place(first_lane(lanes_within(squares, least)))]
         other = panels.norms[as_place(label)]
-        error = width * norm * other + np.float32(3 * SINGLE_SHARE) * (norm + other) ** 2
+        error = tolerance.width * norm * other + np.float32(4 * SINGLE_SHARE) * (
+            norm * norm + other * other
+        )
+        error += tolerance.growth * abs(least - (norm - other) * (norm - other))
         distance = np.sqrt(abs(least + error)) if max(norm, other) < FAR else np.float32(np.inf)
         limit = min(_reach(distance, norm, floor), state[_REACH, at])
         close = lanes_within(squares, limit)
@@ -148,22 +154,23 @@ def _loosen(
 ) -> None:
     """Allow for the centres' moves. A point whose class they cannot have changed reaches nothing,
     and any other at least its own group."""
-    zero, least, reaches = np.float32(0), state[_LEAST], state[_REACH]
-    for at in range(BATCH):
-        least[at], reaches[at] = np.inf, -np.inf
-    for group in range(len(lower)):
-        bounds, drift = lower[group], panels.drifts[group]
-        for at in range(BATCH):
-            bound = np.sqrt(bounds[at] if bounds[at] > zero else zero) * _SHRINK - drift
-            bound = bounds[at] = bound * bound if bound > zero else zero
-            least[at] = bound if bound < least[at] else least[at]
+    least, reaches = state[_LEAST], state[_REACH]
+    for start in range(0, BATCH, lanes.WIDTH):
+        lowest = lanes.filled(np.inf)
+        for group in range(len(lower)):
+            row, drift = lower[group, start:], lanes.filled(panels.drifts[group])
+            bounds = lanes.shortened(lanes.load(row), lanes.filled(_SHRINK), drift)
+            lanes.store(row, bounds)
+            lowest = lanes.if_less(bounds, lowest, bounds, lowest)
+        lanes.store(least[start:], lowest)
+        lanes.store(reaches[start:], lanes.filled(-np.inf))
     for at in range(len(labels)):
         label = as_place(labels[at])
         distance = upper[at] = (upper[at] + panels.shifts[label]) * _STRETCH
         reach, group = _reach(distance, norms[at], floor), as_place(panels.groups[label])
         is_open = least[at] <= reach
         reaches[at] = reach if is_open else np.float32(-np.inf)
-        lower[group, at] = min(lower[group, at], np.float32(0 if is_open else np.inf))
+        lower[group, at] = min(lower[group, at], reach if is_open else np.float32(np.inf))
 
 
 @inlined
@@ -183,6 +190,7 @@ def _list_within(values: Singles, limits: Singles, listed: Ints) -> int:
 def _measure(
     pairs: NDArray[np.int32],
     norms: Singles,
+    slopes: Singles,
     panels: CentrePanels,
     group: int,
     margin: int,
@@ -191,7 +199,7 @@ def _measure(
 ) -> None:
     """Fresh bounds on one group for the points that reach it, four points at a time."""
     listed, panel, squares = batch.listed, panels.pairs[group], batch.squares[group]
-    offsets, slopes = panels.offsets[group], panels.slopes[group]
+    offsets, theirs = panels.offsets[group], panels.slopes[group]
     count = _list_within(lower, batch.state[_REACH], listed)
     for spare in range(3):
         listed[count + spare] = listed[0]
@@ -204,10 +212,10 @@ def _measure(
             of_b = plus_products(of_b, panel[axis], pairs[b, axis])
             of_c = plus_products(of_c, panel[axis], pairs[c, axis])
             of_d = plus_products(of_d, panel[axis], pairs[d, axis])
-        lower[a] = store_squares(squares[a], of_a, offsets, slopes, _offset(norms[a]), norms[a])
-        lower[b] = store_squares(squares[b], of_b, offsets, slopes, _offset(norms[b]), norms[b])
-        lower[c] = store_squares(squares[c], of_c, offsets, slopes, _offset(norms[c]), norms[c])
-        lower[d] = store_squares(squares[d], of_d, offsets, slopes, _offset(norms[d]), norms[d])
+        lower[a] = store_squares(squares[a], of_a, offsets, theirs, _offset(norms[a]), slopes[a])
+        lower[b] = store_squares(squares[b], of_b, offsets, theirs, _offset(norms[b]), slopes[b])
+        lower[c] = store_squares(squares[c], of_c, offsets, theirs, _offset(norms[c]), slopes[c])
+        lower[d] = store_squares(squares[d], of_d, offsets, theirs, _offset(norms[d]), slopes[d])
 
 
 @inlined

@@ -1,7 +1,8 @@
 """Points and centres as a norm and a direction in 16-bit integers, whose products are exact.
 
-Rounding turns a direction by at most ½√p / LENGTH, so by the Cauchy–Schwarz inequality a dot
-product bounds the cosine, and with the norms the squared distance, from both sides.
+Rounding turns a direction by at most ρ = ½√p / LENGTH. Rescaled so that this error is at a right
+angle to it, two directions θ apart give their cosine to within 2ρ·sin θ + ρ². A straight line in
+the cosine lies above that, so a dot product bounds the squared distance from both sides.
 """
 
 from typing import NamedTuple
@@ -22,6 +23,29 @@ SINGLE_SHARE = 1e-6  # of ‖x‖² + ‖c‖², covers all rounding in single p
 # Greater norms are cut to this. That brings nothing farther apart, so lower bounds still hold.
 FAR = 2.0**56
 _NEAR = 1e-18
+_TANGENT = 0.4  # sin θ ≤ t / 2 + (1 − cos θ) / t for any t, and most closely at θ = t
+
+
+class Tolerance(NamedTuple):
+    """With cos θ ≤ (dot product + margin) / (LENGTH² · (1 + tilt)), the squared distance exceeds
+    its lower bound L by at most width · ‖x‖‖c‖ + growth · (L − (‖x‖ − ‖c‖)²)."""
+
+    margin: int
+    tilt: float
+    width: np.float32
+    growth: np.float32
+
+    @classmethod
+    def of(cls, p: int) -> "Tolerance":
+        sine = (0.5001 * p**0.5 + 0.01) / LENGTH
+        turn = sine / (1 - sine)
+        floor, tilt = turn * (_TANGENT + turn), 2 * turn / _TANGENT
+        # The margin is rescaled along with the two directions, by up to this either way.
+        rescaling = (1 + 2 * turn) ** 2
+        margin = int((floor + tilt) * rescaling * LENGTH**2) + 1
+        excess = margin * rescaling / LENGTH**2 - tilt
+        width, growth = 4.001 * excess / (1 - tilt), 2.001 * tilt / (1 - tilt)
+        return cls(margin, tilt, np.float32(width), np.float32(growth))
 
 
 class CentrePanels(NamedTuple):
@@ -31,7 +55,7 @@ class CentrePanels(NamedTuple):
     groups: Ints  # (k,): the group of each centre
     pairs: NDArray[np.int32]  # (groups, ⌈p / 2⌉, 16): directions, two columns in each value
     offsets: Singles  # (groups, 16): a little less than ‖c‖²
-    slopes: Singles  # (groups, 16): 2‖c‖ / LENGTH²
+    slopes: Singles  # (groups, 16): about 2‖c‖ / LENGTH²
     norms: Singles  # (k,)
     places: Floats  # (k, p): the centres themselves
     shifts: Singles  # (k,): at least how far each has just moved
@@ -52,14 +76,9 @@ class CentrePanels(NamedTuple):
         grouping = members.reshape(count, PANEL), np.argsort(members[:k]) // PANEL
         return cls(*grouping, pairs, offsets, slopes, norms, places, shifts, drifts)
 
-    def move_to(self, centres: Floats, frame: ScreenFrame) -> None:
+    def move_to(self, centres: Floats, frame: ScreenFrame, tilt: float) -> None:
         spare = np.zeros(self.pairs.shape[1], np.int32)
-        _move(self, for_kernel(centres), frame, spare, spare.view(np.int16))
-
-
-def cosine_error(p: int) -> float:
-    turn = (0.5001 * p**0.5 + 0.01) / LENGTH
-    return float(turn * (2 + turn))
+        _move(self, for_kernel(centres), frame, tilt, spare, spare.view(np.int16))
 
 
 def _neighbourly_order(places: Floats, numbers: Ints) -> Ints:
@@ -76,24 +95,27 @@ def _neighbourly_order(places: Floats, numbers: Ints) -> Ints:
 
 
 @kernel
-def convert(points: Floats, frame: ScreenFrame, rows: NDArray[np.int16], norms: Singles) -> None:
+def convert(
+    points: Floats, frame: ScreenFrame, rows: NDArray[np.int16], norms: Singles, slopes: Singles
+) -> None:
     for i in range(len(points)):
-        norms[i] = _direction(points[i], frame, rows[i])
+        norms[i], slopes[i] = _direction(points[i], frame, rows[i])
 
 
 @inlined
-def _direction(point: Floats, frame: ScreenFrame, row: NDArray[np.int16]) -> float:
-    """Fill in the direction, and return the norm."""
+def _direction(point: Floats, frame: ScreenFrame, row: NDArray[np.int16]) -> tuple[float, float]:
+    """Fill in the direction. Returns the norm, and the norm times the direction's rescaling."""
     origin, scale, square = frame.origin, frame.scale, 0.0
     for axis in range(len(point)):
         offset = (point[axis] - origin[axis]) * scale[axis] * frame.unit
         square = plus(square, offset * offset)
     norm = np.sqrt(square) if square > _NEAR * _NEAR else 0.0
     factor = LENGTH * frame.unit / norm if norm else 0.0
-    row[len(row) - 1] = 0
+    row[len(row) - 1], along = 0, 0.0
     for axis in range(len(point)):
-        row[axis] = np.int32(np.rint((point[axis] - origin[axis]) * scale[axis] * factor))
-    return min(norm, FAR)
+        value = (point[axis] - origin[axis]) * scale[axis] * factor
+        row[axis], along = np.int32(np.rint(value)), plus(along, value * np.rint(value))
+    return min(norm, FAR), min(norm, FAR) * (LENGTH**2 / along if factor else 1.0)
 
 
 @kernel
@@ -101,6 +123,7 @@ def _move(
     panels: CentrePanels,
     centres: Floats,
     frame: ScreenFrame,
+    tilt: float,
     pairs: NDArray[np.int32],
     row: NDArray[np.int16],
 ) -> None:
@@ -116,8 +139,9 @@ def _move(
             shift = np.sqrt(square) * (1 + SINGLE_SHARE) if square < np.inf else np.inf
             panels.shifts[j], panels.drifts[group] = shift, max(panels.drifts[group], shift)
             if shift:
-                norm = panels.norms[j] = _direction(centre, frame, row)
+                norm, slope = _direction(centre, frame, row)
+                panels.norms[j] = norm
                 panels.offsets[group, lane] = norm * norm * (1 - SINGLE_SHARE)
-                panels.slopes[group, lane] = 2 * norm / LENGTH**2
+                panels.slopes[group, lane] = 2 * slope / (LENGTH**2 * (1 + tilt))
                 for axis in range(len(pairs)):
                     panels.pairs[group, axis, lane] = pairs[axis]

@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
+from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 
 from voronoi_gui.core.engine.compiled import inlined
@@ -64,6 +65,19 @@ def plus_squared_gap(_: Any, total: Any, a: Any, b: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         gap, fused = builder.fsub(values[2], values[1]), ["contract"]
         return builder.fadd(values[0], builder.fmul(gap, gap, flags=fused), flags=fused)
+
+    return _LANES(_LANES, _LANES, _LANES), emit
+
+
+@_operation
+def shortened(_: Any, squares: Any, share: Any, length: Any) -> Any:
+    """(share · √squares − length)², or 0 where that distance is not above 0."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        kind, zero = ir.FunctionType(_VECTOR, [_VECTOR]), _VECTOR(None)
+        root = get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{WIDTH}f32")
+        rest = builder.fsub(builder.fmul(builder.call(root, values[:1]), values[1]), values[2])
+        return builder.select(builder.fcmp_ordered(">", rest, zero), builder.fmul(rest, rest), zero)
 
     return _LANES(_LANES, _LANES, _LANES), emit
 

@@ -16,9 +16,9 @@ from voronoi_gui.core.engine.compiled import (
 from voronoi_gui.core.engine.screens import bounds, directions
 from voronoi_gui.core.engine.screens.bounds import BATCH, Batch
 from voronoi_gui.core.engine.screens.directions import (
-    LENGTH,
     CentrePanels,
     Singles,
+    Tolerance,
 )
 from voronoi_gui.core.engine.screens.doubts import (
     ScreenFrame,
@@ -34,14 +34,14 @@ class DirectionScreen:
     def __init__(self, points: Floats, scale: Floats) -> None:
         self.points, self.frame = for_kernel(points), ScreenFrame.of(points, scale)
         n, p = points.shape
-        self.pairs, self.norms = np.empty((n, (p + 1) // 2), np.int32), np.empty(n, np.float32)
-        rows = self.pairs.view(np.int16)
-        in_parallel(
-            lambda own: directions.convert(
-                self.points[own], self.frame, rows[own], self.norms[own]
-            ),
-            shared_out(n, n * p * 1e-9),
-        )
+        self.pairs, self.tolerance = np.empty((n, (p + 1) // 2), np.int32), Tolerance.of(p)
+        self.norms, self.slopes = np.empty((2, n), np.float32)
+
+        def convert(own: slice) -> None:
+            parts = self.pairs[own].view(np.int16), self.norms[own], self.slopes[own]
+            directions.convert(self.points[own], self.frame, *parts)
+
+        in_parallel(convert, shared_out(n, n * p * 1e-9))
 
     def nearest(self, centres: Floats) -> Ints:
         return Yinyang(self, centres, remembers=False).nearest(centres)
@@ -61,8 +61,7 @@ class Yinyang:
     def nearest(self, centres: Floats) -> Ints:
         screen, panels, labels = self._screen, self._panels, self._labels
         (n, p), groups, given = screen.points.shape, len(panels.members), for_kernel(centres)
-        panels.move_to(given, screen.frame)
-        margin = int(directions.cosine_error(p) * LENGTH**2) + 1
+        panels.move_to(given, screen.frame, screen.tolerance.tilt)
 
         def settle(batches: slice) -> int:
             own = slice(batches.start * BATCH, batches.stop * BATCH)
@@ -70,10 +69,10 @@ class Yinyang:
                 lower, self._upper[own] = np.zeros((1, groups, BATCH), np.float32), np.inf
             else:
                 lower = self._lower[batches]
-            points = screen.points[own], screen.pairs[own], screen.norms[own]
+            points = screen.points[own], screen.pairs[own], screen.norms[own], screen.slopes[own]
             known = labels[own], self._upper[own], lower
             return bounds.screen(
-                *points, given, panels, screen.frame, margin, *known, Batch.of(groups)
+                *points, given, panels, screen.frame, screen.tolerance, *known, Batch.of(groups)
             )
 
         seconds = n * (groups * (p + 30) + 80) * 5e-11
