@@ -86,3 +86,16 @@ def test_a_column_of_names_labels_the_rows(user):
     assert user.text("Hover tip").startswith(f"P{INCOME.argmax()}x\n")
     pick(user, 1, Field.ROLE, "names the rows")
     assert user.state.row_name(3) == "1003"
+
+
+def test_using_many_measurements_shows_their_principal_plane(launch, tmp_path):
+    points = np.random.default_rng(0).normal(size=(40, 6)) * [1, 1, 1, 1, 3, 2]
+    np.savetxt(tmp_path / "wide.csv", points, delimiter=",", header="a,b,c,d,e,f", comments="")
+    user = launch()
+    user.open(tmp_path / "wide.csv")
+    user.push("Columns panel")
+    user.push("Use All Measurements")
+    variances = np.linalg.eigvalsh(np.cov(points.T))[::-1]
+    assert user.state.plane.shares == pytest.approx(variances[:2] / variances.sum())
+    user.keys("Ctrl+Z")
+    assert user.state.shown_columns == user.state.columns == (0, 1)

@@ -15,6 +15,8 @@ from voronoi_gui.translation import tr
 from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.panels.columns import ColumnsView
 
+_FEW_COLUMNS = 4  # of more, any two show too little of the classes
+
 
 class ColumnsPanel(Panel):
     view: ColumnsView
@@ -75,7 +77,8 @@ class ColumnsPanel(Panel):
         def change(now: Snapshot, task: Task) -> State:
             usable = set(column_edits.offered_columns(now.state)).intersection(columns)
             usable.discard(now.state.weight_column)
-            return column_edits.set_columns(now, sorted({*now.state.columns, *usable}), task)
+            chosen = sorted({*now.state.columns, *usable})
+            return column_edits.set_columns(now, chosen, task, principal=len(usable) > _FEW_COLUMNS)
 
         self.session.compute(tr("Change Columns"), change)
 

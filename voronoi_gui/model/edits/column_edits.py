@@ -45,7 +45,13 @@ def show_column(snapshot: Snapshot, axis: int, column: int, progress: Progress) 
     return _remeasured(snapshot, replace(state, columns=chosen, plane=plane), progress)
 
 
-def set_columns(snapshot: Snapshot, columns: list[int], progress: Progress | None = None) -> State:
+def set_columns(
+    snapshot: Snapshot,
+    columns: list[int],
+    progress: Progress | None = None,
+    principal: bool = False,
+) -> State:
+    """`principal` turns the view to the principal plane, if it is not there already."""
     state = snapshot.state
     if not columns:
         raise InputError(tr("At least one column is needed to measure distances in."))
@@ -53,9 +59,8 @@ def set_columns(snapshot: Snapshot, columns: list[int], progress: Progress | Non
     chosen, plane = _arranged(columns, list(dict.fromkeys([*shown, *columns]))[:2])
     if set(chosen) == set(state.columns):
         return state
-    is_principal = isinstance(state.plane, PrincipalPlane) and len(chosen) > 2
-    changed = replace(state, columns=chosen, plane=state.plane if is_principal else plane)
-    return _remeasured(snapshot, changed, progress)
+    principal = (principal or isinstance(state.plane, PrincipalPlane)) and len(chosen) > 2
+    return _remeasured(snapshot, replace(state, columns=chosen, plane=plane), progress, principal)
 
 
 def set_principal(snapshot: Snapshot, principal: bool) -> State:
@@ -164,7 +169,9 @@ def _seen_in(state: State, cloud: Cloud, principal: bool) -> State:
     return replace(state, plane=ColumnPlane((0, 1)[: cloud.p]))
 
 
-def _remeasured(old: Snapshot, state: State, progress: Progress | None) -> State:
+def _remeasured(
+    old: Snapshot, state: State, progress: Progress | None, principal: bool = False
+) -> State:
     """After a change of columns, units, weights or gaps. The centres follow their classes."""
     before = old.state
     if (state.columns, state.scaling.flat) != (before.columns, before.scaling.flat):
@@ -174,7 +181,7 @@ def _remeasured(old: Snapshot, state: State, progress: Progress | None) -> State
         check_some_weight(weights)
         whole = summaries_of(as_points(points), np.zeros(len(rows), dtype=np.int16), 1, weights)
         state = scaled_by_default(state, whole.deviations[0])
-    if isinstance(state.plane, PrincipalPlane):
+    if principal or isinstance(state.plane, PrincipalPlane):
         state = _seen_in(state, Cloud.of(points, rows, progress, weights), principal=True)
     if state.map != before.map:
         state = state.revised()
