@@ -40,11 +40,40 @@ def check_the_lecture(state, settings, view):
     assert state.clustering.assignment.names == ("1", "2")
 
 
-def test_a_version_1_workspace_opens_whole_and_survives_another_save(tmp_path):
-    state, settings, view = from_workspace(read_workspace(VERSION_1))
-    check_the_lecture(state, settings, view)
-    write_workspace(tmp_path / "again.voronoi", to_workspace(state, settings, view))
-    check_the_lecture(*from_workspace(read_workspace(tmp_path / "again.voronoi")))
+def check_the_depots(state, _, view):
+    """Never change this, nor the next: they are what a released version stored."""
+    assert (state.columns, state.weight_column, state.label_column) == ((1, 2), 3, 0)
+    assert (state.fixed, state.identities.own_names[2], state.run.position) == ((2,), "port", 6)
+    assert ([pin.name for pin in state.pins], view.panel) == (["P"], "profiles")
+    snapshot = evaluate(state)
+    assert (state.row_name(1), snapshot.counts.tolist()) == ("Kraków", [21, 32, 10, 19])
+    assert snapshot.centres[2] == pytest.approx([-30.536309, 308.443548])
+    assert snapshot.inertia.within == pytest.approx(9977.609994)
+
+
+def check_the_customers(state, *_):
+    """Bo's score is a missing code and Di has no age; both are filled. Income is a logarithm."""
+    snapshot = evaluate(state)
+    filled = [[45, np.log(56000), 6], [39, np.log(88000), 9]]
+    assert snapshot.space.cloud.points[[1, 3]] == pytest.approx(np.array(filled))
+    assert snapshot.counts.tolist() == [1, 4, 3]
+    inertia = snapshot.inertia
+    assert (inertia.total, inertia.within) == pytest.approx((5.0308346, 0.8187387))
+
+
+@pytest.mark.parametrize(
+    ("name", "check"),
+    [
+        ("lecture-v1", check_the_lecture),
+        ("depots-v2", check_the_depots),
+        ("customers-v2", check_the_customers),
+    ],
+)
+def test_a_released_workspace_opens_whole_and_survives_another_save(tmp_path, name, check):
+    opened = from_workspace(read_workspace(VERSION_1.with_stem(name)))
+    check(*opened)
+    write_workspace(tmp_path / "again.voronoi", to_workspace(*opened))
+    check(*from_workspace(read_workspace(tmp_path / "again.voronoi")))
 
 
 def places(node):
