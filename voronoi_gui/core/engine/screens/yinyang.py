@@ -7,6 +7,7 @@ fallen under the point's own are looked at again, in the integers of `directions
 
 import numpy as np
 
+from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.engine.compiled import (
     for_kernel,
@@ -26,6 +27,7 @@ from voronoi_gui.core.engine.screens.doubts import (
 )
 
 _MOST_BOUNDS = 1 << 28  # a gigabyte; with more, none is kept
+_OUT_OF_REACH = 1e300
 
 
 class DirectionScreen:
@@ -61,7 +63,9 @@ class Yinyang:
     def nearest(self, centres: Floats) -> Ints:
         screen, panels, labels = self._screen, self._panels, self._labels
         (n, p), groups, given = screen.points.shape, len(panels.members), for_kernel(centres)
-        panels.move_to(given, screen.frame, screen.tolerance.tilt)
+        panels.move_to(
+            _without_copies(given, screen.frame.scale), screen.frame, screen.tolerance.tilt
+        )
 
         def settle(batches: slice) -> int:
             own = slice(batches.start * BATCH, batches.stop * BATCH)
@@ -79,3 +83,13 @@ class Yinyang:
         if any(in_parallel(settle, shared_out(-(-n // BATCH), seconds))):
             settle_near_ties(screen.points, centres, screen.frame.scale, labels)
         return labels.copy()
+
+
+def _without_copies(centres: Floats, scale: Floats) -> Floats:
+    """Of several centres in one place only the first stays, or all its points would be in doubt."""
+    keys = np.sort(np.einsum("ij,j->i", centres, np.sqrt(np.arange(2, centres.shape[1] + 2))))
+    if (keys[1:] != keys[:-1]).all():
+        return centres
+    places, kept = np.full(centres.shape, _OUT_OF_REACH), voronoi.contenders(centres, scale)
+    places[kept] = centres[kept]
+    return places
