@@ -1,10 +1,13 @@
 """Weights, fixed centres and maps, in the window."""
 
 import json
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from tests.driver import Button
 from tests.exact import SIX_POINTS
 from voronoi_gui import core
 
@@ -60,3 +63,20 @@ def test_whole_weights_are_repeated_rows_through_edits(launch):
         core.lloyd(repeated, start).inertia.within
     )
     assert weighted.control("Classes").model().index(0, 6).data() == "4"
+
+
+def test_a_crash_loses_no_weight_fixed_centre_or_name(launch, qtbot, tmp_path):
+    first = launch()
+    first.open(Path(__file__).parents[1] / "cases/depots-v2.voronoi")
+    first.canvas.setFocus()
+    first.keys("]")
+    drafts = tmp_path / "home/voronoi-gui/recovery"
+    qtbot.waitUntil(lambda: any(drafts.glob("*.draft/*")))
+    first.wait()
+    shutil.copytree(next(drafts.glob("*.draft")), drafts / "0-crashed.draft")
+    user = launch()
+    user.dialogs.answers = [Button.Open]
+    user.window.recovery.offer()
+    user.wait()
+    assert (user.figures, user.class_names_by_row()) == (first.figures, first.class_names_by_row())
+    assert (user.state.k, user.state.fixed, user.state.weight_column) == (5, (2,), 3)
