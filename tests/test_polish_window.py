@@ -22,8 +22,8 @@ from voronoi_gui.controller.language import speak, wanted_language
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.manual import Manual
 from voronoi_gui.views.menus import PANELS
-from voronoi_gui.views.panels.class_table import CENTRE
-from voronoi_gui.views.panels.column_table import Field, widest_texts
+from voronoi_gui.views.panels.classes.table import CENTRE
+from voronoi_gui.views.panels.columns.table import Field, widest_texts
 from voronoi_gui.views.theme import DARK, theme_of
 
 

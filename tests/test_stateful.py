@@ -16,7 +16,7 @@ from voronoi_gui.controller.panels.choose_k import ChooseKPanel
 from voronoi_gui.controller.panels.profiles import ProfilesPanel
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.views.menus import PANELS
-from voronoi_gui.views.panels.column_table import Field
+from voronoi_gui.views.panels.columns.table import Field
 from voronoi_gui.views.panels.frame import PanelFrame
 
 ACTIONS = int(os.environ.get("VORONOI_ACTIONS", "360"))

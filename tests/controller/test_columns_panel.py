@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from voronoi_gui import core
-from voronoi_gui.views.panels.column_table import Field
+from voronoi_gui.views.panels.columns.table import Field
 
 RANDOM = np.random.default_rng(0)
 INCOME, AGE = RANDOM.lognormal(10, 1, 60).round(1), RANDOM.uniform(20, 70, 60).round(1)

@@ -80,3 +80,16 @@ def test_a_crash_loses_no_weight_fixed_centre_or_name(launch, qtbot, tmp_path):
     user.wait()
     assert (user.figures, user.class_names_by_row()) == (first.figures, first.class_names_by_row())
     assert (user.state.k, user.state.fixed, user.state.weight_column) == (5, (2,), 3)
+
+
+def test_other_panels_do_not_drop_a_fixed_centre_unasked(six):
+    six.context_menu(1, 1, "Fix Centre 1")
+    six.push("All Partitions panel")
+    assert "Free the fixed ones" in six.text("Number of partitions")
+    six.push("Choose k panel")
+    assert "every centre free" in six.text("Samples")
+    six.control("J_W").picked.emit(3)
+    six.wait()
+    assert (six.state.k, six.state.fixed, six.snapshot.centres[0].tolist()) == (3, (0,), [1, 1])
+    best = core.find_best(SIX_POINTS, 3, fixed=[[1, 1]])
+    assert six.snapshot.partition.objective == pytest.approx(best.objective)

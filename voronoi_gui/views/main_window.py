@@ -15,7 +15,7 @@ from voronoi_gui.views.column_bar import ColumnBar
 from voronoi_gui.views.inertia_strip import InertiaStrip
 from voronoi_gui.views.keyboard import KeySharing
 from voronoi_gui.views.menus import FIRST_PANEL, PANELS, TOOLS
-from voronoi_gui.views.panels.classes import ClassesPanel
+from voronoi_gui.views.panels.classes.panel import ClassesPanel
 from voronoi_gui.views.panels.frame import PanelFrame
 from voronoi_gui.views.panels.inertia import InertiaPanel
 from voronoi_gui.views.rail import Rail

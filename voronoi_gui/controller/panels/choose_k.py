@@ -7,8 +7,10 @@ from voronoi_gui.core.analysis.choose_k import Choice, Score, survey
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.model.describing.description import centres_for
-from voronoi_gui.model.edits.centre_edits import adopt_centres
-from voronoi_gui.model.evaluation import Snapshot
+from voronoi_gui.model.edits.centre_edits import adopt_centres, set_k
+from voronoi_gui.model.evaluation import Snapshot, evaluate
+from voronoi_gui.model.solving import search
+from voronoi_gui.model.state import State
 from voronoi_gui.text import validity
 from voronoi_gui.translation import tr
 from voronoi_gui.views.panels.choose_k import ChooseKView
@@ -77,6 +79,10 @@ class ChooseKPanel(Panel):
             samples += validity.stability_sample(found)
             view.stability.setToolTip(validity.stability_method(found)[0])
         view.stability.setText(verdict and tr("On screen now: {verdict}", verdict=verdict))
+        if snapshot.state.fixed:
+            samples.append(
+                tr("These figures leave every centre free. Adopting a k keeps the fixed ones.")
+            )
         view.samples.setText(" ".join(samples))
         view.samples.setVisible(bool(samples))
         view.adopt.setEnabled(choice is not None)
@@ -87,9 +93,13 @@ class ChooseKPanel(Panel):
             self._adopt(min((score.k for score in self._scores), key=lambda own: abs(own - k)))
 
     def _adopt(self, k: int) -> None:
-        scores = self._scores
+        scores, settings = self._scores, self.session.document.settings
+
+        def adopt(now: Snapshot, task: Task) -> State:
+            if not now.state.fixed:
+                return adopt_centres(now, centres_for(k, scores, now.space.cloud))
+            resized = evaluate(set_k(now, k, settings, task), now.space, drawn=False)
+            return adopt_centres(resized, search(resized, k, settings.seed, task).centres)
+
         if not self.session.busy:
-            self.session.edit(
-                tr("Adopt k = {k}", k=k),
-                lambda now: adopt_centres(now, centres_for(k, scores, now.space.cloud)),
-            )
+            self.session.compute(tr("Adopt k = {k}", k=k), adopt)

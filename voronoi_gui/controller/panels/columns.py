@@ -13,7 +13,7 @@ from voronoi_gui.model.state import State
 from voronoi_gui.model.typed_numbers import typed_codes
 from voronoi_gui.translation import tr
 from voronoi_gui.views.on_change import OnChange
-from voronoi_gui.views.panels.columns import ColumnsView
+from voronoi_gui.views.panels.columns.panel import ColumnsView
 
 _FEW_COLUMNS = 4  # of more, any two show too little of the classes
 

@@ -30,9 +30,10 @@ class PartitionsPanel(Panel):
 
     def refresh(self, snapshot: Snapshot) -> None:
         cloud, n, k = snapshot.space.cloud, snapshot.n, snapshot.state.k
-        if not enumeration.can_list(n, k):
+        if snapshot.state.fixed or not enumeration.can_list(n, k):
             self._listing.forget()
-            self.view.show_reason(_why_not(n, k))
+            held = tr("Partitions are listed with every centre free. Free the fixed ones first.")
+            self.view.show_reason(held if snapshot.state.fixed else _why_not(n, k))
         else:
             names = tuple(map(snapshot.state.row_name, cloud.rows.tolist()))
             if self._listing.request(cloud, names, k):

@@ -16,8 +16,8 @@ from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.practice import Attempt, Problem
 from voronoi_gui.translation import tr
 from voronoi_gui.views.canvas.framing import fitted_box
-from voronoi_gui.views.panels.practice import PracticeView
-from voronoi_gui.views.panels.practice_overlay import PracticeOverlay
+from voronoi_gui.views.panels.practice.overlay import PracticeOverlay
+from voronoi_gui.views.panels.practice.panel import PracticeView
 
 _USUAL_POINTS, _USUAL_CLASSES = 8, 2  # of a fresh exercise
 _MOST_POINTS, _MOST_CLASSES = 12, 4

@@ -14,7 +14,7 @@ from voronoi_gui.model.describing.profiles import Profiles
 from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.choices import choose_name
-from voronoi_gui.views.panels.profiles import ProfilesView
+from voronoi_gui.views.panels.profiles.panel import ProfilesView
 
 _QUICK_CELLS = 5000  # so few are read sooner than a drag could be waited out
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from voronoi_gui.model.practice import SCOPES, Attempt, ClassQuestion, Question, Scope
 from voronoi_gui.text.working import Line, Prose, as_html, with_subscripts
 from voronoi_gui.translation import tr
-from voronoi_gui.views.panels.practice_table import MarkTable
+from voronoi_gui.views.panels.practice.table import MarkTable
 from voronoi_gui.views.panels.working import BoardView
 from voronoi_gui.views.theme import theme_of
 from voronoi_gui.views.widgets import STRETCH, button, column, combo, formula_label, label, row

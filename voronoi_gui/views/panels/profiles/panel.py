@@ -10,7 +10,7 @@ from voronoi_gui.model.describing.profiles import Example, Profiles
 from voronoi_gui.model.identities import Identities
 from voronoi_gui.text import validity
 from voronoi_gui.translation import tr
-from voronoi_gui.views.panels.profiles_table import ProfilesTable
+from voronoi_gui.views.panels.profiles.table import ProfilesTable
 from voronoi_gui.views.widgets import LiveLabel, column, label, plain_tip, row
 
 

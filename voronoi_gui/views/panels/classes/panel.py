@@ -9,7 +9,7 @@ from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.translation import tr
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.chart import Chart, Series
-from voronoi_gui.views.panels.class_table import ClassTable
+from voronoi_gui.views.panels.classes.table import ClassTable
 from voronoi_gui.views.widgets import (
     STRETCH,
     action_button,

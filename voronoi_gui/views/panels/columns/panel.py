@@ -11,7 +11,7 @@ from voronoi_gui.model.reports.judgements import judgements
 from voronoi_gui.translation import tr, translatable
 from voronoi_gui.views.actions import Actions
 from voronoi_gui.views.on_change import OnChange
-from voronoi_gui.views.panels.column_table import (
+from voronoi_gui.views.panels.columns.table import (
     ChoiceDelegate,
     ColumnTable,
     Field,
