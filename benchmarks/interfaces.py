@@ -14,15 +14,18 @@ import polars as pl
 from benchmarks.harness import best_time, print_table
 from voronoi_gui import core
 from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.estimator import VoronoiKMeans
 
 K = 12
 COMMANDS = {
     "`--method lloyd`": f"-k {K} --method lloyd",
     "`--method lloyd -o`": f"-k {K} --method lloyd -o out.csv",
-    "`--method lloyd --working`": f"-k {K} --method lloyd --working",
     "`--method best`": f"-k {K}",
-    "`--method best --standardize`": f"-k {K} --standardize",
+    "`--profile --report --save-model`": f"-k {K} --profile --report r.html --save-model m.json",
+    "`--model -o`": "--model m.json -o out.csv",
+    "a weighted map, with `--cells`": f"map.csv -k {K} --weights size --cells cells.geojson",
     "`--method exact`": f"-k {K} --method exact",
+    "`--method ward`": f"-k {K} --method ward",
     "`-k 2..10`": "-k 2..10",
     "`--classes`": "--classes label",
     "`--classes --rule linear --predict`": "--classes label --rule linear --predict in.csv",
@@ -56,9 +59,12 @@ def _commands(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
     with tempfile.TemporaryDirectory() as folder:
         table = pl.DataFrame(points, schema=["x", "y"]).with_columns(label=labels)
         table.write_csv(Path(folder) / "in.csv")
+        degrees = pl.DataFrame((points / 100_000).round(6), schema=["longitude", "latitude"])
+        degrees.with_columns(size=labels + 1).write_csv(Path(folder) / "map.csv")
         python = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
         for name, options in COMMANDS.items():
-            words = [sys.executable, "-m", "voronoi_gui.cli", "in.csv", *options.split()]
+            line = options if options.startswith("map.csv") else f"in.csv {options}"
+            words = [sys.executable, "-m", "voronoi_gui.cli", *line.split()]
             yield name, _seconds(partial(python, words))
         words = [sys.executable, "-m", "voronoi_gui.cli", "in.csv", "-k", str(K)]
         nothing_compiled = os.environ | {"NUMBA_CACHE_DIR": str(Path(folder) / "cache")}
@@ -72,6 +78,8 @@ def _functions(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
     yield "`inertia`", _seconds(partial(core.inertia, points, labels))
     yield "`lloyd`, to the end", _seconds(partial(core.lloyd, points, points[:K]))
     yield "`find_best`", _seconds(partial(core.find_best, points, K))
+    yield "`VoronoiKMeans.fit`", _seconds(partial(VoronoiKMeans(K).fit, points))
+    yield "`choose_k`", _seconds(partial(core.choose_k, points))
     yield "`prove`", _seconds(partial(core.prove, points, K))
 
 

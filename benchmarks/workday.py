@@ -99,6 +99,13 @@ def _features(hands: Hands, path: Path) -> Iterator[tuple[str, Callable[[], obje
     yield "open the data table", commands["panel_data"].trigger
     yield "working", commands["panel_working"].trigger
     yield "choose k, 2 to 10", commands["panel_choose_k"].trigger
+    yield "columns", commands["panel_columns"].trigger
+    yield "profiles, with stability", commands["panel_profiles"].trigger
+    yield "export a report", _saving(hands, "export_report", path.with_name("report.html"))
+    yield "save a model", _saving(hands, "save_model", path.with_name("model.json"))
+    yield "starts", commands["panel_starts"].trigger
+    yield "hierarchy", commands["panel_hierarchy"].trigger
+    hands.rest(commands["panel_classes"].trigger)
     yield "export a PDF", _saving(hands, "export_picture", path.with_name("picture.pdf"))
     hands.rest(commands["place"].trigger)
     yield "export a GIF", _saving(hands, "export_run", path.with_name("run.gif"))

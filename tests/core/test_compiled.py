@@ -5,6 +5,7 @@ import sys
 import numba
 import pytest
 
+from voronoi_gui.core.engine import compiled
 from voronoi_gui.core.engine.compiled import kernel
 
 
@@ -41,3 +42,13 @@ def test_a_cache_that_can_no_longer_be_written_is_done_without(fresh_kernel, tmp
     shutil.rmtree(tmp_path / "cache")
     (tmp_path / "cache").touch()
     assert double(21) == 42
+
+
+def test_a_change_anywhere_in_the_core_outdates_the_cache(fresh_kernel, tmp_path, monkeypatch):
+    monkeypatch.setattr(compiled, "__file__", str(tmp_path / "core/engine/compiled.py"))
+    monkeypatch.setattr(compiled, "_core_digest", compiled._core_digest.__wrapped__)
+    (tmp_path / "core").mkdir()
+    for tolerance, hits in ((1, 0), (1, 1), (2, 0)):
+        (tmp_path / "core/other.py").write_text(f"TOLERANCE = {tolerance}")
+        double = fresh_kernel()
+        assert (double(21), double.stats.cache_hits.total()) == (42, hits)

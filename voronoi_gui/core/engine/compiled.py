@@ -2,10 +2,13 @@
 
 import math
 import os
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -49,8 +52,21 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     return room[start : start + size].view(dtype).reshape(shape)
 
 
+@cache
+def _core_digest() -> int:
+    digest = 0
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest = zlib.crc32(path.read_bytes(), digest)
+    return digest
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A cache that is damaged or cannot be written costs only the time to compile."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # numba watches only the kernel's own file, but code and constants come from others too.
+        self._cache_file._source_stamp = _core_digest()
 
     def load_overload(self, *arguments: Any) -> Any:
         try:
@@ -67,10 +83,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing.
-
-    The cache does not notice a change to what it calls in another file.
-    """
+    """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing."""
     compiled = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError, OSError):  # no cache folder is writable
         compiled._cache = _ForgivingCache(function)
