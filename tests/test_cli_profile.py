@@ -117,3 +117,10 @@ def test_the_report_of_a_large_table_is_small_and_names_its_samples(run):
     assert Path("r.html").stat().st_size < 150_000
     for words in ("principal plane", "3,000 rows of 12,000", "Stability uses a sample", "clearly"):
         assert words in text
+
+
+def test_groups_that_touch_are_a_close_call_and_not_one_group(run):
+    penguins = bundled("resources/samples/penguins.csv").read_text("utf-8")
+    text = run("t.csv -k 1..6 --columns bill_length_mm,flipper_length_mm --standardize", t=penguins)
+    assert "close call: at k = 3" in text
+    assert "one group" not in text

@@ -40,8 +40,15 @@ _CLEAR_GAIN = 0.9  # of the J_W that noise is left with
 
 def choice_sentences(choice: Choice) -> list[str]:
     """The suggestion, its reason, and the figures behind it."""
-    sentences = [tr("Suggested: k = {k}.", k=choice.suggested), tr(_REASONS[choice.reason])]
-    evidence = choice.evidence
+    reason, evidence = tr(_REASONS[choice.reason]), choice.evidence
+    if close := choice.close_call:
+        evidence = close
+        reason = tr(
+            "It is a close call: at k = {k} the data divides better than random data, but not "
+            "clearly. There may be groups that touch.",
+            k=close.k,
+        )
+    sentences = [tr("Suggested: k = {k}.", k=choice.suggested), reason]
     if evidence and evidence.noise and choice.reason != "repeats":
         sentences.append(noise_figures(evidence.k, evidence.inertia.explained, evidence.noise))
         sentences += separation(evidence) if choice.suggested > 1 else []

@@ -87,6 +87,12 @@ class Choice:
         return cls(k, "silhouette" if widest.k == k else "both_indices", by_k[k], scores)
 
     @property
+    def close_call(self) -> Score | None:
+        """Where no k beats noise, the lowest that nearly does."""
+        near = (score for score in self.scores if score.noise and score.noise.nearly_beaten)
+        return next(near, None) if self.reason == "like_noise" else None
+
+    @property
     def at_limit(self) -> bool:
         """Whether the range ends at the suggestion, so that a larger k may be better still."""
         return self.suggested == self.scores[-1].k > 1 and self.reason != "repeats"

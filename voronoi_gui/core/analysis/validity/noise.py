@@ -19,6 +19,7 @@ _RUNS = 3  # on our own points
 _STEPS = 12
 # To beat noise, log(J_M / J_W) must exceed its mean by a margin and some standard deviations.
 _MARGIN, _DEVIATIONS = 0.04, 3.5
+_NEARLY = 0.75  # of the way from noise to what is needed
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class NoiseComparison:
     @property
     def beaten(self) -> bool:
         return self.ours > self.needed
+
+    @property
+    def nearly_beaten(self) -> bool:
+        noise = max(self.uniform, self.gaussian)
+        return self.ours > noise + _NEARLY * (self.needed - noise)
 
 
 class NoiseTest:
