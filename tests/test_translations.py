@@ -1,5 +1,6 @@
 """Each language's catalogue is whole, up to date and safe to fill in."""
 
+import ast
 import re
 from collections import Counter
 from string import Formatter
@@ -9,6 +10,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import read_mo
 
 from scripts import messages
+from tests.test_messages import calls
 from voronoi_gui import translation
 from voronoi_gui.views.menus import MENUS, Menu
 
@@ -56,6 +58,20 @@ def menus(entries):
     for entry in entries:
         if isinstance(entry, Menu):
             yield from menus(entry.entries)
+
+
+def test_every_message_is_translated_and_none_is_left_over(catalogue):
+    current = messages.updated(str(catalogue.locale))
+    assert messages.untranslated(current) == [], MEND
+    assert {each.id for each in catalogue} == {each.id for each in current}, MEND
+    assert not catalogue.obsolete, MEND
+
+
+def test_no_marked_message_escapes_the_catalogue(catalogue):
+    """Babel overlooks a call that stands inside an f-string."""
+    marked = [(place, call.args[0]) for place, call in calls()]
+    literals = [(place, text.value) for place, text in marked if isinstance(text, ast.Constant)]
+    assert [place for place, text in literals if text not in catalogue] == [], MEND
 
 
 def test_placeholders_and_their_formats_match(catalogue):
