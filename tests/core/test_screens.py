@@ -6,6 +6,7 @@ import pytest
 from tests.core.test_engine import assert_same_classes, every_kind, sample, some_of
 from voronoi_gui import core
 from voronoi_gui.core import voronoi
+from voronoi_gui.core.engine import loading
 from voronoi_gui.core.engine.screens import products, yinyang
 from voronoi_gui.core.engine.screens.tiles import TileScreen
 from voronoi_gui.core.engine.screens.yinyang import DirectionScreen, Yinyang
@@ -114,3 +115,18 @@ def test_tallies_follow_the_movers(kind, weighted):
         assert_same_classes(found, Summaries.of(points, labels, 7, weights=weights))
         labels = np.where(labels == 6, 0, labels)
         labels[random.integers(0, 400, 20)] = random.integers(0, 6 + step % 2, 20)
+
+
+def test_a_drag_needs_no_kernel_that_was_not_prepared():
+    loading.load_following()
+    assert loading.can_follow(4, 8)
+    known = list(moving.move_rows.signatures)
+    random = np.random.default_rng(0)
+    for weights in (None, random.random(400) + 0.5):
+        following, labels = (
+            moving.MovingTallies(random.random((400, 4)), weights),
+            np.arange(400) % 3,
+        )
+        following.of(labels, 3)
+        following.of(np.r_[1, labels[1:]], 3)
+    assert moving.move_rows.signatures == known

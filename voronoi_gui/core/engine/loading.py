@@ -58,11 +58,22 @@ def is_cached(p: int, weighted: bool, tree: bool) -> bool:
     return all(map(compiled.is_cached, last + [own.add_pieces, nodes.remove_marked] * tree))
 
 
+def can_follow(p: int, k: int) -> bool:
+    """Whether a run on a loaded screened block can go from step to step without compiling."""
+    from voronoi_gui.core.engine import compiled, screened_blocks
+    from voronoi_gui.core.engine.screens import bounds
+    from voronoi_gui.core.engine.sums import moving
+
+    needed = [moving.move_rows, *([] if screened_blocks.is_tiled(p, k) else [bounds.screen])]
+    return all(map(compiled.is_cached, needed))
+
+
 def compile_apart(p: int, weighted: bool, tree: bool, progress: Progress) -> None:
     """Fill the cache from another process, since compiling here would starve the other threads."""
-    if is_cached(p, weighted, tree) or getattr(sys, "frozen", False):
+    ready = is_cached(p, weighted, tree) and (p == 2 or can_follow(p, 1))
+    if ready or getattr(sys, "frozen", False):
         return
-    call = f"load_tree({weighted})" if tree else f"load({p}, {weighted})"
+    call = f"load_tree({weighted})" if tree else f"load({p}, {weighted}); load_following()"
     script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import *; {call}"
     words, quiet = [sys.executable, "-c", script, *sys.path], subprocess.DEVNULL
     with suppress(OSError), subprocess.Popen(words, stdout=quiet, stderr=quiet) as process:
@@ -94,6 +105,15 @@ def load(p: int, weighted: bool = False, progress: Progress | None = None) -> No
         lambda: tallies.as_summaries(spare, block.weight_unit),
     )
     _loaded.add(_kind(p, weighted, False))
+
+
+def load_following() -> None:
+    """Compile or load the kernel that moves points between tallies, by moving one."""
+    from voronoi_gui.core.engine.sums.moving import MovingTallies
+
+    tallies = MovingTallies(np.eye(10, 3), None)
+    for first_of_class_1 in (4, 5):
+        tallies.of((np.arange(10) >= first_of_class_1).astype(np.intp), 2)
 
 
 def load_tree(weighted: bool = False, progress: Progress | None = None) -> None:

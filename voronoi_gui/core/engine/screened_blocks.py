@@ -28,6 +28,11 @@ _TILED_TERMS = 2000  # k · (p + 3)
 _SHORT_STEP = 2e-4  # seconds: a second thread would gain less than the Python around it costs
 
 
+def is_tiled(p: int, k: int) -> bool:
+    """Whether a run compares in tiles, and so keeps no bounds."""
+    return k * (p + 3) <= _TILED_TERMS
+
+
 class ScreenedBlock(RememberingBlock):
     """Points that are compared with the centres in low precision first, on all cores."""
 
@@ -76,7 +81,7 @@ class ScreenedRun(RunBlock):
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
         key = len(centres), scale.tobytes()
         if self._screen is None or self._screen[0] != key:
-            if len(centres) * (self.p + 3) <= _TILED_TERMS:
+            if is_tiled(self.p, len(centres)):
                 self._screen = key, self._screened.screen(TileScreen, scale)
             else:
                 self._screen = key, Yinyang(self._screened.screen(DirectionScreen, scale), centres)

@@ -34,7 +34,8 @@ class Follower:
         cloud, centres = self._cloud, partition.centres
         # The plane has its tree. And a run would load the kernels, which a frame must not wait for.
         pays = cloud.n >= _WORTH_FOLLOWING and cloud.p != 2
-        if not (pays and loading.is_loaded(cloud.p, cloud.weighted)):
+        loaded = pays and loading.is_loaded(cloud.p, cloud.weighted)
+        if not (loaded and loading.can_follow(cloud.p, len(centres))):
             return partition
         if not self._lock.acquire(blocking=False):
             return partition
