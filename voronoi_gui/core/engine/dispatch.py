@@ -11,7 +11,7 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
 _FEW_POINTS = 4096  # an index over fewer does not pay
-_FEW_VALUES = 2048  # nor does remembering a step
+_FEW_VALUES = 512  # nor does remembering a step
 _TREE_PAIRS = 1_000_000  # from this n · (k + 20), a run in the plane is quicker with a tree
 _QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
 
