@@ -3,11 +3,17 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from voronoi_gui.cli import main
 
 SIX = "x,y\n1,1\n2,2\n3,3\n3,4\n4,3\n5,2\n"
+
+
+def table(points, header="a,b,c"):
+    rows = (",".join("" if x != x else repr(x) for x in row) for row in np.array(points).tolist())
+    return "\n".join([header, *rows] if header else rows) + "\n"
 
 
 @pytest.fixture

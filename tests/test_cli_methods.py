@@ -6,16 +6,10 @@ import numpy as np
 import pytest
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from tests.command import run
+from tests.command import run, table
 from voronoi_gui import check_certificate
 
 __all__ = ["run"]
-
-
-def table(points):
-    return "\n".join(
-        [",".join("abcde"[: points.shape[1]]), *(",".join(map(str, p)) for p in points)]
-    )
 
 
 @pytest.mark.parametrize("standardized", [False, True])
@@ -31,7 +25,10 @@ def test_ward_saves_scipys_cut(run, standardized):
 
 def test_ward_takes_whole_weights_as_repeated_rows(run):
     points, weights = np.random.default_rng(2).normal(size=(30, 2)), np.arange(30) % 4 + 1
-    files = {"w": table(np.column_stack([points, weights])), "r": table(points.repeat(weights, 0))}
+    files = {
+        "w": table(np.column_stack([points, weights])),
+        "r": table(points.repeat(weights, 0), "a,b"),
+    }
     weighted = run("w.csv -k 4 --method ward --weights c --json", **files)
     assert weighted["J_W"] == pytest.approx(run("r.csv -k 4 --method ward --json")["J_W"])
 
@@ -49,7 +46,10 @@ def test_a_certificate_is_saved_and_valid(run, capsys):
 
 
 def test_a_proof_with_no_certificate_is_still_reported(run):
-    wide = table(np.random.default_rng(3).normal(size=(40, 5)) + 9 * (np.arange(40) % 2)[:, None])
+    wide = table(
+        np.random.default_rng(3).normal(size=(40, 5)) + 9 * (np.arange(40) % 2)[:, None],
+        "a,b,c,d,e",
+    )
     found = run("t.csv -k 2 --method exact --certificate c.json --json", t=wide)
     assert (found["proved_optimal"], found["certificate"]) == (True, None)
     assert "no certificate" in found["warnings"][0]

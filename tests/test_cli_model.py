@@ -8,15 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.command import SIX, run
+from tests.command import SIX, run, table
 
 __all__ = ["run"]
 MODEL = Path(__file__).parent / "cases/customers-v1.model.json"
-
-
-def table(points, header="a,b,c"):
-    rows = (",".join("" if x != x else repr(x) for x in row) for row in np.array(points).tolist())
-    return "\n".join([header, *rows] if header else rows) + "\n"
 
 
 def saved_classes(name):
