@@ -1,5 +1,8 @@
 """The fast kinds of block against the plain one, on data chosen to be awkward."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from voronoi_gui import core
-from voronoi_gui.core import voronoi
+from voronoi_gui.core import parallel, voronoi
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.engine import compiled, loading, screened_blocks
+from voronoi_gui.core.engine import loading, running
 from voronoi_gui.core.engine.block import MANY_POINTS, Block
 from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 from voronoi_gui.core.engine.tree.block import TreeBlock
@@ -193,9 +196,11 @@ def test_whole_runs_match_the_plain_ones(kind, p, plainly):
 
 
 @every_kind
-@pytest.mark.parametrize(("n", "p"), [(7, 1), (1_000, 2), (300, 6), (21_000, 2), (500, 50)])
+@pytest.mark.parametrize(
+    ("n", "p"), [(7, 1), (1_000, 2), (300, 6), (21_000, 2), (500, 50), (4_200, 60)]
+)
 def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
-    loading.load_tree(), loading.load(p)
+    loading.load_tree(), loading.load(p), loading.load_following(p, 5)
     points = sample(kind, n, p)
     found = core.lloyd(points, some_of(points, 5), 12, standardize=p > 2)
     expected = plainly(core.lloyd, points, some_of(points, 5), 12, standardize=p > 2)
@@ -206,10 +211,11 @@ def test_small_runs_give_the_same_bits_with_kernels_loaded(kind, n, p, plainly):
 
 @every_kind
 @pytest.mark.parametrize("weighted", [False, True])
-def test_steps_made_in_one_kernel_match_the_plain_ones(kind, weighted, plainly):
-    points = sample(kind, 1_500, 3)
-    weights = np.random.default_rng(0).integers(0, 4, 1_500) / 3 if weighted else None
-    loading.load(3, weighted)
+@pytest.mark.parametrize("n", [1_500, 4_500])
+def test_steps_made_in_one_kernel_match_the_plain_ones(kind, weighted, n, plainly):
+    points = sample(kind, n, 3)
+    weights = np.random.default_rng(0).integers(0, 4, n) / 3 if weighted else None
+    loading.load(3, weighted), loading.load_following(3)
     for steps in (2, 5, None):
         given, options = (
             (points, some_of(points, 9), steps),
@@ -240,8 +246,7 @@ def test_the_number_of_threads_changes_no_bit(n, p, monkeypatch):
     points = sample("sorted", n, p)
     results = []
     for threads in (1, 7):
-        for module in (compiled, screened_blocks):
-            monkeypatch.setattr(module, "THREADS", threads)
+        monkeypatch.setattr(parallel, "THREADS", threads)
         results.append(core.lloyd(points, points[:9], 4))
     assert_same_result(*results)
     assert results[0].inertia == results[1].inertia
@@ -277,11 +282,11 @@ def test_the_screen_settles_nearly_every_point(kind, monkeypatch):
 
 def test_parallel_work_keeps_its_order_and_passes_errors_on():
     def sums(i):
-        return sum(compiled.in_parallel(abs, range(i)))
+        return sum(parallel.in_parallel(abs, range(i)))
 
-    assert compiled.in_parallel(sums, range(50)) == [sum(range(i)) for i in range(50)]
+    assert parallel.in_parallel(sums, range(50)) == [sum(range(i)) for i in range(50)]
     with pytest.raises(ZeroDivisionError):
-        compiled.in_parallel(lambda i: 1 / (i - 20), range(50))
+        parallel.in_parallel(lambda i: 1 / (i - 20), range(50))
 
 
 def test_a_run_stays_exact_when_an_outlier_leaves_a_class():
@@ -292,3 +297,38 @@ def test_a_run_stays_exact_when_an_outlier_leaves_a_class():
         centres[-1] = place
         expected = Cloud((Block(points),)).summarise(centres)
         assert_same_classes(running.summarise(centres), expected)
+
+
+@every_kind
+@pytest.mark.parametrize(("p", "k"), [(3, 9), (40, 150)])
+def test_a_run_cut_into_many_calls_ends_the_same(kind, p, k, plainly, monkeypatch):
+    points = sample(kind, 1_200, p)
+    monkeypatch.setattr(running, "_MOST_STEPS", 2)
+    for steps in (4, 5, None):
+        found = core.lloyd(fast_cloud(points), some_of(points, k), steps)
+        assert_same_result(found, plainly(core.lloyd, points, some_of(points, k), steps))
+
+
+def test_a_run_that_may_be_circling_is_left_to_the_plain_loop(plainly, monkeypatch):
+    work = running.Run._work
+
+    def with_equal_hashes(run, *arguments):
+        steps = work(run, *arguments)
+        run._classes.hashes[:] = 0
+        return steps
+
+    monkeypatch.setattr(running.Run, "_work", with_equal_hashes)
+    points = sample("blobs", 3_000, 3)
+    cloud = fast_cloud(points)
+    assert cloud.for_one_run().leap(points[:20], None, 9) is None
+    assert_same_result(core.lloyd(cloud, points[:20]), plainly(core.lloyd, points, points[:20]))
+
+
+def test_many_runs_at_once_share_the_threads(monkeypatch):
+    monkeypatch.setattr(parallel, "THREADS", 5)
+    points = sample("duplicates", 30_000, 3)
+    run = partial(core.lloyd, fast_cloud(points), max_steps=15)
+    starts = [some_of(points, 30, seed) for seed in range(12)]
+    with ThreadPoolExecutor(4) as users:
+        for found, centres in zip(users.map(run, starts), starts, strict=True):
+            assert_same_result(found, run(centres))

@@ -1,15 +1,19 @@
 """Each screen against `voronoi.nearest`, and the tallies that follow a run."""
 
+import math
+
 import numpy as np
 import pytest
 
 from tests.core.test_engine import assert_same_classes, every_kind, sample, some_of
 from voronoi_gui import core
 from voronoi_gui.core import voronoi
-from voronoi_gui.core.engine import loading
+from voronoi_gui.core.engine import loading, running
+from voronoi_gui.core.engine.compiled import kernel
+from voronoi_gui.core.engine.running import Run
 from voronoi_gui.core.engine.screens import products, yinyang
 from voronoi_gui.core.engine.screens.tiles import TileScreen
-from voronoi_gui.core.engine.screens.yinyang import DirectionScreen, Yinyang
+from voronoi_gui.core.engine.screens.yinyang import DirectionScreen
 from voronoi_gui.core.engine.sums import moving, tallies
 from voronoi_gui.core.summaries import Summaries
 
@@ -60,9 +64,10 @@ def test_points_just_off_a_border_fall_on_their_side(screen, p):
 def test_bounds_hold_however_the_centres_move(kind, p, k):
     points, scale, random = sample(kind, 900, p), np.ones(p), np.random.default_rng(k)
     centres = some_of(points, k)
-    run = Yinyang(DirectionScreen(points, scale), centres)
+    run = Run(DirectionScreen(points, scale), None, centres)
     for step in range(14):
-        labels = run.nearest(centres)
+        run.move_to(centres)
+        labels = run.labels
         assert np.array_equal(labels, voronoi.nearest(points, centres, scale))
         centres = Summaries.of(points, labels, k).recentred(centres)
         if step % 3 == 2:  # onto another centre, beyond single precision, or onto a point
@@ -78,20 +83,22 @@ def test_the_bounds_enclose_the_distances_at_every_angle(p, width):
         size=(20_000, p)
     )
     screen = DirectionScreen(points, scale)
-    run = Yinyang(screen, points[:2])
-    run.nearest(points[:2])
+    run = Run(screen, None, points[:2])
+    run.move_to(points[:2])
     near, far = np.sort(voronoi.squared_distances(points, points[:2], scale), axis=0)
-    assert (run._upper * (1 + 1e-6) >= np.sqrt(near) * screen.frame.unit).all()
-    assert (run._lower.ravel()[:20_000] * (1 - 1e-6) <= far * screen.frame.unit**2).all()
+    assert (run._aimed.upper[:20_000] * (1 + 1e-6) >= np.sqrt(near) * screen.frame.unit).all()
+    assert (run._aimed.lower.ravel()[:20_000] * (1 - 1e-6) <= far * screen.frame.unit**2).all()
 
 
 def test_a_run_with_too_many_bounds_to_keep_ends_the_same(monkeypatch):
     points = sample("blobs", 5_000, 60)
     expected = core.lloyd(points, points[:40])
     monkeypatch.setattr(yinyang, "_MOST_BOUNDS", 0)
-    run = Yinyang(DirectionScreen(points, np.ones(60)), points[:40])
-    run.nearest(points[:40])
-    assert np.array_equal(run.nearest(expected.centres), expected.labels)
+    run = Run(DirectionScreen(points, np.ones(60)), None, points[:40])
+    centres, steps = run.leap(points[:40], None, math.inf)
+    assert np.array_equal(centres, expected.centres)
+    assert np.array_equal(run.labels, expected.labels)
+    assert steps == expected.steps
 
 
 @pytest.mark.parametrize("screen", ["tiles", "directions"])
@@ -103,30 +110,54 @@ def test_plain_ties_are_not_left_to_numpy(screen, monkeypatch):
     assert np.array_equal(SCREENS[screen](points, centres, scale), expected)
 
 
+@pytest.mark.parametrize("screen", ["tiles", "directions"])
+@pytest.mark.parametrize("k", [255, 256, 257, 1000])
+def test_carrying_a_centres_number_decides_no_close_race(screen, k):
+    random = np.random.default_rng(k)
+    centres = random.normal(size=(k, 3))
+    centres *= (1 + random.uniform(0, 1e-4, (k, 1))) / np.linalg.norm(centres, axis=1)[:, None]
+    points = np.vstack([random.normal(size=(500, 3)) * 1e-5, centres])
+    expected = voronoi.nearest(points, centres, np.ones(3))
+    assert np.array_equal(SCREENS[screen](points, centres, np.ones(3)), expected)
+
+
 @every_kind
 @pytest.mark.parametrize("weighted", [False, True])
-def test_tallies_follow_the_movers(kind, weighted):
-    points, random = sample(kind, 400, 5), np.random.default_rng(0)
-    points[:, 4] *= random.random(400) < 0.02  # a class often loses its only value here
-    weights = random.lognormal(0, 5, 400) * random.integers(0, 4, 400) if weighted else None
-    following, labels = moving.MovingTallies(points, weights), random.integers(0, 6, 400)
+@pytest.mark.parametrize("n", [400, 4_300])
+def test_tallies_follow_the_movers(kind, weighted, n):
+    points, random = sample(kind, n, 5), np.random.default_rng(0)
+    points[:, 4] *= random.random(n) < 8 / n  # a class often loses its only value here
+    weights = random.lognormal(0, 5, n) * random.integers(0, 4, n) if weighted else None
+    sums, labels = moving.MovingTallies.of(points, weights, 7), random.integers(0, 6, n)
     for step in range(12):
-        found = tallies.as_summaries(following.of(labels, 7), 1.0 if weighted else None)
+        move(sums, labels)
+        found = tallies.as_summaries(sums.totals, 1.0 if weighted else None)
         assert_same_classes(found, Summaries.of(points, labels, 7, weights=weights))
         labels = np.where(labels == 6, 0, labels)
-        labels[random.integers(0, 400, 20)] = random.integers(0, 6 + step % 2, 20)
+        labels[random.integers(0, n, n // 20)] = random.integers(0, 6 + step % 2, n // 20)
+
+
+@kernel
+def take_up(sums, listed):
+    moving.find_movers(sums, 0, len(sums.points))
+    for span in range(len(sums.tallies)):
+        moving.move_rows(sums, span, 0, len(sums.totals), listed)
+    for j in range(len(sums.totals)):
+        moving.total_up(sums, j)
+
+
+def move(sums, labels):
+    sums.before[:] = sums.labels
+    sums.labels[: len(labels)] = labels
+    take_up(sums, moving.room_for_movers())
 
 
 def test_a_drag_needs_no_kernel_that_was_not_prepared():
-    loading.load_following()
+    loading.load_following(4)
     assert loading.can_follow(4, 8)
-    known = list(moving.move_rows.signatures)
+    known = list(running.take_steps.signatures)
     random = np.random.default_rng(0)
     for weights in (None, random.random(400) + 0.5):
-        following, labels = (
-            moving.MovingTallies(random.random((400, 4)), weights),
-            np.arange(400) % 3,
-        )
-        following.of(labels, 3)
-        following.of(np.r_[1, labels[1:]], 3)
-    assert moving.move_rows.signatures == known
+        points = random.random((400, 4))
+        Run(TileScreen(points, np.ones(4)), weights, points[:8]).move_to(points[:8])
+    assert running.take_steps.signatures == known

@@ -7,8 +7,7 @@ import pytest
 from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 
-from voronoi_gui.core import InputError, lloyd
-from voronoi_gui.core.engine import compiled
+from voronoi_gui.core import InputError, lloyd, parallel
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.search import best, coreset, find_best, finishing, variation
 from voronoi_gui.core.search.descent import Solutions, descend
@@ -142,7 +141,7 @@ def test_every_cluster_is_found_through_groups_or_a_sample(p, grouped, monkeypat
 def test_the_same_bits_on_any_number_of_threads_and_with_a_listener(monkeypatch):
     points, runs = uniform(900), []
     for threads, listener in [(1, None), (4, lambda _: None)]:
-        monkeypatch.setattr(compiled, "THREADS", threads)
+        monkeypatch.setattr(parallel, "THREADS", threads)
         runs.append(find_best(points, 70, 3, effort=0.05, on_improvement=listener).centres)
     assert (runs[0] == runs[1]).all()
     assert (runs[0] != find_best(points, 70, 4, effort=0.05).centres).any()

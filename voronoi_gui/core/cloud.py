@@ -1,6 +1,5 @@
 """The points under study, with the scale of each column. Immutable, and cheap to edit."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,7 +16,7 @@ from voronoi_gui.core.checks import (
     numbered,
 )
 from voronoi_gui.core.engine import dispatch
-from voronoi_gui.core.engine.block import Block, Raster
+from voronoi_gui.core.engine.block import Block, Leap, Raster
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import TINY_UNIT, Inertia, Summaries
@@ -173,12 +172,11 @@ class Cloud:
         ways = (block.summarise_afresh if afresh else block.summarise for block in self.blocks)
         return Summaries.joined([way(centres, self.scale) for way in ways])
 
-    def foresee(self, centres: Floats, fixed: Bools | None, steps: int) -> Sequence[Floats]:
-        """The centres after each of up to that many steps, if a run has a quick way to them."""
+    def leap(self, centres: Floats, fixed: Bools | None, most: float) -> Leap:
+        """See `Block.leap`."""
         if len(self.blocks) > 1 or self._has_tiny_units:
-            return ()
-        held = np.zeros(len(centres), np.bool_) if fixed is None else fixed
-        return self.blocks[0].foresee(centres, self.scale, held, steps)
+            return None
+        return self.blocks[0].leap(centres, self.scale, fixed, most)
 
     def count_changed(self, before: Floats, after: Floats) -> int:
         """How many points change class when the centres move."""

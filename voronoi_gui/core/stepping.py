@@ -1,6 +1,6 @@
 """Theorem 2: the step, and the greedy algorithm (Lloyd's) that repeats it."""
 
-from collections import deque
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -14,8 +14,6 @@ from voronoi_gui.core.frames import column_names
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.translation import tr
-
-_FORESIGHT = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,20 +102,12 @@ def fixed_first(cloud: Cloud, fixed: Floats, free: Floats) -> Partition:
     return Partition(cloud, centres, np.arange(len(centres)) < len(fixed))
 
 
-def steps_from(partition: Partition, foresight: int = 0) -> Iterator[Partition]:
-    """The partition after each step, until a step would change nothing.
-
-    A caller that looks only at the last gains by letting `foresight` steps be made at a time.
-    """
+def steps_from(partition: Partition) -> Iterator[Partition]:
+    """The partition after each step, until a step would change nothing."""
     # Only data whose whole spread is a few units of rounding can lead round in a circle.
     seen = {hash(partition.centres.tobytes())}
-    ahead: deque[Floats] = deque()
-    while ahead or not partition.converged:
-        if not ahead:
-            ahead.append(partition.next_centres)
-            if foresight > 1:
-                ahead.extend(partition.cloud.foresee(ahead[0], partition.fixed, foresight - 1))
-        partition = partition.at(ahead.popleft())
+    while not partition.converged:
+        partition = partition.stepped()
         key = hash(partition.centres.tobytes())
         if key in seen:
             return
@@ -149,9 +139,12 @@ def lloyd(
     )
     check_k(len(held) + len(free))
     partition = fixed_first(cloud, held, free)
-    run = steps_from(partition, min(max_steps or _FORESIGHT, _FORESIGHT))
-    steps = 0
-    while steps != max_steps:
+    run, steps = steps_from(partition), 0
+    most = math.inf if max_steps is None else max_steps
+    while steps < most:
+        if leap := cloud.leap(partition.centres, partition.fixed, most - steps):
+            partition, steps = partition.at(leap[0]), steps + leap[1]
+            break
         following = next(run, None)
         if following is None:
             return partition.result(steps, converged=True)

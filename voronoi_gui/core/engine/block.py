@@ -1,6 +1,5 @@
 """A set of points with row numbers, and every question asked of it, answered in plain NumPy."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,13 +7,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, frozen, look_up
+from voronoi_gui.core.engine.sums import offsets
+from voronoi_gui.core.engine.sums.offsets import OffsetSums
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries, weight_unit_for
 from voronoi_gui.core.voronoi import nearest
 
 # Fewer points give the same bits in NumPy as in kernels. From here on, results need kernels.
 MANY_POINTS = 150_000
+FEW_POINTS = 4096  # an index over fewer does not pay
 TILED_COLUMNS = 48  # up to here, points are screened in tiles; wider ones by their directions
+
+Leap = tuple[Floats, int] | None
+
+
+def is_tiled(p: int, k: int) -> bool:
+    """Whether a run is quicker comparing every point with every centre in tiles than keeping
+    bounds. The costs are nanoseconds for a point; bounds skip more of many groups."""
+    groups = -(-k // 16)
+    with_bounds = 22 + min(groups, 2 + 0.3 * groups) * (0.21 * p + 5.5)
+    return p <= 2 or (p <= 128 and k * (0.027 * p + 0.085) < with_bounds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,9 +140,13 @@ class Block:
         """As `summarise`, down to last bits that owe nothing to earlier steps."""
         return self.summarise(centres, scale)
 
-    def foresee(self, centres: Floats, scale: Floats, fixed: Bools, steps: int) -> Sequence[Floats]:
-        """The centres after each of the next steps, as far as there is a quick way to them."""
-        return ()
+    def offset_sums(self) -> OffsetSums:
+        return offsets.offset_sums
+
+    def leap(self, centres: Floats, scale: Floats, fixed: Bools | None, most: float) -> Leap:
+        """The centres at the end of a run of at `most` some steps, and how many it has, if there is
+        a quicker way to them than step by step."""
+        return None
 
     def count_changed(self, before: Floats, after: Floats, scale: Floats) -> int:
         changed = self.shared_labels(before, scale) != self.shared_labels(after, scale)
@@ -199,4 +215,8 @@ class RunBlock(RememberingBlock):
         return self._source.without(rows)
 
     def summarise_afresh(self, centres: Floats, scale: Floats) -> Summaries:
-        return self._source.classes(self.shared_labels(centres, scale), len(centres))
+        labels, source = self.shared_labels(centres, scale), self._source
+        if len(self) < FEW_POINTS:
+            return source.classes(labels, len(centres))
+        given = source.points, labels, source.weights_in_unit, source.offset_sums()
+        return offsets.rescattered(self.summarise(centres, scale), *given)

@@ -1,11 +1,8 @@
-"""How kernels are compiled and run side by side. Importing this module imports numba."""
+"""How kernels are compiled. Importing this module imports numba."""
 
 import math
-import os
 import zlib
-from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,21 +14,15 @@ from numba.core.caching import FunctionCache
 from numpy.typing import DTypeLike, NDArray
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_Item = TypeVar("_Item")
-_Outcome = TypeVar("_Outcome")
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _INLINED = {"forceinline": True, "no_cpython_wrapper": True}
 
-THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-_SECONDS_TO_WAKE = 1e-4  # another thread
-
-_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
-
 # Unsigned, so that indexing with them needs no test for a negative index.
 Places = NDArray[np.uint32]
 as_place = cast(Callable[[Any], int], np.uintp)
+
+Labels = NDArray[np.int32]
 
 # Within a kernel, `int` would keep the type of a constant or of a narrow integer.
 as_int = cast(Callable[[Any], int], np.int64)
@@ -90,10 +81,17 @@ def kernel(function: _Function) -> _Function:
     return cast(_Function, compiled)
 
 
-def is_cached(function: Any) -> bool:
-    """Whether a kernel has been compiled, in this process or an earlier one."""
+def is_cached(function: Any, taking: type | None = None) -> bool:
+    """Whether a kernel has been compiled, in this process or an earlier one. It may be asked for
+    the version that is `taking` a kind of named tuple."""
+
+    def suits(signature: Any) -> bool:
+        return not taking or any(getattr(own, "instance_class", 0) is taking for own in signature)
+
     with suppress(Exception):  # there is no cache, or it is damaged
-        return bool(function.signatures or function._cache._cache_file._load_index())
+        return any(map(suits, function.overloads)) or any(
+            suits(signature) for signature, *_ in function._cache._cache_file._load_index()
+        )
     return False
 
 
@@ -108,47 +106,7 @@ def inlined_loosely(function: _Function) -> _Function:
     return cast(_Function, loose(function))
 
 
-def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> list[_Outcome]:
-    """The outcomes in the order of the items, however the threads are scheduled.
-
-    The caller works too, so it never waits for a pool that is busy with another job.
-    """
-    waiting = deque(enumerate(items))
-    if len(waiting) == 1:
-        return [work(waiting[0][1])]
-    outcomes: dict[int, _Outcome] = {}
-
-    def work_through() -> None:
-        try:
-            while True:
-                try:
-                    index, item = waiting.popleft()
-                except IndexError:
-                    return
-                outcomes[index] = work(item)
-        finally:
-            waiting.clear()  # after an error, the other threads stop too
-
-    helpers = [_pool.submit(work_through) for _ in range(min(THREADS, len(waiting)) - 1)]
-    try:
-        work_through()
-    finally:
-        for helper in helpers:
-            if not helper.cancel():
-                helper.result()
-    return [outcomes[index] for index in range(len(outcomes))]
-
-
-def spans(length: int, least: int, most_spans: int = 64) -> list[slice]:
-    """Cut range(length) into even parts, of `least` or more, whatever the number of threads."""
-    count = max(1, min(most_spans, length // least))
-    return [slice(length * i // count, length * (i + 1) // count) for i in range(count)]
-
-
-def shared_out(length: int, seconds: float, each: int = 3) -> list[slice]:
-    """Cut work of about that many seconds into up to `each` parts for each thread, if that pays.
-    Only for work whose outcome does not depend on the cut."""
-    worthwhile = int(seconds / _SECONDS_TO_WAKE)
-    if worthwhile > THREADS:
-        worthwhile = THREADS * min(each, 1 + worthwhile // (8 * THREADS))
-    return spans(length, 1, worthwhile)
+@inlined
+def share(length: int, part: int, parts: int) -> tuple[int, int]:
+    """The ends of one of some even parts of range(length)."""
+    return length * part // parts, length * (part + 1) // parts

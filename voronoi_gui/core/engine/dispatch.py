@@ -1,18 +1,24 @@
 """The one place that chooses between NumPy and kernels. `loading.py` says which are at hand."""
 
-from collections.abc import Sequence
-
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine import loading
-from voronoi_gui.core.engine.block import MANY_POINTS, Block, RememberingBlock, RunBlock
+from voronoi_gui.core.engine.block import (
+    FEW_POINTS,
+    MANY_POINTS,
+    Block,
+    Leap,
+    RememberingBlock,
+    RunBlock,
+)
 from voronoi_gui.core.engine.screens import products
+from voronoi_gui.core.engine.sums.offsets import OffsetSums
 from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
-_FEW_POINTS = 4096  # an index over fewer does not pay
-_FEW_VALUES = 512  # nor does remembering a step
-_TREE_PAIRS = 1_000_000  # from this n · (k + 20), a run in the plane is quicker with a tree
+_FEW_VALUES = 512  # remembering a step over fewer does not pay
+# From this n, and this n · (k + 20), a run in the plane is quicker with a tree.
+_TREE_POINTS, _TREE_PAIRS = 30_000, 5_000_000
 _QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
 
 
@@ -42,6 +48,9 @@ class AdaptiveBlock(RememberingBlock):
         compiled = loading.is_loaded(self.p, self.weighted)
         return (self.compiled.classes if compiled else super().classes)(labels, k)
 
+    def offset_sums(self) -> OffsetSums:
+        return self.compiled.offset_sums() if loading.is_loaded(self.p) else super().offset_sums()
+
 
 class AdaptiveRun(RunBlock):
     """Steps in NumPy until that has cost as much as getting the kernels, and then through them."""
@@ -57,26 +66,32 @@ class AdaptiveRun(RunBlock):
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
         if self._fast is None:
-            self._fast = self._faster(len(centres))
+            self._speed_up(len(centres), is_step=True)
         self._steps += 1
         return (self._fast or self._source).summarise(centres, scale)
 
-    def foresee(self, centres: Floats, scale: Floats, fixed: Bools, steps: int) -> Sequence[Floats]:
-        return (self._fast or self._source).foresee(centres, scale, fixed, steps)
+    def leap(self, centres: Floats, scale: Floats, fixed: Bools | None, most: float) -> Leap:
+        if self._fast is None and not self._steps:
+            self._speed_up(len(centres), is_step=False)
+        return (self._fast or self._source).leap(centres, scale, fixed, most)
 
-    def _faster(self, k: int) -> Block | None:
-        n, weighted = len(self), self.weighted
-        tree = self.p == 2 and n >= _FEW_POINTS and n * (k + 20) >= _TREE_PAIRS
-        long_run = not self._steps and n >= _FEW_POINTS
-        at_hand = loading.is_loaded(self.p, weighted, tree)
-        if not at_hand and not loading.worth_loading(self, k, tree, long_run):
-            return None
+    def _speed_up(self, k: int, is_step: bool) -> None:
+        """Change to the kernels if they are at hand, or if this step makes them worth a wait."""
+        n, p, weighted = len(self), self.p, self.weighted
+        if n * p < _FEW_VALUES and loading.is_loaded(p, weighted):
+            self._fast = self._adaptive.compiled
+            return
+        tree = p == 2 and n >= _TREE_POINTS and n * (k + 20) >= _TREE_PAIRS
+        at_hand = loading.is_loaded(p, weighted, tree) and (tree or loading.can_follow(p, k))
+        long_run = not self._steps and n >= FEW_POINTS
+        if not (at_hand or (is_step and loading.worth_loading(self, k, tree, long_run))):
+            return
         if tree:
             loading.load_tree(weighted)
-            return _indexed(self._source, None)
-        loading.load(self.p, weighted)
-        compiled = self._adaptive.compiled
-        return compiled.for_one_run() if n * self.p >= _FEW_VALUES else compiled
+            self._fast = _indexed(self._source, None)
+        else:
+            loading.load(p, weighted)
+            self._fast = self._adaptive.compiled.for_one_run()
 
 
 def block_of(
@@ -103,7 +118,7 @@ def is_compiled(blocks: tuple[Block, ...]) -> bool:
 
 
 def _kernels_for(blocks: tuple[Block, ...]) -> set[tuple[int, bool, bool]]:
-    return {(own.p, own.weighted, own.p == 2 and len(own) >= _FEW_POINTS) for own in blocks}
+    return {(own.p, own.weighted, own.p == 2 and len(own) >= FEW_POINTS) for own in blocks}
 
 
 def prepared(
@@ -120,7 +135,7 @@ def prepared(
         if tree:
             loading.load_tree(weighted, progress)
     return tuple(
-        _indexed(own, progress) if type(own) is AdaptiveBlock and len(own) >= _FEW_POINTS else own
+        _indexed(own, progress) if type(own) is AdaptiveBlock and len(own) >= FEW_POINTS else own
         for own in blocks
     )
 

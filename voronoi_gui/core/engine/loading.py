@@ -11,7 +11,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from voronoi_gui.core.engine.block import TILED_COLUMNS, Block, Raster
+from voronoi_gui.core.engine.block import TILED_COLUMNS, Block, Raster, is_tiled
 from voronoi_gui.core.progress import Progress
 
 _SECONDS_TO_LOAD = 0.02
@@ -19,6 +19,7 @@ _SECONDS_TO_IMPORT = 0.3
 _SECONDS_TO_COMPILE = 4.0
 
 _loaded: set[tuple[str, bool]] = set()  # a set of kernels, and whether it takes weights
+_runs: set[bool] = set()  # the runs that are known to be compiled, by whether they are tiled
 _spent = 0.0  # seconds, on steps in NumPy
 _long_runs = 0
 
@@ -43,7 +44,11 @@ def worth_loading(block: Block, k: int, tree: bool, starts_long_run: bool) -> bo
     if _long_runs > 1 or _spent > _SECONDS_TO_COMPILE:
         return True
     price = _SECONDS_TO_LOAD if "numba" in sys.modules else _SECONDS_TO_IMPORT
-    return _spent > price and is_cached(block.p, block.weighted, tree)
+    return (
+        _spent > price
+        and is_cached(block.p, block.weighted, tree)
+        and (tree or can_follow(block.p, k))
+    )
 
 
 def is_cached(p: int, weighted: bool, tree: bool) -> bool:
@@ -54,18 +59,21 @@ def is_cached(p: int, weighted: bool, tree: bool) -> bool:
     from voronoi_gui.core.engine.tree import nodes
 
     own = weighted_tallies if weighted else tallies
-    last = [tiles.screen if p <= TILED_COLUMNS else bounds.screen, own.add_rows]
+    last = [tiles.label if p <= TILED_COLUMNS else bounds.label, own.add_rows]
     return all(map(compiled.is_cached, last + [own.add_pieces, nodes.remove_marked] * tree))
 
 
 def can_follow(p: int, k: int) -> bool:
     """Whether a run on a loaded screened block can go from step to step without compiling."""
-    from voronoi_gui.core.engine import compiled, screened_blocks
-    from voronoi_gui.core.engine.screens import bounds
-    from voronoi_gui.core.engine.sums import moving
+    tiled = is_tiled(p, k)
+    if tiled not in _runs:
+        from voronoi_gui.core.engine import compiled, running
+        from voronoi_gui.core.engine.screens.bounds import Bounded
+        from voronoi_gui.core.engine.screens.tiles import Tiled
 
-    needed = [moving.move_rows, *([] if screened_blocks.is_tiled(p, k) else [bounds.screen])]
-    return all(map(compiled.is_cached, needed))
+        if compiled.is_cached(running.take_steps, Tiled if tiled else Bounded):
+            _runs.add(tiled)
+    return tiled in _runs
 
 
 def compile_apart(p: int, weighted: bool, tree: bool, progress: Progress) -> None:
@@ -73,7 +81,7 @@ def compile_apart(p: int, weighted: bool, tree: bool, progress: Progress) -> Non
     ready = is_cached(p, weighted, tree) and (p == 2 or can_follow(p, 1))
     if ready or getattr(sys, "frozen", False):
         return
-    call = f"load_tree({weighted})" if tree else f"load({p}, {weighted}); load_following()"
+    call = f"load_tree({weighted})" if tree else f"load({p}, {weighted}); load_following({p})"
     script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import *; {call}"
     words, quiet = [sys.executable, "-c", script, *sys.path], subprocess.DEVNULL
     with suppress(OSError), subprocess.Popen(words, stdout=quiet, stderr=quiet) as process:
@@ -100,6 +108,7 @@ def load(p: int, weighted: bool = False, progress: Progress | None = None) -> No
         progress,
         lambda: block.labels(points, np.ones(p)),
         lambda: block.classes(labels, 2).recentred(points),
+        lambda: block.offset_sums()(points, labels, weights, points),
         lambda: tallies.tally_rows(points, labels, 2, weights),
         lambda: tallies.add_tallies(spare, spare, weighted),
         lambda: tallies.as_summaries(spare, block.weight_unit),
@@ -107,13 +116,11 @@ def load(p: int, weighted: bool = False, progress: Progress | None = None) -> No
     _loaded.add(_kind(p, weighted, False))
 
 
-def load_following() -> None:
-    """Compile or load the kernel that moves points between tallies, by moving one."""
-    from voronoi_gui.core.engine.sums.moving import MovingTallies
+def load_following(p: int, k: int = 1) -> None:
+    """Compile or load the kernel of a run, by taking one step."""
+    from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 
-    tallies = MovingTallies(np.eye(10, 3), None)
-    for first_of_class_1 in (4, 5):
-        tallies.of((np.arange(10) >= first_of_class_1).astype(np.intp), 2)
+    ScreenedBlock(np.eye(2, p)).for_one_run().summarise(np.eye(k, p), np.ones(p))
 
 
 def load_tree(weighted: bool = False, progress: Progress | None = None) -> None:

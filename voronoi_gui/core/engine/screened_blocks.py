@@ -1,36 +1,25 @@
 """The compiled blocks for any number of columns."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
-
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
-from voronoi_gui.core.engine import looping
 from voronoi_gui.core.engine.block import (
     MANY_POINTS,
     TILED_COLUMNS,
     Block,
+    Leap,
     RememberingBlock,
     RunBlock,
+    is_tiled,
 )
-from voronoi_gui.core.engine.compiled import THREADS
+from voronoi_gui.core.engine.running import Run
+from voronoi_gui.core.engine.screens.screen import Screen
 from voronoi_gui.core.engine.screens.tiles import TileScreen
-from voronoi_gui.core.engine.screens.yinyang import DirectionScreen, Yinyang
+from voronoi_gui.core.engine.screens.yinyang import DirectionScreen
 from voronoi_gui.core.engine.sums import tallies, two_pass
-from voronoi_gui.core.engine.sums.moving import MovingTallies
+from voronoi_gui.core.engine.sums.offsets import OffsetSums
+from voronoi_gui.core.parallel import THREADS
 from voronoi_gui.core.summaries import Summaries
-
-_Screen = TypeVar("_Screen", TileScreen, DirectionScreen)
-
-# Up to this, comparing every point with every centre in tiles is quicker than keeping bounds.
-_TILED_TERMS = 2000  # k · (p + 3)
-_SHORT_STEP = 2e-4  # seconds: a second thread would gain less than the Python around it costs
-
-
-def is_tiled(p: int, k: int) -> bool:
-    """Whether a run compares in tiles, and so keeps no bounds."""
-    return k * (p + 3) <= _TILED_TERMS
 
 
 class ScreenedBlock(RememberingBlock):
@@ -40,7 +29,7 @@ class ScreenedBlock(RememberingBlock):
         self, points: Floats, rows: Ints | None = None, weights: Floats | None = None
     ) -> None:
         super().__init__(points, rows, weights)
-        self._screens: dict[type, tuple[bytes, Any]] = {}  # for the latest scale
+        self._screens: dict[type, tuple[bytes, Screen]] = {}  # for the latest scale
 
     def cost(self, k: int) -> float:
         return 2e-5 + len(self) * (self.p + 2) * (k + 50) * 4e-11 / THREADS
@@ -54,12 +43,14 @@ class ScreenedBlock(RememberingBlock):
             return two_pass.summarise(self.points, labels, k, weights, unit)
         return tallies.as_summaries(tallies.tally_rows(self.points, labels, k, weights), unit)
 
-    def screen(self, kind: type[_Screen], scale: Floats) -> _Screen:
+    def offset_sums(self) -> OffsetSums:
+        return two_pass.offset_sums
+
+    def screen(self, kind: type[Screen], scale: Floats) -> Screen:
         latest = self._screens.get(kind)
         if latest is None or latest[0] != scale.tobytes():
             latest = self._screens[kind] = scale.tobytes(), kind(self.points, scale)
-        screen: _Screen = latest[1]
-        return screen
+        return latest[1]
 
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
         if not len(self):
@@ -75,26 +66,28 @@ class ScreenedRun(RunBlock):
     def __init__(self, source: ScreenedBlock) -> None:
         super().__init__(source)
         self._screened = source
-        self._screen: tuple[tuple[int, bytes], TileScreen | Yinyang] | None = None
-        self._tallies = MovingTallies(source.points, source.weights_in_unit)
+        self._latest_run: tuple[tuple[int, bytes], Run] | None = None
+        self._circles = False
 
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
-        key = len(centres), scale.tobytes()
-        if self._screen is None or self._screen[0] != key:
-            if is_tiled(self.p, len(centres)):
-                self._screen = key, self._screened.screen(TileScreen, scale)
-            else:
-                self._screen = key, Yinyang(self._screened.screen(DirectionScreen, scale), centres)
-        return self._screen[1].nearest(centres)
+        return self._run_at(centres, scale).labels.copy()
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        moved = self._tallies.of(self.shared_labels(centres, scale), len(centres))
-        return tallies.as_summaries(moved, self._screened.weight_unit)
+        return self._run_at(centres, scale).summaries(self._screened.weight_unit)
 
-    def foresee(self, centres: Floats, scale: Floats, fixed: Bools, steps: int) -> Sequence[Floats]:
-        k = len(centres)
-        key, screen = self._screen or (None, None)
-        ready = key == (k, scale.tobytes()) and len(self._tallies.tallies) == k
-        if ready and isinstance(screen, TileScreen) and screen.cost(k) < _SHORT_STEP:
-            return list(looping.foresee(screen, self._tallies, centres, fixed, steps))
-        return ()
+    def leap(self, centres: Floats, scale: Floats, fixed: Bools | None, most: float) -> Leap:
+        end = None if self._circles else self._run(centres, scale).leap(centres, fixed, most)
+        self._circles = end is None
+        return end
+
+    def _run_at(self, centres: Floats, scale: Floats) -> Run:
+        run = self._run(centres, scale)
+        run.move_to(centres)
+        return run
+
+    def _run(self, centres: Floats, scale: Floats) -> Run:
+        key, source = (len(centres), scale.tobytes()), self._screened
+        if self._latest_run is None or self._latest_run[0] != key:
+            kind = TileScreen if is_tiled(self.p, len(centres)) else DirectionScreen
+            self._latest_run = key, Run(source.screen(kind, scale), source.weights_in_unit, centres)
+        return self._latest_run[1]

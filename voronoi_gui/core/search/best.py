@@ -63,8 +63,7 @@ def find_best(
         raise _wrong_start(k, free, len(given))
     cloud = whole.without_weightless()
     has_weightless = cloud is not whole
-    cloud = cloud.for_one_run()
-    finisher = Finisher(cloud, held, progress or Progress(), on_improvement)
+    finisher = Finisher(cloud.for_one_run(), held, progress or Progress(), on_improvement)
     with suppress(Cancelled):
         first = finisher.begin_at(given) if start is not None or not free else None
         if free:

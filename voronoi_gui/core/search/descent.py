@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.parallel import in_parallel, spans
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.search.coreset import Coreset
 from voronoi_gui.core.voronoi import squared_distances
@@ -97,7 +98,6 @@ def _descend_plainly(coreset: Coreset, centres: Floats, ballast: Floats) -> tupl
 def _descend_compiled(
     coreset: Coreset, centres: Floats, ballast: Floats, progress: Progress
 ) -> tuple[Solutions, float]:
-    from voronoi_gui.core.engine.compiled import in_parallel, spans
     from voronoi_gui.core.search import kernels
 
     count, k, p = centres.shape

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from voronoi_gui.core.analysis.rows import as_classes, frequencies, members_of, sample_of
 from voronoi_gui.core.arrays import Floats, Ints, chunks, frozen
 from voronoi_gui.core.cloud import Cloud, as_cloud, summaries_of
+from voronoi_gui.core.parallel import in_parallel
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import generator
 from voronoi_gui.core.voronoi import squared_distances
@@ -141,7 +142,7 @@ def _compiled_means(
     progress: Progress,
 ) -> tuple[Floats, Floats]:
     from voronoi_gui.core.analysis.validity.kernels import mean_distances
-    from voronoi_gui.core.engine.compiled import for_kernel, in_parallel
+    from voronoi_gui.core.engine.compiled import for_kernel
 
     n, p = points.shape
     sizes = [len(own) for own in members]

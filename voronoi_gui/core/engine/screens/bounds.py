@@ -5,12 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Floats, Ints
+from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import (
+    Labels,
     aligned,
     as_place,
     inlined,
     kernel,
+    share,
 )
 from voronoi_gui.core.engine.prefetching import prefetch
 from voronoi_gui.core.engine.screens import lanes
@@ -20,8 +22,10 @@ from voronoi_gui.core.engine.screens.directions import (
     CentrePanels,
     Singles,
     Tolerance,
+    move_panel,
 )
 from voronoi_gui.core.engine.screens.doubts import (
+    BATCH,
     SINGLE_UNDERFLOW,
     UNSURE,
     ScreenFrame,
@@ -29,73 +33,85 @@ from voronoi_gui.core.engine.screens.doubts import (
 )
 from voronoi_gui.core.engine.screens.panels import (
     PANEL,
-    first_lane,
     lanes_within,
     least_above,
     plus_products,
     store_squares,
     sums_from,
 )
+from voronoi_gui.core.engine.vectors import lowest_bit
 
 Single = np.float32
 
-BATCH = 128  # points
-_REACH, _LEAST, _SECOND, _GROUP = range(4)
+_REACH, _LEAST, _SECOND, _GROUP, _UPPER = range(5)
 _SHRINK, _STRETCH = np.float32(1 - SINGLE_SHARE), np.float32(1 + SINGLE_SHARE)
+
+
+class Bounded(NamedTuple):
+    points: Floats
+    pairs: NDArray[np.int32]
+    norms: Singles
+    slopes: Singles
+    frame: ScreenFrame
+    tolerance: Tolerance
+    panels: CentrePanels
+    upper: Singles  # empty, like the next, if no bounds are kept
+    lower: Singles  # (batches, groups, points), squared
 
 
 class Batch(NamedTuple):
     """Room for the work on some points."""
 
     squares: Singles  # (groups, points, 16): at most the squared distance to each centre
-    state: Singles  # (4, points)
+    state: Singles  # (5, points)
+    lower: Singles  # (groups, points), in place of bounds that are not kept
     listed: Ints
     candidates: Ints
     exact: Floats
 
     @classmethod
     def of(cls, groups: int) -> "Batch":
-        squares, state = (
-            aligned((groups, BATCH, PANEL), np.float32),
-            aligned((4, BATCH), np.float32),
-        )
+        squares = aligned((groups, BATCH, PANEL), np.float32)
+        state, lower = np.empty((5, BATCH), np.float32), np.zeros((groups, BATCH), np.float32)
         listed, candidates = np.empty(BATCH + 4, np.intp), np.empty(groups * PANEL, np.intp)
-        return cls(squares, state, listed, candidates, np.empty(groups * PANEL))
+        return cls(squares, state, lower, listed, candidates, np.empty(groups * PANEL))
 
 
 @kernel
-def screen(
-    points: Floats,
-    pairs: NDArray[np.int32],
-    norms: Singles,
-    slopes: Singles,
-    centres: Floats,
-    panels: CentrePanels,
-    frame: ScreenFrame,
-    tolerance: Tolerance,
-    labels: Ints,
-    upper: Singles,
-    all_lower: Singles,
-    batch: Batch,
+def aim(bounded: Bounded, centres: Floats, hidden: Bools, part: int, parts: int) -> None:
+    panels = bounded.panels
+    for group in range(*share(len(panels.members), part, parts)):
+        move_panel(panels, group, centres, hidden, bounded.frame, bounded.tolerance.tilt)
+
+
+@kernel
+def label(
+    bounded: Bounded, centres: Floats, labels: Labels, start: int, stop: int, batch: Batch
 ) -> int:
-    """Returns how many points are left unsure."""
+    points, pairs, norms, slopes, frame, tolerance, panels, all_upper, all_lower = bounded
     floor = np.float32(4 * frame.rounding * frame.unit + SINGLE_UNDERFLOW)
     margin, state, unsure = tolerance.margin, batch.state, 0
-    for start in range(0, len(points), BATCH):
-        own, lower = slice(start, start + BATCH), all_lower[start // BATCH % len(all_lower)]
-        _loosen(labels[own], upper[own], lower, norms[own], panels, floor, state)
+    for first in range(start, stop, BATCH):
+        own = slice(first, min(first + BATCH, stop))
+        if len(all_lower):
+            upper, lower = all_upper[own], all_lower[first // BATCH]
+        else:
+            upper, lower = state[_UPPER], batch.lower
+            for at in range(own.stop - first):
+                labels[first + at], upper[at] = 0, np.inf
+        _loosen(labels[own], upper, lower, norms[own], panels, floor, state)
         for group in range(len(lower)):
             _measure(
                 pairs[own], norms[own], slopes[own], panels, group, margin, lower[group], batch
             )
         _rank(lower, state)
         doubtful = _settle(
-            points[own], norms[own], panels, tolerance, floor, labels[own], upper[own], lower, batch
+            points[own], norms[own], panels, tolerance, floor, labels[own], upper, lower, batch
         )
         for at in batch.listed[:doubtful]:
-            i = start + at
+            i = first + at
             labels[i], distance = _look_closer(points[i], centres, panels, frame, lower, at, batch)
-            upper[i] = distance if norms[i] < FAR else np.inf
+            upper[at] = distance if norms[i] < FAR else np.inf
             unsure += labels[i] == UNSURE
     return unsure
 
@@ -107,7 +123,7 @@ def _settle(
     panels: CentrePanels,
     tolerance: Tolerance,
     floor: Single,
-    labels: Ints,
+    labels: Labels,
     upper: Singles,
     lower: Singles,
     batch: Batch,
@@ -118,8 +134,8 @@ def _settle(
         at = as_place(listed[slot])
         group, least, norm = as_place(np.int32(state[_GROUP, at])), state[_LEAST, at], norms[at]
         squares = batch.squares[group, at]
-        label = panels.members[group, as_place(first_lane(lanes_within(squares, least)))]
-        other = panels.norms[as_place(label)]
+        best = panels.members[group, as_place(lowest_bit(lanes_within(squares, least)))]
+        other = panels.norms[as_place(best)]
         error = tolerance.width * norm * other + np.float32(4 * SINGLE_SHARE) * (
             norm * norm + other * other
         )
@@ -128,7 +144,7 @@ def _settle(
         limit = min(_reach(distance, norm, floor), state[_REACH, at])
         close = lanes_within(squares, limit)
         if state[_SECOND, at] > limit and close and not close & close - 1:
-            labels[at], upper[at], lower[group, at] = label, distance, least_above(squares, limit)
+            labels[at], upper[at], lower[group, at] = best, distance, least_above(squares, limit)
         else:
             listed[doubtful], state[_REACH, at], doubtful = at, limit, doubtful + 1
             prefetch(points[at])
@@ -144,7 +160,7 @@ def _reach(distance: Single, norm: Single, floor: Single) -> Single:
 
 @inlined
 def _loosen(
-    labels: Ints,
+    labels: Labels,
     upper: Singles,
     lower: Singles,
     norms: Singles,
@@ -154,20 +170,21 @@ def _loosen(
 ) -> None:
     """Allow for the centres' moves. A point whose class they cannot have changed reaches nothing,
     and any other at least its own group."""
-    least, reaches = state[_LEAST], state[_REACH]
+    least, reaches, zero = state[_LEAST], state[_REACH], lanes.filled(0.0)
     for start in range(0, BATCH, lanes.WIDTH):
         lowest = lanes.filled(np.inf)
         for group in range(len(lower)):
-            row, drift = lower[group, start:], lanes.filled(panels.drifts[group])
-            bounds = lanes.shortened(lanes.load(row), lanes.filled(_SHRINK), drift)
+            row, loss = lower[group, start:], lanes.filled(-panels.drifts[group])
+            rest = lanes.plus_product(loss, lanes.filled(_SHRINK), lanes.roots(lanes.load(row)))
+            bounds = lanes.if_less(zero, rest, lanes.plus_product(zero, rest, rest), zero)
             lanes.store(row, bounds)
             lowest = lanes.if_less(bounds, lowest, bounds, lowest)
         lanes.store(least[start:], lowest)
         lanes.store(reaches[start:], lanes.filled(-np.inf))
     for at in range(len(labels)):
-        label = as_place(labels[at])
-        distance = upper[at] = (upper[at] + panels.shifts[label]) * _STRETCH
-        reach, group = _reach(distance, norms[at], floor), as_place(panels.groups[label])
+        best = as_place(max(labels[at], 0))
+        distance = upper[at] = (upper[at] + panels.shifts[best]) * _STRETCH
+        reach, group = _reach(distance, norms[at], floor), as_place(panels.groups[best])
         is_open = least[at] <= reach
         reaches[at] = reach if is_open else np.float32(-np.inf)
         lower[group, at] = min(lower[group, at], reach if is_open else np.float32(np.inf))
@@ -181,7 +198,7 @@ def _list_within(values: Singles, limits: Singles, listed: Ints) -> int:
         for shift in range(0, 4 * PANEL, PANEL):
             bits |= lanes_within(values[start + shift :], limits[start + shift :]) << shift
         while bits:
-            listed[as_place(count)], count = start + first_lane(bits), count + 1
+            listed[as_place(count)], count = start + lowest_bit(bits), count + 1
             bits &= bits - 1
     return count
 
@@ -231,7 +248,10 @@ def _rank(lower: Singles, state: Singles) -> None:
         best = lanes.filled(0.0)
         for group in range(len(lower)):
             bounds = lanes.load(lower[group, start:])
-            least, second, best = lanes.ranked(least, second, best, bounds, group)
+            loser = lanes.if_less(least, bounds, bounds, least)
+            second = lanes.if_less(loser, second, loser, second)
+            best = lanes.if_less(bounds, least, lanes.filled(float(group)), best)
+            least = lanes.if_less(bounds, least, bounds, least)
         lanes.store(state[_LEAST, start:], least)
         lanes.store(state[_SECOND, start:], second)
         lanes.store(state[_GROUP, start:], best)
@@ -253,14 +273,14 @@ def _look_closer(
         if lower[group, at] <= limit:
             bits = lanes_within(batch.squares[group, at], limit)
             lower[group, at] = least_above(batch.squares[group, at], limit)
-            while bits and panels.members[group, first_lane(bits)] >= 0:
-                candidates[count], count = panels.members[group, first_lane(bits)], count + 1
+            while bits and panels.members[group, lowest_bit(bits)] >= 0:
+                candidates[count], count = panels.members[group, lowest_bit(bits)], count + 1
                 bits &= bits - 1
-    label, distance = decide(point, centres, frame, candidates[:count], batch.exact), np.inf
+    best, distance = decide(point, centres, frame, candidates[:count], batch.exact), np.inf
     for place in range(count):
         own, group = np.sqrt(batch.exact[place]) * frame.unit, panels.groups[candidates[place]]
-        if candidates[place] == label:
+        if candidates[place] == best:
             distance = own
         else:
             lower[group, at] = min(lower[group, at], min(own, FAR) ** 2)
-    return label, distance
+    return best, distance

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import aligned, for_kernel, inlined, kernel
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.engine.compiled import aligned, inlined, kernel
 from voronoi_gui.core.engine.screens.doubts import ScreenFrame
 from voronoi_gui.core.engine.screens.panels import PANEL
 from voronoi_gui.core.engine.sums.tally import plus
@@ -23,6 +23,8 @@ SINGLE_SHARE = 1e-6  # of ‖x‖² + ‖c‖², covers all rounding in single p
 # Greater norms are cut to this. That brings nothing farther apart, so lower bounds still hold.
 FAR = 2.0**56
 _NEAR = 1e-18
+_TELLING = 12  # columns are enough to tell neighbours from strangers
+_OUT_OF_REACH = 1e300
 _TANGENT = 0.4  # sin θ ≤ t / 2 + (1 − cos θ) / t for any t, and most closely at θ = t
 
 
@@ -57,41 +59,50 @@ class CentrePanels(NamedTuple):
     offsets: Singles  # (groups, 16): a little less than ‖c‖²
     slopes: Singles  # (groups, 16): about 2‖c‖ / LENGTH²
     norms: Singles  # (k,)
-    places: Floats  # (k, p): the centres themselves
+    places: Floats  # (k + 1, p): the centres themselves, and where the hidden ones go
     shifts: Singles  # (k,): at least how far each has just moved
     drifts: Singles  # (groups,): the greatest shift
+    spare_pairs: NDArray[np.int32]  # (groups, ⌈p / 2⌉): room for a direction
+    spare_rows: NDArray[np.int16]  # the same room
 
     @classmethod
-    def around(cls, centres: Floats, frame: ScreenFrame) -> "CentrePanels":
-        """Groups that suit these centres. `move_to` fills them."""
+    def around(cls, centres: Floats, frame: ScreenFrame, by_place: bool) -> "CentrePanels":
+        """Groups of these centres, by place or by number. `move_panel` fills them."""
         k, p = centres.shape
         count = -(-k // PANEL)
         members = np.full(count * PANEL, -1)
-        members[:k] = _neighbourly_order((centres - frame.origin) * frame.scale, np.arange(k))
+        members[:k] = (
+            _neighbourly_order((centres - frame.origin) * frame.scale)
+            if by_place and count > 1
+            else np.arange(k)
+        )
         pairs = aligned((count, (p + 1) // 2, PANEL), np.int32)
         offsets, slopes = aligned((2, count, PANEL), np.float32)
         pairs[:], offsets[:], slopes[:] = 0, np.inf, 0
         norms, shifts = np.zeros((2, k), np.float32)
-        places, drifts = np.full((k, p), np.inf), np.zeros(count, np.float32)
+        places, drifts = np.full((k + 1, p), np.inf), np.zeros(count, np.float32)
+        places[k], spare = _OUT_OF_REACH, np.zeros((count, (p + 1) // 2), np.int32)
         grouping = members.reshape(count, PANEL), np.argsort(members[:k]) // PANEL
-        return cls(*grouping, pairs, offsets, slopes, norms, places, shifts, drifts)
-
-    def move_to(self, centres: Floats, frame: ScreenFrame, tilt: float) -> None:
-        spare = np.zeros(self.pairs.shape[1], np.int32)
-        _move(self, for_kernel(centres), frame, tilt, spare, spare.view(np.int16))
+        rows = spare.view(np.int16)
+        return cls(*grouping, pairs, offsets, slopes, norms, places, shifts, drifts, spare, rows)
 
 
-def _neighbourly_order(places: Floats, numbers: Ints) -> Ints:
-    """Halve the places again and again, across the line between two that are far apart."""
-    if len(numbers) <= PANEL:
-        return numbers
-    offsets = places - places.mean(axis=0)
-    offsets /= np.abs(offsets).max() or 1.0
-    # Not by BLAS, whose threads would go on spinning beside the kernels'.
-    along = np.einsum("ij,j->i", offsets, offsets[np.einsum("ij,ij->i", offsets, offsets).argmax()])
-    order = np.argsort(np.einsum("ij,j->i", offsets, np.einsum("i,ij->j", along, offsets)))
-    halves = np.split(order, [(len(numbers) + PANEL) // (2 * PANEL) * PANEL])
-    return np.concatenate([_neighbourly_order(places[own], numbers[own]) for own in halves])
+def _neighbourly_order(places: Floats) -> Ints:
+    """Halve the places again and again across their widest spread, all parts at once."""
+    k, starts = len(places), np.zeros(1, np.intp)
+    order, places = np.arange(k), places[:, np.argsort(np.ptp(places, axis=0))[-_TELLING:]]
+    while (sizes := np.diff(starts, append=k)).max() > PANEL:
+        parts, offsets = np.repeat(np.arange(len(starts)), sizes), places[order]
+        offsets -= (np.add.reduceat(offsets, starts) / sizes[:, None])[parts]
+        offsets /= np.abs(offsets).max() or 1.0
+        # Not by BLAS, whose threads would go on spinning beside the kernels'.
+        farthest = np.lexsort((-np.einsum("ij,ij->i", offsets, offsets), parts))[starts]
+        along = np.einsum("ij,ij->i", offsets, offsets[farthest][parts])
+        widest = np.add.reduceat(offsets * along[:, None], starts)[parts]
+        order = order[np.lexsort((np.einsum("ij,ij->i", offsets, widest), parts))]
+        middles = starts + (sizes + PANEL) // (2 * PANEL) * PANEL
+        starts = np.sort(np.append(starts, middles[sizes > PANEL]))
+    return order
 
 
 @kernel
@@ -118,30 +129,33 @@ def _direction(point: Floats, frame: ScreenFrame, row: NDArray[np.int16]) -> tup
     return min(norm, FAR), min(norm, FAR) * (LENGTH**2 / along if factor else 1.0)
 
 
-@kernel
-def _move(
+@inlined
+def move_panel(
     panels: CentrePanels,
+    group: int,
     centres: Floats,
+    hidden: Bools,
     frame: ScreenFrame,
     tilt: float,
-    pairs: NDArray[np.int32],
-    row: NDArray[np.int16],
 ) -> None:
-    """`pairs` and `row` are two views of some room for one direction."""
-    for group in range(len(panels.members)):
-        panels.drifts[group] = 0.0
-        for lane in range(min(PANEL, len(centres) - group * PANEL)):
-            j = panels.members[group, lane]
-            centre, place, square = centres[j], panels.places[j], 0.0
-            for axis in range(len(centre)):
-                gap = (centre[axis] - place[axis]) * frame.scale[axis] * frame.unit
-                square, place[axis] = plus(square, gap * gap), centre[axis]
-            shift = np.sqrt(square) * (1 + SINGLE_SHARE) if square < np.inf else np.inf
-            panels.shifts[j], panels.drifts[group] = shift, max(panels.drifts[group], shift)
-            if shift:
-                norm, slope = _direction(centre, frame, row)
-                panels.norms[j] = norm
-                panels.offsets[group, lane] = norm * norm * (1 - SINGLE_SHARE)
-                panels.slopes[group, lane] = 2 * slope / (LENGTH**2 * (1 + tilt))
-                for axis in range(len(pairs)):
-                    panels.pairs[group, axis, lane] = pairs[axis]
+    pairs, row = panels.spare_pairs[group], panels.spare_rows[group]
+    panels.drifts[group] = 0.0
+    for lane in range(min(PANEL, len(centres) - group * PANEL)):
+        j = panels.members[group, lane]
+        centre, place, square = (
+            panels.places[-1] if hidden[j] else centres[j],
+            panels.places[j],
+            0.0,
+        )
+        for axis in range(len(centre)):
+            gap = (centre[axis] - place[axis]) * frame.scale[axis] * frame.unit
+            square, place[axis] = plus(square, gap * gap), centre[axis]
+        shift = np.sqrt(square) * (1 + SINGLE_SHARE) if square < np.inf else np.inf
+        panels.shifts[j], panels.drifts[group] = shift, max(panels.drifts[group], shift)
+        if shift:
+            norm, slope = _direction(centre, frame, row)
+            panels.norms[j] = norm
+            panels.offsets[group, lane] = norm * norm * (1 - SINGLE_SHARE)
+            panels.slopes[group, lane] = 2 * slope / (LENGTH**2 * (1 + tilt))
+            for axis in range(len(pairs)):
+                panels.pairs[group, axis, lane] = pairs[axis]

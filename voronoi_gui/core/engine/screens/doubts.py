@@ -10,6 +10,7 @@ from voronoi_gui.core.engine.compiled import for_kernel, inlined, kernel
 from voronoi_gui.core.engine.sums.tally import plus
 from voronoi_gui.core.voronoi import POSITION_ERROR, RELATIVE_ERROR
 
+BATCH = 128  # points; threads share out whole batches
 UNSURE = -1
 SINGLE_UNDERFLOW = 1e-17  # the square of a smaller distance is imprecise in single precision
 _UNDERFLOW = 1e-153  # and in double precision
@@ -25,9 +26,9 @@ class ScreenFrame(NamedTuple):
 
     @classmethod
     def of(cls, points: Floats, scale: Floats) -> "ScreenFrame":
-        sample = np.sort(points[:: max(len(points) // 256, min(len(points) // 16, 64), 1)], axis=0)
-        spread = ((sample[len(sample) * 3 // 4] - sample[len(sample) // 4]) * scale).max()
-        origin = sample[len(sample) // 4 : len(sample) * 3 // 4 + 1].mean(axis=0)
+        sample = np.sort(points[:: max(len(points) // 128, min(len(points) // 16, 64), 1)], axis=0)
+        middle = sample[len(sample) // 4 : len(sample) * 3 // 4 + 1]
+        spread, origin = ((middle[-1] - middle[0]) * scale).max(), middle.sum(axis=0) / len(middle)
         rounding = POSITION_ERROR * voronoi.reach(origin[None], scale) + _UNDERFLOW
         unit = 1 / float(spread) if spread > 1e-150 else 1.0
         return cls(for_kernel(origin), for_kernel(scale), unit, rounding)

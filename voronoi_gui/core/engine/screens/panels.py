@@ -1,41 +1,32 @@
 """Vector operations on a panel of sixteen centres, in the manner of `lanes.py`."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic, models, register_model
+
+from voronoi_gui.core.engine.vectors import address, broadcast, operation, picked, vector_type
 
 PANEL = 16
 
 _INT = ir.IntType(32)
 _INTS, _SINGLES = ir.VectorType(_INT, PANEL), ir.VectorType(ir.FloatType(), PANEL)
-_SumsType = type("_SumsType", (types.Type,), {"__module__": __name__})
-register_model(_SumsType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _INTS))
+_SumsType = vector_type("_SumsType", __name__, _INTS)
 _SUMS = _SumsType("panel sums")
 _ROW, _PAIRS = types.float32[::1], types.int32[::1]
 
-_operation = cast(Callable[[Callable[..., Any]], Callable[..., Any]], intrinsic)
-
 
 def _address(context: Any, builder: Any, row: Any, kind: Any = _ROW) -> Any:
-    data = context.make_array(kind)(context, builder, row).data
-    return builder.bitcast(data, (_SINGLES if kind is _ROW else _INTS).as_pointer())
+    return address(context, builder, kind, row, pointee=_SINGLES if kind is _ROW else _INTS)
 
 
 def _load(context: Any, builder: Any, row: Any, kind: Any = _ROW) -> Any:
     return builder.load(_address(context, builder, row, kind), align=4)
 
 
-def _picked(builder: Any, vector: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(lanes))(lanes))
-
-
 def _filled(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(ir.VectorType(value.type, PANEL)(None), value, _INT(0))
-    return _picked(builder, first, [0] * PANEL)
+    return broadcast(builder, value, PANEL)
 
 
 def _least(builder: Any, vector: Any) -> Any:
@@ -44,7 +35,7 @@ def _least(builder: Any, vector: Any) -> Any:
     return builder.call(least, [vector], fastmath=["nnan", "nsz"])
 
 
-@_operation
+@operation
 def sums_from(_: Any, start: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return _filled(builder, values[0])
@@ -52,7 +43,7 @@ def sums_from(_: Any, start: Any) -> Any:
     return _SUMS(types.int32), emit
 
 
-@_operation
+@operation
 def plus_products(_: Any, sums: Any, pairs: Any, pair: Any) -> Any:
     """Each sum plus the dot product of its pair of int16 with one more pair. On x86 the products
     are one instruction, which does twice the work of a float32 multiplication."""
@@ -61,13 +52,13 @@ def plus_products(_: Any, sums: Any, pairs: Any, pair: Any) -> Any:
         narrow, wide = (ir.VectorType(ir.IntType(bits), 2 * PANEL) for bits in (16, 32))
         both = _load(context, builder, values[1], _PAIRS), _filled(builder, values[2])
         products = builder.mul(*(builder.sext(builder.bitcast(own, narrow), wide) for own in both))
-        halves = (_picked(builder, products, [*range(first, 2 * PANEL, 2)]) for first in (0, 1))
+        halves = (picked(builder, products, [*range(first, 2 * PANEL, 2)]) for first in (0, 1))
         return builder.add(values[0], builder.add(*halves))
 
     return _SUMS(_SUMS, _PAIRS, types.int32), emit
 
 
-@_operation
+@operation
 def store_squares(
     _: Any, row: Any, sums: Any, offsets: Any, slopes: Any, offset: Any, slope: Any
 ) -> Any:
@@ -85,7 +76,7 @@ def store_squares(
     return types.float32(_ROW, _SUMS, _ROW, _ROW, types.float32, types.float32), emit
 
 
-@_operation
+@operation
 def lanes_within(_: Any, row: Any, limit: Any) -> Any:
     """A bit for each of the row's first sixteen values that is at most the limit, or its own."""
 
@@ -98,7 +89,7 @@ def lanes_within(_: Any, row: Any, limit: Any) -> Any:
     return types.int64(_ROW, _ROW if each else types.float32), emit
 
 
-@_operation
+@operation
 def least_above(_: Any, row: Any, limit: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         own = _load(context, builder, values[0])
@@ -106,11 +97,3 @@ def least_above(_: Any, row: Any, limit: Any) -> Any:
         return _least(builder, builder.select(above, own, _SINGLES([float("inf")] * PANEL)))
 
     return types.float32(_ROW, types.float32), emit
-
-
-@_operation
-def first_lane(_: Any, bits: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.cttz(values[0], ir.IntType(1)(0))
-
-    return types.int64(types.int64), emit

@@ -4,74 +4,52 @@ Points and centres are moved close to the origin and compared as float32, a tile
 time. A point is settled if the runner-up loses by more than all rounding could account for.
 """
 
+from typing import Any, NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import (
-    aligned,
-    for_kernel,
-    in_parallel,
-    inlined,
-    kernel,
-    shared_out,
-)
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.engine.compiled import Labels, aligned, as_place, inlined, kernel, share
 from voronoi_gui.core.engine.screens.doubts import (
     SINGLE_UNDERFLOW,
     UNSURE,
     ScreenFrame,
     decide,
-    settle_near_ties,
 )
 from voronoi_gui.core.engine.screens.lanes import (
     WIDTH,
     filled,
     load,
+    numbered,
+    plus_product,
     plus_squared_gap,
     ranked,
+    roots,
     store,
+    store_numbers,
 )
+from voronoi_gui.core.engine.screens.screen import Screen
+from voronoi_gui.core.engine.vectors import following
+from voronoi_gui.core.parallel import in_parallel, shared_out
 
 _Singles = NDArray[np.float32]
-
-_LEAST, _RUNNER_UP, _LABEL, _NORM = range(4)
 
 _SINGLE_EPSILON = float(np.finfo(np.float32).eps)
 _OVERFLOW = 1e37
 
 
-class TileScreen:
-    """Some points as float32 tiles, for one scale."""
-
-    def __init__(self, points: Floats, scale: Floats) -> None:
-        self.points, self.frame = for_kernel(points), ScreenFrame.of(points, scale)
-        self.tiles = aligned((-(-len(points) // WIDTH), points.shape[1] + 1, WIDTH), np.float32)
-        in_parallel(
-            lambda own: convert(self.points[_rows(own)], self.frame, self.tiles[own]),
-            shared_out(len(self.tiles), points.size * 1e-9),
-        )
-
-    def cost(self, k: int) -> float:
-        """Roughly how many seconds `nearest` takes on one thread."""
-        return float(len(self.points) * (k + 4) * (self.points.shape[1] + 3) * 2e-11)
-
-    def nearest(self, centres: Floats) -> Ints:
-        (n, p), k, given = self.points.shape, len(centres), for_kernel(centres)
-        labels = np.empty(n, dtype=np.intp)
-
-        def settle(own: slice) -> int:
-            rows = _rows(own)
-            return screen(
-                self.points[rows], self.tiles[own], given, self.frame, *room_for(k, p), labels[rows]
-            )
-
-        if any(in_parallel(settle, shared_out(len(self.tiles), self.cost(k)))):
-            settle_near_ties(self.points, centres, self.frame.scale, labels)
-        return labels
+class Tiled(NamedTuple):
+    points: Floats
+    tiles: _Singles
+    frame: ScreenFrame
+    singles: _Singles  # the centres, and one out of reach if their number is odd
 
 
-def room_for(k: int, p: int) -> tuple[_Singles, _Singles, Ints, Floats]:
-    return np.empty((k, p), np.float32), np.empty((4, WIDTH), np.float32), np.arange(k), np.empty(k)
+class _Room(NamedTuple):
+    labels: Labels  # of a tile that is not full
+    numbers: Ints
+    squares: Floats
 
 
 def _rows(tiles: slice) -> slice:
@@ -85,89 +63,92 @@ def _in_frame(value: float, frame: ScreenFrame, axis: int) -> float:
 
 @kernel
 def convert(points: Floats, frame: ScreenFrame, tiles: _Singles) -> None:
-    """The last row of a tile is the squared norms."""
+    """The last row of a tile is the norms."""
     for tile in range(len(tiles)):
-        own, norms = points[tile * WIDTH : (tile + 1) * WIDTH], filled(0.0)
+        own, rows, norms = points[tile * WIDTH : (tile + 1) * WIDTH], tiles[tile], filled(0.0)
+        for axis in range(points.shape[1] if len(own) < WIDTH else 0):
+            store(rows[axis], filled(0.0))
+        for lane in range(len(own)):
+            point = own[lane]
+            for axis in range(len(point)):
+                rows[axis, lane] = _in_frame(point[axis], frame, axis)
         for axis in range(points.shape[1]):
-            row = tiles[tile, axis]
-            store(row, filled(0.0))
-            for lane in range(len(own)):
-                row[lane] = _in_frame(own[lane, axis], frame, axis)
-            norms = plus_squared_gap(norms, filled(0.0), load(row))
-        store(tiles[tile, points.shape[1]], norms)
+            norms = plus_squared_gap(norms, filled(0.0), load(rows[axis]))
+        store(rows[points.shape[1]], roots(norms))
 
 
 @kernel
-def screen(
-    points: Floats,
-    tiles: _Singles,
-    centres: Floats,
-    frame: ScreenFrame,
-    singles: _Singles,
-    state: _Singles,
-    numbers: Ints,
-    squares: Floats,
-    labels: Ints,
-) -> int:
-    """Returns how many points are left unsure."""
-    axes, unsure, doubts = centres.shape[1], 0, 0
-    for j in range(len(centres)):
-        for axis in range(axes):
-            singles[j, axis] = _in_frame(centres[j, axis], frame, axis)
-    for tile in range(len(tiles)):
-        own = labels[tile * WIDTH : (tile + 1) * WIDTH]
-        _rank(tiles[tile], singles, state)
-        if _settle(state, axes, frame.rounding * frame.unit, own):
-            for lane in range(len(own)):
-                if own[lane] == UNSURE:
-                    point = points[tile * WIDTH + lane]
-                    own[lane] = decide(point, centres, frame, numbers, squares)
-                    unsure, doubts = unsure + (own[lane] == UNSURE), doubts + 1
-                    if doubts == len(centres):  # by now this costs no more than they have
-                        _hide_copies(centres, singles)
-    return unsure
-
-
-@inlined
-def _hide_copies(centres: Floats, singles: _Singles) -> None:
-    """Of several centres in one place, only the first can have points."""
-    for j in range(len(centres)):
-        for earlier in range(j):
-            axis = 0
-            while axis < centres.shape[1] and centres[j, axis] == centres[earlier, axis]:
-                axis += 1
-            if axis == centres.shape[1]:
-                singles[j, 0] = np.inf
-                break
-
-
-@inlined
-def _rank(tile: _Singles, centres: _Singles, state: _Singles) -> None:
-    """Each point's squared norm, its two least squared distances, and its nearest centre."""
-    least = runner_up = filled(_OVERFLOW)
-    label = zero = filled(0.0)
-    for j in range(len(centres)):
-        distance = zero
+def aim(tiled: Tiled, centres: Floats, hidden: Bools, part: int, parts: int) -> None:
+    for j in range(*share(len(centres), part, parts)):
         for axis in range(centres.shape[1]):
-            distance = plus_squared_gap(distance, load(tile[axis]), filled(centres[j, axis]))
-        least, runner_up, label = ranked(least, runner_up, label, distance, j)
-    store(state[_LEAST], least)
-    store(state[_RUNNER_UP], runner_up)
-    store(state[_LABEL], label)
-    store(state[_NORM], load(tile[centres.shape[1]]))
+            single = _in_frame(centres[j, axis], tiled.frame, axis)
+            tiled.singles[j, axis] = np.inf if hidden[j] else single
+
+
+@kernel
+def label(tiled: Tiled, centres: Floats, labels: Labels, start: int, stop: int, room: _Room) -> int:
+    """A distance is off by a share of itself, from the sum and from carrying the number of its
+    centre, and by a share of the point's norm, from the conversion."""
+    points, tiles, frame, singles = tiled
+    axes, bits, unsure = centres.shape[1], 1, 0
+    while bits < len(singles) - 1:
+        bits += bits + 1
+    stretch = filled(1 + (axes + 16 + 2 * bits) * _SINGLE_EPSILON)
+    floor = filled(2 * frame.rounding * frame.unit + SINGLE_UNDERFLOW)
+    for first in range(start, stop, WIDTH):
+        tile = tiles[as_place(first) // as_place(WIDTH)]
+        least, runner_up = _rank(tile, singles, bits)
+        slack = plus_product(floor, filled(4 * _SINGLE_EPSILON), load(tile[axes]))
+        bound = plus_product(slack, stretch, roots(least))
+        limit, count = plus_product(filled(0.0), bound, bound), min(WIDTH, stop - first)
+        own = labels[first:] if count == WIDTH else room.labels
+        if store_numbers(own, least, bits, limit, runner_up) or count < WIDTH:
+            for lane in range(count):
+                i, best = first + lane, own[lane]
+                if best == UNSURE:
+                    best = decide(points[i], centres, frame, room.numbers, room.squares)
+                labels[i], unsure = best, unsure + (best == UNSURE)
+    return unsure
 
 
 @inlined
-def _settle(state: _Singles, axes: int, rounding: float, labels: Ints) -> int:
-    """A distance is off by a share of itself, from the sum, and a share of the point's norm, from
-    the conversion. `rounding` is how far apart two distances can be and still tie."""
-    stretch = np.float32(1 + (axes + 16) * _SINGLE_EPSILON)
-    share, floor = np.float32(4 * _SINGLE_EPSILON), np.float32(2 * rounding + SINGLE_UNDERFLOW)
-    unsure = 0
-    for i in range(len(labels)):
-        slack = share * np.sqrt(state[_NORM, i]) + floor
-        bound = stretch * np.sqrt(state[_LEAST, i]) + slack
-        label, sure = np.int32(state[_LABEL, i]), state[_RUNNER_UP, i] > bound * bound
-        labels[i] = label if sure else UNSURE
-        unsure += not sure
-    return unsure
+def _rank(tile: _Singles, centres: _Singles, bits: int) -> tuple[Any, Any]:
+    """Each point's two least squared distances, with the centre's number in those last bits."""
+    least = runner_up = filled(_OVERFLOW)
+    for pair in range(len(centres) // 2):
+        this, that = centres[2 * pair], centres[2 * pair + 1]
+        to_this = to_that = filled(0.0)
+        axis = as_place(0)
+        while axis < as_place(len(this)):
+            values = load(tile[axis])
+            to_this = plus_squared_gap(to_this, values, filled(this[axis]))
+            to_that = plus_squared_gap(to_that, values, filled(that[axis]))
+            axis = following(axis)
+        least, runner_up = ranked(least, runner_up, numbered(to_this, 2 * pair, bits))
+        least, runner_up = ranked(least, runner_up, numbered(to_that, 2 * pair + 1, bits))
+    return least, runner_up
+
+
+class TileScreen(Screen):
+    """The points as float32 tiles."""
+
+    aim, label = aim, label
+
+    def __init__(self, points: Floats, scale: Floats) -> None:
+        super().__init__(points, scale)
+        self._tiles = aligned((-(-len(points) // WIDTH), points.shape[1] + 1, WIDTH), np.float32)
+        in_parallel(
+            lambda own: convert(self.points[_rows(own)], self.frame, self._tiles[own]),
+            shared_out(len(self._tiles), points.size * 1e-9),
+        )
+
+    def aimed(self, centres: Floats, remembers: bool) -> Tiled:
+        singles = np.empty((len(centres) + len(centres) % 2, centres.shape[1]), np.float32)
+        singles[-1] = np.inf
+        return Tiled(self.points, self._tiles, self.frame, singles)
+
+    def room(self, k: int) -> _Room:
+        return _Room(np.empty(WIDTH, np.int32), np.arange(k), np.empty(k))
+
+    def cost(self, k: int) -> float:
+        return float(len(self.points) * (k + 8) * (self.points.shape[1] + 3) * 3e-11)

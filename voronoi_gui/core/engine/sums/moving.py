@@ -1,101 +1,172 @@
 """Tallies that follow the points as they change class, step after step."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import for_kernel, in_parallel, inlined, kernel, shared_out
+from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.engine.compiled import (
+    Labels,
+    Places,
+    as_place,
+    for_kernel,
+    inlined,
+    kernel,
+    share,
+)
 from voronoi_gui.core.engine.prefetching import prefetch
-from voronoi_gui.core.engine.sums.tallies import tally_rows
+from voronoi_gui.core.engine.sums.tallies import add_tallies
 from voronoi_gui.core.engine.sums.tally import HIGH, SCATTER, add_point, join_to_heavier
 from voronoi_gui.core.engine.sums.weighted_tallies import add_weighted_point, of_point, of_weights
+from voronoi_gui.core.engine.vectors import WORD, count_bits, differing, lowest_bit
 
 # Subtraction has cost too many digits once a sum is less than this share of the greatest it was.
 _LEFT = 1 / 64
+_PER_GROUP = 150  # points on average, or joining the spans would cost more than it gains
 _AHEAD = 4  # rows
+_LISTED = 16 * WORD
 _NO_WEIGHTS = for_kernel(np.empty(0))
 
 
-class MovingTallies:
-    """For one thread."""
+class MovingTallies(NamedTuple):
+    """The rows are cut into spans by the size of the data. A group is a class within a span."""
 
-    def __init__(self, points: Floats, weights: Floats | None) -> None:
-        self._points, self._weights = for_kernel(points), weights
-        self.weights = _NO_WEIGHTS if weights is None else for_kernel(weights)
-        self.labels: Ints = np.empty(0, np.intp)
-        self.tallies: Floats = np.empty(0)
-        self.peaks: Floats = np.empty(0)
+    points: Floats
+    weights: Floats  # empty if there are none
+    labels: Labels  # padded with −1 to whole words
+    before: Labels  # as the tallies have them
+    movers: Ints  # words with a bit for each point whose two labels may differ
+    tallies: Floats  # (spans, groups, 6, columns)
+    totals: Floats  # of the classes
+    peaks: Floats
+    worn: NDArray[np.int32]  # for each group, the columns in which subtraction cost precision
+    worn_counts: NDArray[np.int32]
+    changed: Bools  # the groups that have gained or lost a point
 
-    def of(self, labels: Ints, k: int) -> Floats:
-        """The tallies of the classes 0 … k − 1, which the next call overwrites."""
-        before, self.labels = self.labels, for_kernel(labels, np.intp)
-        moved = (before != labels).nonzero()[0] if len(self.tallies) == k else None
-        if moved is None or len(moved) > len(labels) // 5:
-            self.tallies = tally_rows(self._points, labels, k, self._weights)
-            self.peaks = np.zeros(self.tallies[:, 0].shape)
-            return self.tallies
-        given = self._points, self.weights, before, self.labels, moved
-        worn, sizes = np.empty(self.peaks.shape, np.int32), np.zeros(k, np.int32)
-        # Each class has one writer, so the cut changes no bit.
-        state = self.tallies, self.peaks, worn, sizes
-        in_parallel(
-            lambda own: move_rows(*given, np.empty_like(moved), own.start, own.stop, *state),
-            shared_out(k, len(moved) * (self._points.shape[1] + 8) * 2e-9, each=1),
-        )
-        return self.tallies
+    @classmethod
+    def of(cls, points: Floats, weights: Floats | None, k: int) -> "MovingTallies":
+        """With no point in any class."""
+        (n, p), weighted = points.shape, weights is not None
+        words, spans = -(-n // WORD), 1 << min(max(n // (_PER_GROUP * k), 1).bit_length() - 1, 3)
+        labels = np.full((2, words * WORD), -1, np.int32)
+        # Spare groups keep the spans off each other's cache lines.
+        groups = spans, k + 2 * (spans > 1)
+        tallies = np.empty((*groups, 6, p + weighted))
+        totals = tallies[0] if spans == 1 else np.empty((k, 6, p + weighted))
+        return cls(
+            for_kernel(points), _NO_WEIGHTS if weights is None else for_kernel(weights),
+            labels[0], labels[1], np.empty(words, np.int64), tallies, totals,
+            np.empty((*groups, p + weighted)), np.empty((*groups, p + weighted), np.int32),
+            np.empty(groups, np.int32), np.empty(groups, np.bool_),
+        )  # fmt: skip
+
+
+def room_for_movers() -> Places:
+    return np.empty(_LISTED, np.uint32)
+
+
+@inlined
+def keep_labels(moving: MovingTallies, start: int, stop: int) -> None:
+    """Before the labels of some rows are changed."""
+    labels, before = moving.labels[start:stop], moving.before[start:stop]
+    for i in range(len(labels)):
+        before[i] = labels[i]
+
+
+@inlined
+def find_movers(moving: MovingTallies, start: int, stop: int) -> None:
+    """After they have been."""
+    for first in range(start, stop, WORD):
+        moving.movers[first // WORD] = differing(moving.labels[first:], moving.before[first:])
 
 
 @kernel
-def move_rows(
-    points: Floats,
-    weights: Floats,
-    before: Ints,
-    after: Ints,
-    moved: Ints,
-    own_movers: Ints,
-    first: int,
-    end: int,
-    tallies: Floats,
-    peaks: Floats,
-    worn: NDArray[np.int32],
-    sizes: NDArray[np.int32],
-) -> None:
-    """Update the classes from `first` to before `end`, and tally afresh each column of a class in
-    which subtraction cost precision. A row of `worn` lists those, and `sizes` counts them."""
-    p, any_worn = points.shape[1], False
-    for sign in range(1, -2, -2):
-        labels = after if sign > 0 else before
-        count = 0
-        for i in moved:
-            own_movers[count] = i
-            count += (first <= labels[i]) & (labels[i] < end)
-        for place in range(count):
-            i = own_movers[place]
-            group = labels[i]
-            prefetch(points[own_movers[min(place + _AHEAD, count - 1)]])
-            if sign < 0 and not sizes[group]:
-                sizes[group] = 1
-                for axis in range(tallies.shape[2]):
-                    peaks[group, axis] = max(peaks[group, axis], _fragile(tallies, group, axis, p))
-            if len(weights):
-                add_weighted_point(tallies, group, points[i], weights[i], float(sign))
-            else:
-                add_point(tallies, group, points[i], float(sign), True)
-    for group in range(first, end):
-        if sizes[group]:
-            sizes[group] = _clear_worn(tallies, peaks[group], group, p, worn[group])
-            any_worn |= sizes[group] > 0
-    for i in range(len(points) if any_worn else 0):
-        group, weight = after[i], weights[i] if len(weights) else 1.0
-        for place in range(sizes[group] if first <= group < end else 0):
-            axis = worn[group, place]
+def move_rows(moving: MovingTallies, span: int, first: int, end: int, listed: Places) -> None:
+    """Update a span's classes from `first` to before `end`. Each group has one writer, so that cut
+    changes no bit."""
+    start, stop = share(len(moving.movers), span, len(moving.tallies))
+    rows, movers = range(WORD * start, min(WORD * stop, len(moving.points))), 0
+    for word in range(start, stop):
+        movers += count_bits(moving.movers[word])
+    afresh = 3 * movers > len(rows)
+    for j in range(first, end):
+        moving.changed[span, j], moving.worn_counts[span, j] = afresh, 0
+        if afresh:
+            _clear(moving.tallies[span, j])
+            _clear(moving.peaks[span, j : j + 1])
+    for sign in range(1, 0 if afresh else -2, -2):
+        labels, word = moving.labels if sign > 0 else moving.before, start
+        while word < stop:
+            count = 0
+            while word < stop and count + WORD <= len(listed):
+                bits = -1 if afresh else moving.movers[word]
+                while bits:
+                    i, bits = as_place(WORD * word + lowest_bit(bits)), bits & bits - 1
+                    listed[as_place(count)] = i
+                    is_mover = afresh | (moving.labels[i] != moving.before[i])
+                    count += is_mover & (first <= labels[i]) & (labels[i] < end)
+                word += 1
+            _add_rows(moving, span, labels, listed[:count], sign)
+    _mend(moving, span, rows, first, end)
+
+
+@inlined
+def total_up(moving: MovingTallies, j: int) -> bool:
+    """Bring a class's total up to date. Says whether it has changed."""
+    spans, changed = len(moving.tallies), False
+    for span in range(spans):
+        changed |= moving.changed[span, j]
+    if changed and spans > 1:
+        _clear(moving.totals[j])
+        for span in range(spans):
+            own = slice(j, j + 1)
+            add_tallies(moving.tallies[span, own], moving.totals[own], len(moving.weights) > 0)
+    return changed
+
+
+@inlined
+def _add_rows(moving: MovingTallies, span: int, labels: Labels, rows: Places, sign: int) -> None:
+    points, tallies, peaks = moving.points, moving.tallies[span], moving.peaks[span]
+    changed, has_lost = moving.changed[span], moving.worn_counts[span]
+    for place in range(len(rows)):
+        i = rows[place]
+        j = as_place(labels[i])
+        prefetch(points[rows[as_place(min(place + _AHEAD, len(rows) - 1))]])
+        if not changed[j]:  # a needless write would take the cache line from other threads
+            changed[j] = True
+        if sign < 0 and not has_lost[j]:
+            has_lost[j] = 1
+            for axis in range(tallies.shape[2]):
+                peaks[j, axis] = max(peaks[j, axis], _fragile(tallies, j, axis, points.shape[1]))
+        if len(moving.weights):
+            add_weighted_point(tallies, j, points[i], moving.weights[i], float(sign))
+        else:
+            add_point(tallies, j, points[i], float(sign), True)
+
+
+@inlined
+def _mend(moving: MovingTallies, span: int, rows: range, first: int, end: int) -> None:
+    """Tally afresh each worn column of the groups that have lost points."""
+    points, weights, counts = moving.points, moving.weights, moving.worn_counts[span]
+    tallies, worn, p, any_worn = moving.tallies[span], moving.worn[span], points.shape[1], False
+    for j in range(first, end):
+        if counts[j]:
+            counts[j] = _clear_worn(tallies, moving.peaks[span, j], j, p, worn[j])
+            any_worn |= counts[j] > 0
+    if not any_worn:
+        return
+    for i in rows:
+        j, weight = moving.labels[i], weights[i] if len(weights) else 1.0
+        for place in range(counts[j] if first <= j < end else 0):
+            axis = worn[j, place]
             own = of_point(points[i, axis], weight) if axis < p else of_weights(1.0, weight, -0.0)
-            join_to_heavier(tallies, group, axis, own)
+            join_to_heavier(tallies, j, axis, own)
 
 
 @inlined
 def _fragile(tallies: Floats, group: int, axis: int, p: int) -> float:
-    """A column's scatter, or the mass. Emptying a class leaves its scatter not a number."""
+    """A column's scatter, or the mass. Emptying a group leaves its scatter not a number."""
     return float(tallies[group, SCATTER if axis < p else HIGH, axis])
 
 
@@ -109,3 +180,10 @@ def _clear_worn(tallies: Floats, peaks: Floats, group: int, p: int, worn: NDArra
             for row in range(tallies.shape[1]):
                 tallies[group, row, axis] = 0.0
     return count
+
+
+@inlined
+def _clear(rows: Floats) -> None:
+    for row in range(len(rows)):
+        for axis in range(rows.shape[1]):
+            rows[row, axis] = 0.0

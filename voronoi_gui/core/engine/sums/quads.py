@@ -5,21 +5,20 @@ The compiler would use vectors by itself, but only after tests that cost more th
 
 import operator
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, type_callable
+
+from voronoi_gui.core.engine.vectors import address, broadcast, operation, vector_type
 
 QUAD = 4
 
 _VECTOR = ir.VectorType(ir.DoubleType(), QUAD)
-_QuadType = type("_QuadType", (types.Type,), {"__module__": __name__})
-register_model(_QuadType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+_QuadType = vector_type("_QuadType", __name__, _VECTOR)
 _QUAD = _QuadType("quad")
-
-_operation = cast(Callable[[Callable[..., Any]], Callable[..., Any]], intrinsic)
 
 
 def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
@@ -35,24 +34,21 @@ _define(operator.mul, "fmul")
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, values[0]).data
-    return builder.bitcast(
-        builder.gep(data, [values[1]]), context.get_value_type(kind).as_pointer()
-    )
+    pointee = context.get_value_type(kind)
+    return address(context, builder, signature.args[0], values[0], values[1], pointee)
 
 
-@_operation
+@operation
 def spread(_: Any, value: Any) -> Any:
     """The value four times."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        first = builder.insert_element(_VECTOR(None), values[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), QUAD)(None))
+        return broadcast(builder, values[0], QUAD)
 
     return _QUAD(types.float64), emit
 
 
-@_operation
+@operation
 def read(_: Any, row: Any, place: Any, like: Any) -> Any:
     """A quad or a float, as `like` is, from that place of a contiguous row."""
 
@@ -62,7 +58,7 @@ def read(_: Any, row: Any, place: Any, like: Any) -> Any:
     return like(row, types.intp, like), emit
 
 
-@_operation
+@operation
 def write(_: Any, row: Any, place: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.store(values[2], _address(context, builder, signature, values, value), align=8)
@@ -70,7 +66,7 @@ def write(_: Any, row: Any, place: Any, value: Any) -> Any:
     return types.void(row, types.intp, value), emit
 
 
-@_operation
+@operation
 def product_error(_: Any, a: Any, b: Any) -> Any:
     """Exactly what rounding takes off a·b, for quads or floats, by a fused multiply-add."""
 

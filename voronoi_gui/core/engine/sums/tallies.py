@@ -7,16 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
-from voronoi_gui.core.engine.compiled import (
-    for_kernel,
-    in_parallel,
-    inlined,
-    kernel,
-    spans,
-)
+from voronoi_gui.core.engine.compiled import for_kernel, inlined, kernel
 from voronoi_gui.core.engine.sums import weighted_tallies
 from voronoi_gui.core.engine.sums.tally import (
     COUNT,
+    HIGH,
+    LOW,
+    SCATTER,
     Tally,
     add_point,
     clear,
@@ -27,6 +24,7 @@ from voronoi_gui.core.engine.sums.tally import (
     plus,
 )
 from voronoi_gui.core.engine.sums.two_pass import CompiledSummaries
+from voronoi_gui.core.parallel import in_parallel, spans
 from voronoi_gui.core.summaries import Summaries
 
 
@@ -37,11 +35,14 @@ def no_tallies(groups: int, p: int, weighted: bool = False) -> Floats:
 def as_summaries(tallies: Floats, weight_unit: float | None = None) -> Summaries:
     """`weight_unit` is None if the tallies have no weights."""
     k, p = len(tallies), tallies.shape[2] - (weight_unit is not None)
-    counts = tallies[:, COUNT, -1].astype(np.int64)
-    masses, moments = np.empty(k), np.zeros((3, k, p))
+    masses, moments = np.empty(k), np.empty((3, k, p))
     rounding = round_off if weight_unit is None else weighted_tallies.round_off
-    rounding(tallies, EPSILON, masses, moments)
-    return CompiledSummaries.of_moments(counts, masses, moments, weight_unit)
+    rounding(tallies, 0, k, masses, moments)
+    return CompiledSummaries.of_moments(counts_of(tallies), masses, moments, weight_unit)
+
+
+def counts_of(tallies: Floats) -> Ints:
+    return tallies[:, COUNT, -1].astype(np.int64)
 
 
 def tally_rows(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Floats:
@@ -50,7 +51,7 @@ def tally_rows(points: Floats, labels: Ints, k: int, weights: Floats | None = No
 
     def tally(part: slice) -> Floats:
         tallies = no_tallies(k, points.shape[1], weighted)
-        rows = for_kernel(points[part]), for_kernel(labels[part], np.intp)
+        rows = for_kernel(points[part]), for_kernel(labels[part], np.int32)
         if weights is None:
             add_rows(*rows, tallies)
         else:
@@ -88,21 +89,22 @@ def add_tallies(others: Floats, tallies: Floats, weighted: bool) -> None:
 
 
 @kernel
-def round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) -> None:
-    """Centroids, residuals and scatters, rounded as `Summaries.merged` rounds them."""
-    for group in range(len(tallies)):
-        masses[group] = tallies[group, COUNT, 0]
-        for axis in range(tallies.shape[2] if masses[group] else 0):
-            count, high, low, _, _, scatter = get(tallies, group, axis)
-            pivot = 4 * abs(high)
-            coarse = (high / count + pivot) - pivot
-            shift = ((high - count * coarse) + low) / count
+def round_off(tallies: Floats, first: int, end: int, masses: Floats, moments: Floats) -> None:
+    """Centroids, residuals and scatters of some groups, rounded as `Summaries.merged` does."""
+    for group in range(first, end):
+        own, count = tallies[group], tallies[group, COUNT, 0]
+        highs, lows, squares = own[HIGH], own[LOW], own[SCATTER]
+        centroids, residuals, scatters = moments[0, group], moments[1, group], moments[2, group]
+        masses[group], count = count, max(count, 1.0)
+        for axis in range(len(highs)):
+            pivot = 4 * abs(highs[axis])
+            coarse = (highs[axis] / count + pivot) - pivot
+            shift = ((highs[axis] - count * coarse) + lows[axis]) / count
             centroid = coarse + shift
-            if abs(centroid) <= epsilon * np.sqrt(scatter / count):
-                centroid = 0.0
-            moments[0, group, axis] = centroid
-            moments[1, group, axis] = (coarse - centroid) + shift
-            moments[2, group, axis] = scatter
+            is_noise = abs(centroid) <= EPSILON * np.sqrt(squares[axis] / count)
+            centroid = 0.0 if is_noise else centroid
+            centroids[axis], residuals[axis] = centroid, (coarse - centroid) + shift
+            scatters[axis] = squares[axis]
 
 
 @inlined

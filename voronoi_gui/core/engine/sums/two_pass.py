@@ -4,21 +4,16 @@ They round as NumPy does, so a small problem gives the same bits whether or not 
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.engine.compiled import (
-    as_place,
-    for_kernel,
-    in_parallel,
-    inlined,
-    kernel,
-    shared_out,
-)
-from voronoi_gui.core.engine.sums.quads import product_error
+from voronoi_gui.core.engine.compiled import as_place, for_kernel, inlined, kernel
+from voronoi_gui.core.engine.sums.quads import QUAD, product_error, read, spread, write
 from voronoi_gui.core.engine.sums.weighted_tallies import rounded_mean
 from voronoi_gui.core.means import total_weights
+from voronoi_gui.core.parallel import in_parallel, shared_out
 from voronoi_gui.core.summaries import Summaries
 
 _BAND = 16  # threads share out the columns in bands of this many
@@ -38,7 +33,7 @@ class CompiledSummaries(Summaries):
 
     def recentred(self, centres: Floats) -> Floats:
         moved = np.array(centres, dtype=np.float64, order="C")
-        recentre(moved, self._masses_in_unit, self.centroids, self.scatters, EPSILON)
+        recentre(moved, self._masses_in_unit, self.centroids, self.scatters)
         return moved
 
 
@@ -72,18 +67,49 @@ def summarise(
     return CompiledSummaries.of_moments(counts, masses, moments, weight_unit)
 
 
+def offset_sums(points: Floats, labels: Ints, weights: Floats | None, centroids: Floats) -> Floats:
+    """As `offsets.offset_sums`."""
+    sums, own = (
+        np.zeros((len(centroids), 2, points.shape[1])),
+        np.empty(0) if weights is None else weights,
+    )
+    given = for_kernel(points), for_kernel(labels, np.int32), for_kernel(own), for_kernel(centroids)
+    add_offsets(*given, sums)
+    return sums
+
+
 @kernel
-def recentre(
-    centres: Floats, masses: Floats, centroids: Floats, scatters: Floats, epsilon: float
-) -> bool:
+def recentre(centres: Floats, masses: Floats, centroids: Floats, scatters: Floats) -> bool:
     """Says whether any centre moved."""
-    moved = False
+    moves = 0
     for j in range(len(centres)):
-        for axis in range(centres.shape[1] if masses[j] else 0):
-            centre, deviation = centres[j, axis], np.sqrt(scatters[j, axis] / masses[j])
-            if abs(centroids[j, axis] - centre) > epsilon * (abs(centre) + 2 * deviation):
-                centres[j, axis], moved = centroids[j, axis], True
-    return moved
+        centre, centroid, squares, mass = centres[j], centroids[j], scatters[j], masses[j]
+        for axis in range(len(centre) if mass else 0):
+            old, new = centre[axis], centroid[axis]
+            is_off = abs(new - old) > EPSILON * (abs(old) + 2 * np.sqrt(squares[axis] / mass))
+            centre[axis], moves = new if is_off else old, moves + is_off
+    return moves > 0
+
+
+@kernel
+def add_offsets(
+    points: Floats, labels: Ints, weights: Floats, centroids: Floats, sums: Floats
+) -> None:
+    """The kernel of `offsets.py`. The weights are empty if there are none."""
+    rest = points.shape[1] - points.shape[1] % QUAD
+    for i in range(len(points)):
+        j, weight = as_place(labels[i]), weights[i] if len(weights) else 1.0
+        for axis in range(0, rest, QUAD):
+            _add_offset(points[i], centroids[j], sums[j], axis, spread(weight))
+        for axis in range(rest, points.shape[1]):
+            _add_offset(points[i], centroids[j], sums[j], axis, weight)
+
+
+@inlined
+def _add_offset(point: Floats, centroid: Floats, sums: Floats, axis: int, weight: Any) -> None:
+    offset = read(point, axis, weight) - read(centroid, axis, weight)
+    write(sums[0], axis, read(sums[0], axis, weight) + weight * offset)
+    write(sums[1], axis, read(sums[1], axis, weight) + weight * offset * offset)
 
 
 @inlined

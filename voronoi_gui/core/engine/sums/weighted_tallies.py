@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core import means
-from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import as_int, inlined, kernel
 from voronoi_gui.core.engine.sums.quads import product_error
 from voronoi_gui.core.engine.sums.tally import (
@@ -66,13 +66,15 @@ def add_rows(points: Floats, labels: Ints, weights: Floats, tallies: Floats) -> 
 
 
 @kernel
-def round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) -> None:
+def round_off(tallies: Floats, first: int, end: int, masses: Floats, moments: Floats) -> None:
     """Masses, centroids, residuals and scatters, rounded as `Summaries.merged` rounds them."""
     p = tallies.shape[2] - 1
-    for group in range(len(tallies)):
+    for group in range(first, end):
         _, high, low, _, _, _ = get(tallies, group, p)
         mass = masses[group] = high + low
         lost = (high - mass) + low
+        for axis in range(0 if mass else p):
+            moments[0, group, axis] = moments[1, group, axis] = moments[2, group, axis] = 0.0
         for axis in range(p if mass else 0):
             _, high, low, anchor, shift, scatter = get(tallies, group, axis)
             if scatter:  # else the anchor is exact
@@ -80,7 +82,7 @@ def round_off(tallies: Floats, epsilon: float, masses: Floats, moments: Floats) 
                 error = product_error(mass, anchor) + lost * anchor
                 shift = (((high - mass * anchor) + low) - error) / mass
             centroid = rounded_mean(anchor, shift)
-            if abs(centroid) <= epsilon * np.sqrt(scatter / mass):
+            if abs(centroid) <= EPSILON * np.sqrt(scatter / mass):
                 centroid = 0.0
             moments[0, group, axis] = centroid
             moments[1, group, axis] = (anchor - centroid) + shift

@@ -12,16 +12,10 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import (
-    Places,
-    as_int,
-    for_kernel,
-    in_parallel,
-    inlined,
-    kernel,
-    spans,
-)
+from voronoi_gui.core.engine.compiled import Places, as_int, for_kernel, inlined, kernel
 from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, STACK_SIZE, Tree
+from voronoi_gui.core.engine.vectors import count_bits, lowest_bit
+from voronoi_gui.core.parallel import in_parallel, spans
 
 # Pieces are in order of leaf. `members` has a bit for each point of a leaf that is in the piece,
 # and (x, y) is one of those points, unless the piece is a whole node with a label.
@@ -86,7 +80,7 @@ def count_differences(before: Cover, after: Cover) -> int:
             if new["members"] == -1 or old["members"] == -1:  # one piece holds the other
                 total += min(old["count"], new["count"])
             else:
-                total += _count_bits(old["members"] & new["members"])
+                total += count_bits(old["members"] & new["members"])
     return total
 
 
@@ -100,7 +94,7 @@ def _spread_labels(cover: Cover, places: Places, labels: Ints) -> None:
                     labels[places[leaf, bit]] = label
         else:
             while members:
-                labels[places[cover[i]["node"], _lowest_bit(members)]] = label
+                labels[places[cover[i]["node"], lowest_bit(members)]] = label
                 members &= members - 1
 
 
@@ -229,8 +223,8 @@ def _squared(across: float, up: float, scale: _Pair) -> float:
 
 @inlined
 def _part(leaf: Floats, members: int) -> tuple[int, int, float, float]:
-    first = _lowest_bit(members)
-    return members, _count_bits(members), leaf[0, first], leaf[1, first]
+    first = lowest_bit(members)
+    return members, count_bits(members), leaf[0, first], leaf[1, first]
 
 
 @inlined
@@ -243,17 +237,3 @@ def _append(
         piece["first_leaf"], piece["end_leaf"] = link["first_leaf"], link["end_leaf"]
         piece["members"], piece["count"], piece["x"], piece["y"] = part
     return size + 1
-
-
-@inlined
-def _count_bits(bits: int) -> int:
-    count = 0
-    while bits:  # compiles to one instruction
-        bits &= bits - 1
-        count += 1
-    return count
-
-
-@inlined
-def _lowest_bit(bits: int) -> int:
-    return _count_bits(~bits & (bits - 1))

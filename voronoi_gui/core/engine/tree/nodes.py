@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
-from voronoi_gui.core.engine.compiled import Places, for_kernel, in_parallel, kernel, spans
+from voronoi_gui.core.engine.compiled import Places, for_kernel, kernel
 from voronoi_gui.core.engine.sums import weighted_tallies
 from voronoi_gui.core.engine.sums.tallies import fit_branches, fit_leaves, no_tallies
 from voronoi_gui.core.engine.sums.tally import COUNT
 from voronoi_gui.core.engine.tree.sorting import sort_into
+from voronoi_gui.core.parallel import in_parallel, spans
 from voronoi_gui.core.progress import Progress
 
 LEAF_SIZE = 64  # a set of a leaf's points is the bits of one integer

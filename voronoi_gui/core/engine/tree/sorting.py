@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Floats, Ints, frozen
-from voronoi_gui.core.engine.compiled import Places, as_int, in_parallel, inlined, kernel, spans
+from voronoi_gui.core.engine.compiled import Places, as_int, inlined, kernel
+from voronoi_gui.core.parallel import in_parallel, spans
 from voronoi_gui.core.progress import Progress
 
 _Keys = NDArray[np.uint16]

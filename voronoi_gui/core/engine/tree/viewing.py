@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.engine.block import Raster
-from voronoi_gui.core.engine.compiled import THREADS, Places, in_parallel, inlined, kernel, spans
+from voronoi_gui.core.engine.compiled import Places, inlined, kernel
 from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, STACK_SIZE, Tree
+from voronoi_gui.core.parallel import THREADS, in_parallel, spans
 
 _Pair = tuple[float, float]
 _View = tuple[_Pair, _Pair]  # a point is seen at (point − origin) · zoom

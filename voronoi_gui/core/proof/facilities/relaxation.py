@@ -16,7 +16,7 @@ from typing import TypeVar
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks
-from voronoi_gui.core.engine.compiled import in_parallel
+from voronoi_gui.core.parallel import in_parallel
 from voronoi_gui.core.proof.facilities.peaks import highest_peaks
 from voronoi_gui.core.proof.facilities.sweeps import Links, Multipliers, Sites, relink, sweep
 from voronoi_gui.core.proof.limits import BudgetExhausted, ProofBudget, finite

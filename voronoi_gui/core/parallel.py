@@ -1,0 +1,78 @@
+"""Work shared out among the cores, with outcomes that do not depend on how many there are."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_Outcome = TypeVar("_Outcome")
+
+THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+_SECONDS_TO_WAKE = 1e-4  # another thread
+
+_pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
+
+
+def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> list[_Outcome]:
+    """The outcomes in the order of the items, however the threads are scheduled.
+
+    The caller works too, so it never waits for a pool that is busy with another job.
+    """
+    waiting = deque(enumerate(items))
+    if len(waiting) == 1:
+        return [work(waiting[0][1])]
+    outcomes: dict[int, _Outcome] = {}
+
+    def work_through() -> None:
+        try:
+            while True:
+                try:
+                    index, item = waiting.popleft()
+                except IndexError:
+                    return
+                outcomes[index] = work(item)
+        finally:
+            waiting.clear()  # after an error, the other threads stop too
+
+    helpers = [_pool.submit(work_through) for _ in range(min(THREADS, len(waiting)) - 1)]
+    try:
+        work_through()
+    finally:
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+    return [outcomes[index] for index in range(len(outcomes))]
+
+
+def spans(length: int, least: int, most_spans: int = 64) -> list[slice]:
+    """Cut range(length) into even parts, of `least` or more, whatever the number of threads."""
+    count = max(1, min(most_spans, length // least))
+    if count == 1:
+        return [slice(0, length)]
+    return [slice(length * i // count, length * (i + 1) // count) for i in range(count)]
+
+
+def shared_out(length: int, seconds: float, each: int = 3) -> list[slice]:
+    """Cut work of about that many seconds into up to `each` parts for each thread, if that pays.
+    Only for work whose outcome does not depend on the cut."""
+    worthwhile = int(seconds / _SECONDS_TO_WAKE)
+    if worthwhile > THREADS:
+        worthwhile = THREADS * min(each, 1 + worthwhile // (8 * THREADS))
+    return spans(length, 1, worthwhile)
+
+
+def threads_for(seconds: float) -> int:
+    """How many threads pay for work of about that length."""
+    return max(1, min(THREADS, int(seconds / _SECONDS_TO_WAKE)))
+
+
+def together(work: Callable[[], None], threads: int) -> None:
+    """Call `work` on up to that many threads. Each call must last until all the work is done, so
+    nobody waits for the others."""
+    helpers = [_pool.submit(work) for _ in range(threads - 1)]
+    work()
+    for helper in helpers:
+        helper.cancel()
