@@ -14,6 +14,7 @@ from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import axes, methods
 from voronoi_gui.core.proof.facilities import peaks, relaxation
+from voronoi_gui.core.proof.facilities.bundles import Bundles
 from voronoi_gui.core.proof.limits import ProofBudget
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 from voronoi_gui.core.proof.pricing.quotas import Quotas
@@ -52,7 +53,9 @@ def test_the_highest_peak_against_every_class_in_every_cell(seed, monkeypatch):
         gains = problem.gains(np.clip(problem.centroids(classes), low, high), prices)
         best = max(best, (gains * classes).sum(axis=1).max() - quotas.charges(low[None])[0] @ rents)
     budget = ProofBudget(math.inf, lambda: None)
-    bound, centres = peaks.highest_peaks(problem, prices, quotas, rents, 1e-9, 0.1, 50, budget)
+    bound, centres = peaks.highest_peaks(
+        Bundles.of(problem), prices, quotas, rents, 1e-9, 0.1, 50, budget
+    )
     assert best - 1e-12 <= bound <= best + 1e-8
     reached = np.maximum(problem.gains(centres, prices), 0).sum(axis=1)
     assert (reached - quotas.charges(centres) @ rents)[0] == pytest.approx(best)
@@ -106,7 +109,7 @@ def test_threads_change_nothing(monkeypatch):
 def test_short_runs_add_up_to_a_proof_that_none_could_finish(by_regions, request):
     if by_regions:
         request.getfixturevalue("regions_only")
-    points, reports = normal(60, 2), 1500 if by_regions else 330
+    points, reports = normal(60, 2), 300 if by_regions else 330
     prover, bounds = Prover(points, 9), []
     for _ in range(100):
         proof = prover.run(time_limit=math.inf, progress=stopping_after(reports))

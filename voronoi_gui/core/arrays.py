@@ -12,6 +12,7 @@ Bools = NDArray[np.bool_]
 Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
 
 EPSILON = float(np.finfo(np.float64).eps)
+_TELLING = 12  # columns are enough to tell neighbours from strangers
 
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
@@ -51,3 +52,22 @@ def distinct_points(points: Floats, weights: Floats) -> tuple[Floats, Floats]:
     points = points[order]
     firsts = np.flatnonzero(np.append(True, (points[1:] != points[:-1]).any(axis=1)))
     return points[firsts], np.add.reduceat(weights[order], firsts)
+
+
+def neighbourly_order(places: Floats, least: int) -> Ints:
+    """An order in which each run of `least` places lies close together, and longer runs mostly do.
+    It halves them again and again across their widest spread."""
+    count, starts = len(places), np.zeros(1, np.intp)
+    order, places = np.arange(count), places[:, np.argsort(np.ptp(places, axis=0))[-_TELLING:]]
+    while (sizes := np.diff(starts, append=count)).max() > least:
+        parts, offsets = np.repeat(np.arange(len(starts)), sizes), places[order]
+        offsets -= (np.add.reduceat(offsets, starts) / sizes[:, None])[parts]
+        offsets /= np.abs(offsets).max() or 1.0
+        # Not by BLAS, whose threads would go on spinning beside the kernels'.
+        farthest = np.lexsort((-np.einsum("ij,ij->i", offsets, offsets), parts))[starts]
+        along = np.einsum("ij,ij->i", offsets, offsets[farthest][parts])
+        widest = np.add.reduceat(offsets * along[:, None], starts)[parts]
+        order = order[np.lexsort((np.einsum("ij,ij->i", offsets, widest), parts))]
+        middles = starts + (sizes + least) // (2 * least) * least
+        starts = np.sort(np.append(starts, middles[sizes > least]))
+    return order

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Bools, Floats, Ints
+from voronoi_gui.core.arrays import Bools, Floats, Ints, neighbourly_order
 from voronoi_gui.core.engine.compiled import aligned, inlined, kernel
 from voronoi_gui.core.engine.screens.doubts import ScreenFrame
 from voronoi_gui.core.engine.screens.panels import PANEL
@@ -23,7 +23,6 @@ SINGLE_SHARE = 1e-6  # of ‖x‖² + ‖c‖², covers all rounding in single p
 # Greater norms are cut to this. That brings nothing farther apart, so lower bounds still hold.
 FAR = 2.0**56
 _NEAR = 1e-18
-_TELLING = 12  # columns are enough to tell neighbours from strangers
 _OUT_OF_REACH = 1e300
 _TANGENT = 0.4  # sin θ ≤ t / 2 + (1 − cos θ) / t for any t, and most closely at θ = t
 
@@ -72,7 +71,7 @@ class CentrePanels(NamedTuple):
         count = -(-k // PANEL)
         members = np.full(count * PANEL, -1)
         members[:k] = (
-            _neighbourly_order((centres - frame.origin) * frame.scale)
+            neighbourly_order((centres - frame.origin) * frame.scale, PANEL)
             if by_place and count > 1
             else np.arange(k)
         )
@@ -85,24 +84,6 @@ class CentrePanels(NamedTuple):
         grouping = members.reshape(count, PANEL), np.argsort(members[:k]) // PANEL
         rows = spare.view(np.int16)
         return cls(*grouping, pairs, offsets, slopes, norms, places, shifts, drifts, spare, rows)
-
-
-def _neighbourly_order(places: Floats) -> Ints:
-    """Halve the places again and again across their widest spread, all parts at once."""
-    k, starts = len(places), np.zeros(1, np.intp)
-    order, places = np.arange(k), places[:, np.argsort(np.ptp(places, axis=0))[-_TELLING:]]
-    while (sizes := np.diff(starts, append=k)).max() > PANEL:
-        parts, offsets = np.repeat(np.arange(len(starts)), sizes), places[order]
-        offsets -= (np.add.reduceat(offsets, starts) / sizes[:, None])[parts]
-        offsets /= np.abs(offsets).max() or 1.0
-        # Not by BLAS, whose threads would go on spinning beside the kernels'.
-        farthest = np.lexsort((-np.einsum("ij,ij->i", offsets, offsets), parts))[starts]
-        along = np.einsum("ij,ij->i", offsets, offsets[farthest][parts])
-        widest = np.add.reduceat(offsets * along[:, None], starts)[parts]
-        order = order[np.lexsort((np.einsum("ij,ij->i", offsets, widest), parts))]
-        middles = starts + (sizes + PANEL) // (2 * PANEL) * PANEL
-        starts = np.sort(np.append(starts, middles[sizes > PANEL]))
-    return order
 
 
 @kernel

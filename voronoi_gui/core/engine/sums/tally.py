@@ -15,7 +15,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import inlined, inlined_loosely
-from voronoi_gui.core.engine.sums.quads import QUAD, product_error, read, spread, write
+from voronoi_gui.core.engine.quads import QUAD, product_error, read, spread, write
 
 COUNT, HIGH, LOW, ANCHOR, OFFSET, SCATTER = range(6)
 

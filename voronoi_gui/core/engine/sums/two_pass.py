@@ -10,7 +10,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
 from voronoi_gui.core.engine.compiled import as_place, for_kernel, inlined, kernel
-from voronoi_gui.core.engine.sums.quads import QUAD, product_error, read, spread, write
+from voronoi_gui.core.engine.quads import QUAD, product_error, read, spread, write
 from voronoi_gui.core.engine.sums.weighted_tallies import rounded_mean
 from voronoi_gui.core.means import total_weights
 from voronoi_gui.core.parallel import in_parallel, shared_out

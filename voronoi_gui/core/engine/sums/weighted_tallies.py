@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from voronoi_gui.core import means
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import as_int, inlined, kernel
-from voronoi_gui.core.engine.sums.quads import product_error
+from voronoi_gui.core.engine.quads import product_error
 from voronoi_gui.core.engine.sums.tally import (
     COUNT,
     HIGH,

@@ -4,18 +4,30 @@ Besides the bound it reports the lesser peaks of the profit, since all of them n
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import inlined, inlined_loosely, kernel
+from voronoi_gui.core.engine.compiled import Places, as_place, inlined, kernel
+from voronoi_gui.core.engine.quads import (
+    QUAD,
+    any_less,
+    greater,
+    read,
+    spread,
+    summed,
+    where_less,
+    write,
+)
+from voronoi_gui.core.engine.vectors import following
+from voronoi_gui.core.proof.facilities.bundles import Bundles
 from voronoi_gui.core.proof.limits import ProofBudget, finite
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 from voronoi_gui.core.proof.pricing.quotas import Quotas
 from voronoi_gui.core.proof.reduction import groups_of
 
-_RIMS_PER_CALL = 1 << 20
+_RIMS_PER_CALL = 1 << 19
 _PEAKS_PER_CALL = 1 << 13
 _HALVINGS_PER_AXIS = 60
 _INSIDE = 1 - 2.0**-20
@@ -28,13 +40,24 @@ class _Path(NamedTuple):
     middles: Floats
     half_widths: Floats
     axes: Ints  # along which each is halved
-    covering: Floats  # the quadratic of the discs that cover it: pull, value and curvature
-    rims: Ints  # how many of the first discs cross it
+    covering: Floats  # the quadratic of the bundles that do not cross it: pull, value, curvature
+    rims: Ints  # how many of the first bundles have a disc that crosses it
+    rents: Floats  # of the regions that hold it
+    borders: Ints  # how many of the first regions hold only a part of it
     halves_done: Ints
 
 
+class _Discs(NamedTuple):
+    """About each point, where a centre would gain by it."""
+
+    axes: Floats
+    radii: Floats  # squared
+    weights: Floats
+    bundles: Places  # the first point of each, in an order that the search changes
+
+
 def highest_peaks(
-    problem: Subproblem,
+    bundles: Bundles,
     prices: Floats,
     quotas: Quotas,
     rents: Floats,
@@ -45,18 +68,18 @@ def highest_peaks(
 ) -> tuple[float, Floats]:
     """A bound on profit less rent, at most `slack` above the greatest or above 0, and the `most`
     best centres that make more than their rent, about `spacing` apart."""
-    dimension, priced = problem.places.shape[1], prices > 0
-    table = np.vstack([problem.places.T, prices / problem.weights, problem.weights])
-    discs = np.ascontiguousarray(table[:, priced])
-    path = _first_path(problem.places, discs.shape[1])
+    dimension, size = bundles.axes.shape
+    radii = bundles.inward(prices, -1) / np.where(bundles.weights, bundles.weights, 1)
+    discs = _Discs(bundles.axes, radii, bundles.weights, np.arange(0, size, QUAD, dtype=np.uint32))
     regions = np.column_stack([quotas.lows, quotas.highs, quotas.signs * rents])[rents > 0]
-    scratch, sums = np.empty((5, discs.shape[1])), np.empty((2, dimension + 2))
+    path = _first_path(bundles.axes.T, len(discs.bundles), len(regions))
+    scratch, sums = np.empty((3, size)), np.empty((2, dimension + 2))
     found, fresh = np.empty((0, dimension + 1)), np.empty((_PEAKS_PER_CALL, dimension + 1))
     depth, best, bound = 0, 0.0, 0.0
     while depth >= 0:
         depth, best, bound, count, work = _descend(
             discs,
-            np.ascontiguousarray(regions),
+            regions,
             path,
             depth,
             best,
@@ -80,31 +103,38 @@ def greatest_profit(
 ) -> float:
     """The bound alone, with no rent to pay."""
     quotas = Quotas.of(problem.k, problem.places.shape[1])
-    return highest_peaks(problem, prices, quotas, np.zeros(1), slack, math.inf, 1, budget)[0]
+    return highest_peaks(
+        Bundles.of(problem), prices, quotas, np.zeros(1), slack, math.inf, 1, budget
+    )[0]
 
 
-def _first_path(places: Floats, discs: int) -> _Path:
+def _first_path(places: Floats, bundles: int, regions: int) -> _Path:
     # Powers of two, so that the middles are exact and the boxes leave no gaps.
-    widths = [np.ldexp(1.0, np.frexp(np.abs(places).max(axis=0) / _INSIDE)[1])]
+    widths = np.ldexp(1.0, np.frexp(np.abs(places).max(axis=0) / _INSIDE)[1])
     dimension = places.shape[1]
     length = _HALVINGS_PER_AXIS * dimension
-    for _ in range(length - 1):
-        widths.append(widths[-1].copy())
-        widths[-1][widths[-1].argmax()] /= 2
-    half_widths = np.array(widths)
+    # The widest axis is halved each time.
+    axes = (
+        np.argsort(-np.ldexp(widths, -np.arange(length)[:, None]), None, "stable")[:length]
+        % dimension
+    )
+    halvings = axes[:, None] == np.arange(dimension)
+    half_widths = np.ldexp(widths, halvings - halvings.cumsum(axis=0))
     return _Path(
         np.zeros((length, dimension)),
         half_widths,
-        half_widths.argmax(axis=1),
+        axes,
         np.zeros((length, dimension + 2)),
-        np.full(length, discs),
+        np.full(length, bundles),
+        np.zeros(length),
+        np.full(length, regions),
         np.full(length, -1),
     )
 
 
 @kernel
 def _descend(
-    discs: Floats,
+    discs: _Discs,
     regions: Floats,
     path: _Path,
     depth: int,
@@ -126,10 +156,10 @@ def _descend(
             _enter_half(path, depth)
             depth += 1
         else:
-            work += 20 + path.rims[depth]
+            work += 12 + path.rims[depth]
             middle, half_widths = path.middles[depth], path.half_widths[depth]
             _examine(discs, path, depth, scratch, sums)
-            least, most = _rent_range(regions, middle, half_widths)
+            least, most = _rent_range(regions, path, depth)
             above = _peak(sums[0], middle, half_widths, 1.0, found[count]) - least
             reached = _peak(sums[1], middle, half_widths, _INSIDE, found[count]) - most
             is_wide = half_widths[path.axes[depth]] > spacing / 2
@@ -150,6 +180,7 @@ def _enter_half(path: _Path, depth: int) -> None:
     step = path.half_widths[depth + 1, axis] * (2 * path.halves_done[depth] - 1)
     path.halves_done[depth] += 1
     path.halves_done[depth + 1], path.rims[depth + 1] = -1, path.rims[depth]
+    path.rents[depth + 1], path.borders[depth + 1] = path.rents[depth], path.borders[depth]
     for at in range(dimension):
         path.middles[depth + 1, at] = path.middles[depth, at]
     path.middles[depth + 1, axis] += step
@@ -160,71 +191,69 @@ def _enter_half(path: _Path, depth: int) -> None:
     covering[axis] -= covering[dimension + 1] * step
 
 
-@inlined_loosely
-def _add_terms(
-    sums: Floats, discs: Floats, middle: Floats, values: Floats, weights: Floats
-) -> None:
-    """To a quadratic, add value − weight · (‖δ‖² − 2 δ · offset) for each of the first discs."""
-    value = curvature = 0.0
-    for i in range(len(values)):
-        value += values[i]
-        curvature += weights[i]
-    sums[len(middle)] += value
-    sums[len(middle) + 1] += curvature
-    for axis in range(len(middle)):
-        places, origin, pull = discs[axis], middle[axis], 0.0
-        for i in range(len(weights)):
-            pull += weights[i] * _difference(places[i], origin)
-        sums[axis] += pull
-
-
 @inlined
-def _difference(first: float, second: float) -> float:
-    """Kept out of the loose sums, which might otherwise multiply before they subtract."""
-    return first - second
-
-
-@inlined
-def _examine(discs: Floats, path: _Path, depth: int, scratch: Floats, sums: Floats) -> None:
-    """Move the discs that cross the box to the front, and put in `sums` a quadratic above the
-    profit in the box and one below it."""
+def _examine(discs: _Discs, path: _Path, depth: int, scratch: Floats, sums: Floats) -> None:
+    """Move the bundles that cross the box to the front, and put in `sums` a quadratic above the
+    profit in the box and one below it. A disc adds value − weight · (‖δ‖² − 2 δ · offset)."""
     size, middle, covering = path.rims[depth], path.middles[depth], path.covering[depth]
-    near, far, central = scratch[0, :size], scratch[1, :size], scratch[2, :size]
-    values, factors = scratch[3, :size], scratch[4, :size]
-    radii, weights = discs[len(middle)], discs[len(middle) + 1]
-    for i in range(size):
-        near[i] = far[i] = central[i] = 0.0
-    for axis in range(len(middle)):
-        places, origin, half = discs[axis], middle[axis], path.half_widths[depth, axis]
-        for i in range(size):
-            span = abs(places[i] - origin)
-            near[i] += max(span - half, 0.0) ** 2
-            far[i] += (span + half) ** 2
-            central[i] += span**2
-    for i in range(size):
-        factors[i] = weights[i] if far[i] <= radii[i] else 0.0
-        values[i] = factors[i] * (radii[i] - central[i])
-    _add_terms(covering, discs, middle, values, factors)
-    for at in range(len(covering)):
-        sums[0, at] = sums[1, at] = covering[at]
-    for i in range(size):
-        is_in = (central[i] < radii[i]) & (radii[i] < far[i])
-        factors[i] = weights[i] if is_in else 0.0
-        values[i] = factors[i] * (radii[i] - central[i])
-    _add_terms(sums[1], discs, middle, values, factors)
-    for i in range(size):
+    listed, dimension, zero = discs.bundles, len(middle), spread(0.0)
+    value_above = value_below = value_settled = above = below = settled = zero
+    for slot in range(size):
+        i, at = listed[slot], QUAD * slot
+        near, central, far = _distances(discs.axes, i, middle, path.half_widths[depth])
+        radii, weights = read(discs.radii, i, zero), read(discs.weights, i, zero)
         # The gain max(0, radius² − distance²) lies below its chord from `near` to `far`.
-        slope = weights[i] * ((radii[i] - near[i]) / (far[i] - near[i]))
-        crosses = (near[i] < radii[i]) & (radii[i] < far[i])
-        factors[i], near[i] = slope if crosses else 0.0, 1.0 if crosses else 0.0
-        values[i] = factors[i] * (far[i] - central[i])
-    _add_terms(sums[0], discs, middle, values, factors)
-    for row in range(len(discs)):
-        column, rims = discs[row], 0
-        for i in range(size):
-            column[i], column[rims] = column[rims], column[i]
-            rims += 1 if near[i] else 0
-        path.rims[depth] = rims
+        slopes = where_less(near, radii, weights * ((radii - near) / (far - near)), zero)
+        upper = where_less(radii, far, slopes, weights)
+        values = upper * (greater(far, radii) - central)
+        lower = where_less(central, radii, weights, zero)
+        stays = spread(0.0 if any_less(near, where_less(radii, far, radii, zero)) else 1.0)
+        value_above, above = value_above + values, above + upper
+        value_below, below = value_below + lower * (radii - central), below + lower
+        value_settled, settled = value_settled + stays * values, settled + stays * upper
+        write(scratch[0], at, upper)
+        write(scratch[1], at, lower)
+        write(scratch[2], at, stays)
+    _add_sums(sums, covering, dimension, value_above, value_below, value_settled)
+    _add_sums(sums, covering, dimension + 1, above, below, settled)
+    for axis in range(dimension):
+        above = below = settled = zero
+        for slot in range(size):
+            at, offsets = (
+                QUAD * slot,
+                read(discs.axes[axis], listed[slot], zero) - spread(middle[axis]),
+            )
+            pulls = read(scratch[0], at, zero) * offsets
+            above, below = above + pulls, below + read(scratch[1], at, zero) * offsets
+            settled = settled + read(scratch[2], at, zero) * pulls
+        _add_sums(sums, covering, axis, above, below, settled)
+    rims = as_place(0)
+    for slot in range(size):
+        listed[slot], listed[rims] = listed[rims], listed[slot]
+        rims += as_place(scratch[2, QUAD * slot] == 0)
+    path.rims[depth] = rims
+
+
+@inlined
+def _distances(axes: Floats, i: int, middle: Floats, half_widths: Floats) -> tuple[Any, Any, Any]:
+    """Squared, from a bundle to the nearest place of a box, to its middle and to its farthest."""
+    near = central = far = zero = spread(0.0)
+    axis = as_place(0)
+    while axis < as_place(len(middle)):
+        offsets, half = read(axes[axis], i, zero) - spread(middle[axis]), spread(half_widths[axis])
+        spans = greater(offsets, zero - offsets)
+        least, most = greater(spans - half, zero), spans + half
+        near, central, far = near + least * least, central + spans * spans, far + most * most
+        axis = following(axis)
+    return near, central, far
+
+
+@inlined
+def _add_sums(
+    sums: Floats, covering: Floats, at: int, above: Any, below: Any, settled: Any
+) -> None:
+    sums[0, at], sums[1, at] = covering[at] + summed(above), covering[at] + summed(below)
+    covering[at] += summed(settled)
 
 
 @inlined
@@ -240,10 +269,12 @@ def _peak(sums: Floats, middle: Floats, half_widths: Floats, part: float, centre
 
 
 @inlined
-def _rent_range(regions: Floats, middle: Floats, half_widths: Floats) -> tuple[float, float]:
-    """The least and the most that a centre pays in a box, which like a region lacks its top."""
-    least = most = 0.0
-    for region in range(len(regions)):
+def _rent_range(regions: Floats, path: _Path, depth: int) -> tuple[float, float]:
+    """The least and the most that a centre pays in a box, which like a region lacks its top. The
+    regions that hold only a part of it are moved to the front."""
+    middle, half_widths, borders = path.middles[depth], path.half_widths[depth], 0
+    earned = paid = 0.0
+    for region in range(path.borders[depth]):
         meets = within = True
         for axis in range(len(middle)):
             low, high = regions[region, axis], regions[region, len(middle) + axis]
@@ -251,6 +282,15 @@ def _rent_range(regions: Floats, middle: Floats, half_widths: Floats) -> tuple[f
             meets &= (low < top) & (bottom < high)
             within &= (low <= bottom) & (top <= high)
         rent = regions[region, -1]
-        least += rent if (within if rent > 0 else meets) else 0.0
-        most += rent if (meets if rent > 0 else within) else 0.0
-    return least, most
+        if within:
+            path.rents[depth] += rent
+        elif meets:
+            earned, paid = earned + min(rent, 0.0), paid + max(rent, 0.0)
+            for at in range(regions.shape[1]):
+                regions[region, at], regions[borders, at] = (
+                    regions[borders, at],
+                    regions[region, at],
+                )
+            borders += 1
+    path.borders[depth] = borders
+    return float(path.rents[depth] + earned), float(path.rents[depth] + paid)

@@ -8,16 +8,20 @@ from functools import partial
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.engine.compiled import kernel
+from voronoi_gui.core.engine.sums.tally import plus
 from voronoi_gui.core.proof.facilities.relaxation import Facilities, side_by_side
 from voronoi_gui.core.proof.limits import ProofBudget
 from voronoi_gui.core.proof.pricing.quotas import Quotas
 
 _DRAWN = 3000
-_TRIED = 6
-_RETRIED = 3
+# Regions tried at the root, their factor from level to level, and the fewest. A choice near the root
+# is paid for all over the tree.
+_TRIED = 60, 0.65, 6
+_RETRIED = 0.5  # of those are known from other nodes
 _REMEMBERED = 200
-_TRIAL_PENALTY = 0.08
-_TRIAL_SWEEPS = 24
+_TRIAL_PENALTY = 0.16
+_TRIAL_SWEEPS = 14
 _MARGINS = (0.3, 0.1, 0.03, 0.01, 0.001)  # in typical distances to a centre
 _WIDEST = 6.0
 _FRACTIONAL = 0.02
@@ -74,6 +78,8 @@ def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> l
     centres, shares = sites.centres[opened], sites.shares[opened]
     doubts = np.abs(shares - np.round(shares)) + 1e-12
     chosen: list[_Region] = []
+    at_root, factor, fewest = _TRIED
+    wanted = max(fewest, round(at_root * factor ** (len(facilities.quotas) - 1)))
 
     def judge(lows: Floats, highs: Floats, margin: float) -> tuple[Floats, Floats]:
         """The counts, and how far each stays from a whole number."""
@@ -93,7 +99,7 @@ def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> l
         lows, highs = np.hsplit(known, 2)
         counts, merits = judge(lows, highs, _MARGINS[1] * unit)
         good = merits > _STILL_FRACTIONAL
-        choose(map(_Region, lows[good], highs[good], counts[good]), _RETRIED)
+        choose(map(_Region, lows[good], highs[good], counts[good]), int(_RETRIED * wanted))
     for share in _MARGINS:
         margin = share * unit
         grid = np.ldexp(1.0, np.frexp(margin / 2)[1] - 1)  # so that the pricing's boxes fit
@@ -104,8 +110,8 @@ def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> l
         counts, merits = judge(lows, highs, margin)
         order = np.argsort(-merits * rng.uniform(0.6, 1, _DRAWN))
         order = order[merits[order] > _FRACTIONAL]
-        choose(map(_Region, lows[order], highs[order], counts[order]), _TRIED)
-        if len(chosen) == _TRIED:
+        choose(map(_Region, lows[order], highs[order], counts[order]), wanted)
+        if len(chosen) == wanted:
             break
     return chosen
 
@@ -113,9 +119,26 @@ def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> l
 def _counts(
     centres: Floats, shares: Floats, lows: Floats, highs: Floats, budget: ProofBudget
 ) -> Floats:
-    budget.spend(lows.size * len(shares))
-    inside = np.ones((len(lows), len(shares)), dtype=np.bool_)
-    for axis, values in enumerate(np.ascontiguousarray(centres.T)):
-        inside &= (lows[:, axis, None] <= values) & (values < highs[:, axis, None])
-    counts: Floats = np.einsum("bs,s->b", inside, shares)
+    budget.spend(lows.size * len(shares) / 2)
+    counts, axes = np.empty(len(lows)), np.ascontiguousarray(centres.T)
+    _count(
+        axes, shares, np.ascontiguousarray(lows), np.ascontiguousarray(highs), shares.copy(), counts
+    )
     return counts
+
+
+@kernel
+def _count(
+    axes: Floats, shares: Floats, lows: Floats, highs: Floats, inside: Floats, counts: Floats
+) -> None:
+    for box in range(len(counts)):
+        for j in range(len(shares)):
+            inside[j] = shares[j]
+        for axis in range(len(axes)):
+            values, low, high = axes[axis], lows[box, axis], highs[box, axis]
+            for j in range(len(shares)):
+                inside[j] *= (low <= values[j]) & (values[j] < high)
+        count = 0.0
+        for j in range(len(shares)):
+            count = plus(count, inside[j])
+        counts[box] = count

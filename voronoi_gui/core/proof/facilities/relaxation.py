@@ -15,10 +15,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks
+from voronoi_gui.core.arrays import EPSILON, Floats, Ints
+from voronoi_gui.core.engine.quads import QUAD
 from voronoi_gui.core.parallel import in_parallel
+from voronoi_gui.core.proof.facilities.bundles import DISTRICT, Bundles
 from voronoi_gui.core.proof.facilities.peaks import highest_peaks
-from voronoi_gui.core.proof.facilities.sweeps import Links, Multipliers, Sites, relink, sweep
+from voronoi_gui.core.proof.facilities.sweeps import Links, Multipliers, Sites, relink, sweep, trim
 from voronoi_gui.core.proof.limits import BudgetExhausted, ProofBudget, finite
 from voronoi_gui.core.proof.pricing.ascent import equal_profits
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
@@ -30,17 +32,16 @@ LANES = 2  # pieces of work that run side by side; fixed, so that results ignore
 _Outcome = TypeVar("_Outcome")
 
 # Penalties are shares of each price. The first, and its factor from round to round:
-_ROOT_PENALTY = 0.2, 0.88
-_BRANCH_PENALTY = 0.1, 0.77
+_ROOT_PENALTY = 0.2, 0.85
+_BRANCH_PENALTY = 0.14, 0.6
 _LEAST_PENALTY = 0.003
-_SWEEPS = 40
+_SWEEPS = 32
 _ROUNDS_FOR_PRICES = 40
-_SMOOTHING = 0.4
-_DUAL_STEP = 0.4  # of the penalty; whole steps after a single sweep would oscillate
-_SWEEPS_OF_ALL = 4  # closed facilities are swept at first, and then only now and again
+_SWEEPS_AT_ONCE = 4
+_REACH = 1.25  # of a point's disc, squared: room for prices and centres to move
 _PEAK_SPACINGS = (0.02, 0.02, 0.15, 0.4)  # by number of axes, in typical distances to a centre
 _PEAKS_PER_CLASS = 40
-_DISTANCES_AT_ONCE = 1 << 24
+_LINKS_AT_ONCE = 1 << 18
 
 
 class Facilities:
@@ -49,20 +50,23 @@ class Facilities:
     def __init__(self, problem: Subproblem, centres: Floats) -> None:
         """Start from the partition of k centres, which must have some scatter."""
         self.problem, self.quotas = problem, Quotas.of(problem.k, centres.shape[1])
-        self._axes = np.ascontiguousarray(problem.places.T)
+        self._bundles = bundles = Bundles.of(problem)
         self.rng = np.random.default_rng(0)
         prices, classes = equal_profits(problem, centres)
         self.typical_profit = float(prices.sum()) / 2 / problem.k
         self.typical_distance = math.sqrt(prices.sum() / 2 / problem.weights.sum())
-        self._prices = Multipliers(prices, np.zeros_like(prices), np.zeros_like(prices))
+        self._prices = Multipliers(bundles.inward(prices, -1), *np.zeros((2, len(bundles.weights))))
         self._rents = Multipliers(np.array([self.typical_profit]), np.zeros(1), np.zeros(1))
         self._unused = np.zeros(1)  # the slack of each quota
         self.prices, self.rents = prices.copy(), self._rents.values.copy()  # averaged over sweeps
-        self._mean_prices, self._mean_rents = self.prices, self.rents
+        self._lowered = self.prices
         self.best_prices, self._best_bound = self.prices, -math.inf
         self.sites = self._sites(np.array(centres, order="C"), np.ones(problem.k))
-        starts, members = np.append(0, np.cumsum(classes.sum(axis=1))), np.nonzero(classes)[1]
-        self._links = Links(starts, members.astype(np.uint32), np.ones(len(problem)))
+        labels = bundles.inward(classes.argmax(axis=0).astype(float), -1).reshape(-1, QUAD)
+        owners, linked = np.nonzero((labels == np.arange(problem.k)[:, None, None]).any(axis=2))
+        parts = (labels[linked] == owners[:, None]).astype(float).ravel()
+        starts = np.searchsorted(owners, np.arange(problem.k + 1))
+        self._links = Links(starts, QUAD * linked.astype(np.uint32), parts)
         self._peaks, self._surplus = centres[:0], self.typical_profit
 
     def copy(self) -> "Facilities":
@@ -71,6 +75,7 @@ class Facilities:
         twin.sites = Sites(*(array.copy() for array in self.sites))
         twin._prices = Multipliers(*(array.copy() for array in self._prices))
         twin._rents = Multipliers(*(array.copy() for array in self._rents))
+        twin._unused = self._unused.copy()
         twin._links = self._links._replace(parts=self._links.parts.copy())
         return twin
 
@@ -82,7 +87,6 @@ class Facilities:
         excess = (twin.sites.shares @ twin.sites.charges - quotas.limits)[known:]
         twin._rents = Multipliers(*map(np.append, self._rents, (none, none, excess)))
         twin._unused, twin.rents = np.append(self._unused, none), np.append(self.rents, none)
-        twin._mean_rents = np.append(self._mean_rents, none)
         return twin
 
     @property
@@ -94,25 +98,43 @@ class Facilities:
         """What the bound would be if no centre made more than its rent."""
         return float(self.prices.sum() - self.rents @ self.quotas.limits)
 
+    @property
+    def hope(self) -> float:
+        """What the next `bound` will be if it finds no more peaks."""
+        return float(self._lowered.sum() - self.rents @ self.quotas.limits)
+
     def bound(self, slack: float, budget: ProofBudget) -> float:
         """A bound on the scatter under the quotas, at most `slack` short of the best that the
-        prices give. The centres that hold it down will be facilities in the next round."""
-        problem = self.problem
-        # Each round's prices leave other peaks, so a running mean leaves lower ones.
-        prices = self._mean_prices = self.prices + _SMOOTHING * (self._mean_prices - self.prices)
-        rents = self._mean_rents = self.rents + _SMOOTHING * (self._mean_rents - self.rents)
+        prices give. The centres that hold it down will be facilities in the next round.
+
+        The highest peak is charged to all k centres. Lowering the prices about each peak costs far
+        less, so that is done for the next call."""
+        problem, prices, rents = self.problem, self._lowered, self.rents
         # High peaks are wide, and should not crowd out the others.
-        width = math.sqrt(self._surplus / self.typical_profit) / 2
-        spacing = max(width, _PEAK_SPACINGS[: len(self._axes)][-1]) * self.typical_distance
+        width = math.sqrt(min(self._surplus / self.typical_profit, 4)) / 2
+        spacing = max(width, _PEAK_SPACINGS[: len(self._bundles.axes)][-1]) * self.typical_distance
         most = _PEAKS_PER_CLASS * problem.k
-        self._surplus, self._peaks = highest_peaks(
-            problem, prices, self.quotas, rents, slack / problem.k, spacing, most, budget
+        self._surplus, peaks = highest_peaks(
+            self._bundles, prices, self.quotas, rents, slack / problem.k, spacing, most, budget
         )
         rounding = 4 * EPSILON * (len(problem) + len(rents)) * problem.k * rents.sum()
         bound = problem.bound(prices, self._surplus) - finite(rents @ self.quotas.limits + rounding)
         if bound > self._best_bound:
             self.best_prices, self._best_bound = prices, bound
+        self._peaks = np.concatenate([self._peaks, peaks])
+        if len(peaks):
+            none = np.empty(0, np.intp)
+            self._lowered = self._trimmed(prices, peaks, self._relinked(peaks, none, none, budget))
         return bound
+
+    def _trimmed(self, prices: Floats, centres: Floats, links: Links) -> Floats:
+        """Lower prices, at which these centres make no more than their rent."""
+        own, paid = self._bundles.inward(prices, -1), self.quotas.charges(centres) @ self.rents
+        surpluses = paid.copy()
+        trim(self._bundles, own, centres, links, np.empty(0, np.intp), surpluses)
+        order = np.argsort(-surpluses)[: max(1, np.count_nonzero(surpluses > 0))]
+        trim(self._bundles, own, centres, links, order, paid)
+        return self._bundles.outward(own)
 
     def improve(self, rounds_done: int, budget: ProofBudget) -> None:
         """A round of the method, with a penalty that falls as they go by."""
@@ -120,6 +142,7 @@ class Facilities:
         penalty = max(_LEAST_PENALTY, first * cooling**rounds_done)
         self._renew(penalty, budget)
         self.settle(penalty, _SWEEPS, budget)
+        self._lowered = self._trimmed(self.prices, self.sites.centres, self._links)
 
     def _renew(self, penalty: float, budget: ProofBudget) -> None:
         """Merge facilities that have met, drop the hopeless, and add the peaks and a few more."""
@@ -144,29 +167,19 @@ class Facilities:
 
     def settle(self, penalty: float, sweeps: int, budget: ProofBudget) -> None:
         """Come nearer to the solution. A lower penalty gives finer prices, but moves them less."""
-        prices, rents, sites, problem = self._prices, self._rents, self.sites, self.problem
-        _set_steps(prices, penalty * self._padded_prices)
+        prices, rents, bundles = self._prices, self._rents, self._bundles
+        _set_steps(prices, bundles.inward(penalty * self._padded_prices, 1))
         _set_steps(rents, penalty * self.typical_profit / (1 + np.abs(self.quotas.limits)))
-        scratch, sizes = np.empty((3 + len(self._axes), len(problem))), np.diff(self._links.starts)
-        price_sums, rent_sums = np.zeros(len(problem)), np.zeros(len(self.quotas))
-        for done in range(sweeps):
-            order = self.rng.permutation(len(sizes))
-            if done >= _SWEEPS_OF_ALL and done % _SWEEPS_OF_ALL:
-                order = order[sites.shares[order] > 0]
-            budget.spend(40_000 + 100 * len(order) + (3 + len(self._axes)) * sizes[order].sum())
-            sweep(self._axes, problem.weights, prices, rents, sites, self._links, order, scratch)
-            change = np.maximum(-self._unused, -rents.values / rents.steps)
-            self._unused = self._unused + change
-            rents.violations[:] += change
-            rents.values[:] += rents.steps * change
-            if done >= sweeps // 2:
-                price_sums += prices.values
-                rent_sums += rents.values
-            for each in (prices, rents):
-                each.values[:] += _DUAL_STEP * each.steps * each.violations
-        counted = sweeps - sweeps // 2
-        self.prices = np.maximum(price_sums / counted, 0)
-        self.rents = np.maximum(rent_sums / counted, 0)
+        given = bundles, prices, rents, self._unused, self.sites, self._links
+        room = np.empty(len(self.sites.shares), np.uint32), np.empty(len(bundles.weights))
+        for half in (range(sweeps // 2), range(sweeps // 2, sweeps)):  # the second is averaged
+            sums = np.zeros(len(bundles.weights)), np.zeros(len(self.quotas))
+            for first in half[::_SWEEPS_AT_ONCE]:
+                numbers = first, min(first + _SWEEPS_AT_ONCE, half.stop)
+                work = sweep(*given, numbers, int(self.rng.integers(1 << 62)), room, sums)
+                budget.spend(30_000 + (6 + 2 * len(bundles.axes)) * work)
+        self.prices = np.maximum(bundles.outward(sums[0]) / len(half), 0)
+        self.rents = np.maximum(sums[1] / len(half), 0)
 
     @property
     def _padded_prices(self) -> Floats:
@@ -178,25 +191,27 @@ class Facilities:
         return Sites(centres, shares, floors, surpluses, charges, *room)
 
     def _relinked(self, centres: Floats, heirs: Ints, sources: Ints, budget: ProofBudget) -> Links:
-        size, old = len(self.problem), self._links
-        radii, scratch = self.prices / self.problem.weights, np.zeros((2, size))
+        bundles, old = self._bundles, self._links
+        radii = bundles.inward(_REACH * self.prices / self.problem.weights, 0)
+        districts = (bundles.axes + np.multiply.outer([-1, 1], np.sqrt(radii))[:, None]).reshape(
+            2, len(bundles.axes), -1, DISTRICT
+        )
+        boxes = np.array([districts[0].min(axis=2), districts[1].max(axis=2)])
+        latest, done = np.empty(len(radii) // QUAD, np.intp), 0
+        room = len(latest) + min(_LINKS_AT_ONCE, len(centres) * len(latest))
         starts, points, parts = [np.zeros(1, np.intp)], [], []
-        for rows in chunks(len(centres), max(1, _DISTANCES_AT_ONCE // size)):
-            lot = centres[rows]
-            budget.spend(len(lot) * size * (1 + len(self._axes)) / 3)
-            own = slice(*np.searchsorted(heirs, [rows.start, rows.start + len(lot)]))
-            count, room = 2 * len(lot) * len(old.points) // len(old.starts) + 1, 0
-            while count > room:
-                room = count
-                new = Links(
-                    np.zeros(len(lot) + 1, np.intp), np.empty(room, np.uint32), np.empty(room)
-                )
-                count = relink(
-                    self._axes, radii, lot, heirs[own] - rows.start, old, sources[own], new, scratch
-                )
-            starts.append(new.starts[1:] + starts[-1][-1])
+        while done < len(centres):
+            rest, first = centres[done:], np.searchsorted(heirs, done)
+            new = Links(
+                np.zeros(len(rest) + 1, np.intp), np.empty(room, np.uint32), np.empty(QUAD * room)
+            )
+            inherited = heirs[first:] - done, old, sources[first:]
+            fitted = relink(bundles.axes, radii, boxes, rest, *inherited, new, latest)
+            count, done = new.starts[fitted], done + fitted
+            starts.append(new.starts[1 : fitted + 1] + starts[-1][-1])
             points.append(new.points[:count])
-            parts.append(new.parts[:count])
+            parts.append(new.parts[: QUAD * count])
+            budget.spend(200_000 + fitted * boxes.size + 40 * count)
         return Links(np.concatenate(starts), np.concatenate(points), np.concatenate(parts))
 
 
@@ -207,7 +222,7 @@ def relaxed_prices(problem: Subproblem, centres: Floats, budget: ProofBudget) ->
     with suppress(BudgetExhausted):
         for rounds in range(_ROUNDS_FOR_PRICES):
             facilities.improve(rounds, budget)
-            bound = facilities.bound(doubt / 10, budget)
+            bound = max(facilities.bound(doubt / 10, budget) for _ in range(2))
             doubt = max(abs(facilities.estimate - bound), 1e-4 * scatter)
     return facilities.best_prices
 

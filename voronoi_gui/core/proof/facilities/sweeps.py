@@ -1,20 +1,39 @@
 """The compiled loops of `relaxation.py`. Importing this module imports numba."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import Places, inlined_loosely, kernel
+from voronoi_gui.core.engine.compiled import Places, as_place, inlined, kernel
+from voronoi_gui.core.engine.prefetching import prefetch
+from voronoi_gui.core.engine.quads import (
+    QUAD,
+    any_less,
+    greater,
+    lesser,
+    read,
+    spread,
+    summed,
+    where_less,
+    write,
+)
+from voronoi_gui.core.engine.vectors import following
+from voronoi_gui.core.proof.facilities.bundles import DISTRICT, Bundles
 
+SWEEPS_OF_ALL = 4  # closed facilities are swept at first, and then only now and again
 _NEWTON_STEPS = 8
-_REACH = 1.25  # of a point's disc, squared: room for prices and centres to move
+_TRIMS = 2
+_CLOSE_ENOUGH = 0.02  # a step of this part of a share leaves far less than that to go
+_DUAL_STEP = 0.4  # of the penalty; whole steps after a single sweep would oscillate
 
 
 class Links(NamedTuple):
-    """For each facility, the points near it and the part of each that it serves."""
+    """For each facility, the bundles near it and the part of each point that it serves."""
 
     starts: Ints
-    points: Places
-    parts: Floats
+    points: Places  # the first of each bundle
+    parts: Floats  # four to a link
 
 
 class Sites(NamedTuple):
@@ -42,119 +61,212 @@ class Multipliers(NamedTuple):
 def relink(
     axes: Floats,
     radii: Floats,
+    boxes: Floats,
     centres: Floats,
     heirs: Ints,
     old: Links,
     sources: Ints,
     new: Links,
-    scratch: Floats,
+    latest: Ints,
 ) -> int:
-    """Link each centre to the points near it. The facility sources[i] hands its parts to the
-    centre heirs[i]; those ascend. Returns how many links that takes, even if they do not fit."""
-    served, distances = scratch[0], scratch[1]
-    count = handed = 0
+    """Link each centre to the bundles with a point within a squared radius of it, which none has
+    outside its district's box. The facility sources[i] hands its parts to the centre heirs[i];
+    those ascend. `latest` is room for each bundle's last link. Returns how many centres fitted."""
+    zero, count, handed = spread(0.0), 0, 0
+    for bundle in range(len(latest)):
+        latest[bundle] = -1
     for j in range(len(centres)):
-        for i in range(len(radii)):
-            distances[i] = -_REACH * radii[i]
-        for axis in range(len(axes)):
-            values, middle = axes[axis], centres[j, axis]
-            for i in range(len(radii)):
-                distances[i] += (values[i] - middle) ** 2
+        start = count
+        if count + len(latest) > len(new.points):
+            return j
         while handed < len(heirs) and heirs[handed] == j:
             for link in range(old.starts[sources[handed]], old.starts[sources[handed] + 1]):
-                if old.parts[link] > 0:
-                    served[old.points[link]] += old.parts[link]
-                    distances[old.points[link]] = -1
+                parts, i = read(old.parts, QUAD * link, zero), old.points[link]
+                if any_less(zero, parts):
+                    count = _link(new, latest, start, count, i)
+                    place = QUAD * latest[i // QUAD]
+                    write(new.parts, place, read(new.parts, place, zero) + parts)
             handed += 1
-        for i in range(len(radii)):
-            if distances[i] < 0:
-                if count < len(new.points):
-                    new.points[count], new.parts[count] = i, served[i]
-                served[i] = 0
-                count += 1
+        for district in range(boxes.shape[2]):
+            near = True
+            for axis in range(len(axes)):
+                middle = centres[j, axis]
+                near &= (boxes[0, axis, district] < middle) & (middle < boxes[1, axis, district])
+            for i in range(DISTRICT * district, DISTRICT * (district + near), QUAD):
+                if any_less(_squares(axes, i, centres[j]), read(radii, i, zero)):
+                    count = _link(new, latest, start, count, i)
         new.starts[j + 1] = count
-    return count
+    return len(centres)
 
 
-@inlined_loosely
-def _takings(gains: Floats, steps: Floats, share: float) -> tuple[float, float]:
-    """The profit of a facility that is open by this share, and how fast it falls with the share."""
-    profit = slope = 0.0
-    for i in range(len(gains)):
-        gain = gains[i] - steps[i] * share
-        profit += gain if gain > 0 else 0.0
-        slope += steps[i] if gain > 0 else 0.0
-    return profit, slope
+@inlined
+def _link(links: Links, latest: Ints, start: int, count: int, i: int) -> int:
+    """Add a link, unless there is one to that bundle from `start` on. Returns the new count."""
+    if latest[i // QUAD] >= start:
+        return count
+    links.points[count], latest[i // QUAD] = i, count
+    write(links.parts, QUAD * count, spread(0.0))
+    return count + 1
 
 
-@inlined_loosely
-def _pull(masses: Floats, offsets: Floats) -> float:
-    total = 0.0
-    for i in range(len(masses)):
-        total += masses[i] * offsets[i]
-    return total
+@inlined
+def _squares(axes: Floats, i: int, centre: Floats) -> Any:
+    squares = spread(0.0)
+    axis = as_place(0)
+    while axis < as_place(len(centre)):
+        offsets = read(axes[axis], i, squares) - spread(centre[axis])
+        squares, axis = squares + offsets * offsets, following(axis)
+    return squares
 
 
 @kernel
 def sweep(
-    axes: Floats,
-    weights: Floats,
+    bundles: Bundles,
+    prices: Multipliers,
+    rents: Multipliers,
+    unused: Floats,
+    sites: Sites,
+    links: Links,
+    numbers: tuple[int, int],
+    seed: int,
+    room: tuple[Places, Floats],
+    sums: tuple[Floats, Floats],
+) -> int:
+    """Make the sweeps with those numbers, each over the facilities in a random order, and add the
+    prices and rents after each to `sums`. `unused` is the slack of each quota. Returns the work."""
+    (order, gains), random, work = room, np.uint64(seed), 0
+    for number in range(*numbers):
+        count = 0
+        for j in range(len(sites.shares)):
+            if number < SWEEPS_OF_ALL or not number % SWEEPS_OF_ALL or sites.shares[j] > 0:
+                random = random * np.uint64(6364136223846793005) + np.uint64(1)  # Knuth's factor
+                place = (random >> np.uint64(32)) * np.uint64(count + 1) >> np.uint64(32)
+                order[count], count = order[place], count + 1
+                order[place] = j
+        for turn in range(count):
+            ahead = order[min(turn + 2, count - 1)]
+            prefetch(links.parts[QUAD * links.starts[ahead] : QUAD * links.starts[ahead + 1]])
+            j = order[turn]
+            start, stop = links.starts[j], links.starts[j + 1]
+            own = links.points[start:stop], links.parts[QUAD * start : QUAD * stop]
+            _improve(bundles, prices, rents, sites, j, *own, gains)
+            work += 12 + stop - start
+        for region in range(len(unused)):
+            change = max(-unused[region], -rents.values[region] / rents.steps[region])
+            unused[region] += change
+            _violate(rents, region, change)
+        _step(prices, sums[0])
+        _step(rents, sums[1])
+    return work
+
+
+@inlined
+def _violate(rents: Multipliers, region: int, change: float) -> None:
+    rents.violations[region] += change
+    rents.values[region] += rents.steps[region] * change
+
+
+@inlined
+def _step(multipliers: Multipliers, sums: Floats) -> None:
+    values, steps, violations = multipliers
+    for i in range(len(values)):
+        sums[i] += values[i]
+        values[i] += _DUAL_STEP * steps[i] * violations[i]
+
+
+@inlined
+def _improve(
+    bundles: Bundles,
     prices: Multipliers,
     rents: Multipliers,
     sites: Sites,
-    links: Links,
-    order: Ints,
-    scratch: Floats,
+    j: int,
+    points: Places,
+    parts: Floats,
+    gains: Floats,
 ) -> None:
-    """Give each facility in turn its best share, parts and centre."""
-    centres, shares, charges = sites.centres, sites.shares, sites.charges
-    for j in order:
-        points = links.points[links.starts[j] : links.starts[j + 1]]
-        parts = links.parts[links.starts[j] : links.starts[j + 1]]
-        size = len(points)
-        gains, own_steps, masses = scratch[0, :size], scratch[1, :size], scratch[2, :size]
-        for at in range(size):
-            i = points[at]
-            own_steps[at], masses[at] = prices.steps[i], weights[i]
-            gains[at] = prices.values[i] + prices.steps[i] * parts[at]
-        for axis in range(len(axes)):
-            values, offsets, middle = axes[axis], scratch[3 + axis], centres[j, axis]
-            for at in range(size):
-                offsets[at] = values[points[at]] - middle
-            for at in range(size):
-                gains[at] -= masses[at] * offsets[at] ** 2
-        before = share = shares[j]
-        rent = stiffness = 0.0
-        for region in range(len(rents.values)):
-            rent += charges[j, region] * rents.values[region]
-            stiffness += abs(charges[j, region]) * rents.steps[region]
-        for _ in range(_NEWTON_STEPS):
-            profit, slope = _takings(gains, own_steps, share)
-            surplus = profit - rent - stiffness * (share - before)
-            change = max(sites.floors[j] - share, surplus / (slope + stiffness))
-            share += change
-            if abs(change) < 1e-12:
-                break
-        shares[j], sites.surpluses[j] = share, surplus
-        for region in range(len(rents.values)):
-            change = charges[j, region] * (share - before)
-            rents.values[region] += rents.steps[region] * change
-            rents.violations[region] += change
+    """Give a facility its best share, parts and centre."""
+    centre, zero, before = sites.centres[j], spread(0.0), sites.shares[j]
+    for link in range(len(points)):
+        i, at = points[link], QUAD * link
+        own = read(prices.values, i, zero) + read(prices.steps, i, zero) * read(parts, at, zero)
+        write(gains, at, own - read(bundles.weights, i, zero) * _squares(bundles.axes, i, centre))
+    share, total = _reopen(prices, rents, sites, j, points, gains), zero
+    for link in range(len(points)):
+        i, at = points[link], QUAD * link
+        steps, own = read(prices.steps, i, zero), read(gains, at, zero)
+        served = lesser(greater(own / steps, zero), spread(share))
         if share > 0 or before > 0:
-            for at in range(size):
-                gains[at] = min(max(gains[at] / own_steps[at], 0.0), share)
-            for at in range(size):
-                i, change = points[at], gains[at] - parts[at]
-                parts[at] = gains[at]
-                prices.values[i] -= own_steps[at] * change
-                prices.violations[i] -= change
+            change = served - read(parts, at, zero)
+            write(parts, at, served)
+            write(prices.values, i, read(prices.values, i, zero) - steps * change)
+            write(prices.violations, i, read(prices.violations, i, zero) - change)
         if share == 0:  # a closed facility climbs towards more profit
-            for at in range(size):
-                gains[at] = 1.0 if gains[at] > 0 else 0.0
-        mass = _pull(masses, gains)
-        if mass > 0:
-            for at in range(size):
-                masses[at] *= gains[at]
-            for axis in range(len(axes)):
-                middle = centres[j, axis] + _pull(masses, scratch[3 + axis]) / mass
-                centres[j, axis] = min(max(middle, sites.lows[j, axis]), sites.highs[j, axis])
+            served = where_less(zero, own, spread(1.0), zero)
+        masses = served * read(bundles.weights, i, zero)
+        write(gains, at, masses)
+        total = total + masses
+    mass = summed(total)
+    for axis in range(len(centre) if mass > 0 else 0):
+        pull, middle = zero, spread(centre[axis])
+        for link in range(len(points)):
+            offsets = read(bundles.axes[axis], points[link], zero) - middle
+            pull = pull + read(gains, QUAD * link, zero) * offsets
+        moved = centre[axis] + summed(pull) / mass
+        centre[axis] = min(max(moved, sites.lows[j, axis]), sites.highs[j, axis])
+
+
+@inlined
+def _reopen(
+    prices: Multipliers, rents: Multipliers, sites: Sites, j: int, points: Places, gains: Floats
+) -> float:
+    """Set the share at which a facility's profit meets its rent, by Newton's method."""
+    before = share = float(sites.shares[j])
+    charges, zero, rent, stiffness = sites.charges[j], spread(0.0), 0.0, 0.0
+    for region in range(len(charges)):
+        rent += charges[region] * rents.values[region]
+        stiffness += abs(charges[region]) * rents.steps[region]
+    for _ in range(_NEWTON_STEPS):
+        profit = slope = zero
+        for link in range(len(points)):
+            steps = read(prices.steps, points[link], zero)
+            own = read(gains, QUAD * link, zero) - steps * spread(share)
+            profit, slope = profit + greater(own, zero), slope + where_less(zero, own, steps, zero)
+        surplus = summed(profit) - rent - stiffness * (share - before)
+        change = max(sites.floors[j] - share, surplus / (summed(slope) + stiffness))
+        share += change
+        if abs(change) <= _CLOSE_ENOUGH * share:
+            break
+    sites.shares[j], sites.surpluses[j] = share, surplus
+    for region in range(len(charges) if share != before else 0):
+        _violate(rents, region, charges[region] * (share - before))
+    return share
+
+
+@kernel
+def trim(
+    bundles: Bundles, prices: Floats, centres: Floats, links: Links, order: Ints, excess: Floats
+) -> None:
+    """Take away the surplus of each centre in turn, by lowering the prices of its points alike.
+    `excess` holds the rents, and gets the surpluses. If `order` is empty, no price changes."""
+    zero = spread(0.0)
+    for turn in range(len(order) or len(centres)):
+        j = order[turn] if len(order) else turn
+        points, rent = links.points[links.starts[j] : links.starts[j + 1]], excess[j]
+        for _ in range(_TRIMS):
+            profit = mass = zero
+            for i in points:
+                weights = read(bundles.weights, i, zero)
+                gains = read(prices, i, zero) - weights * _squares(bundles.axes, i, centres[j])
+                profit, mass = (
+                    profit + greater(gains, zero),
+                    mass + where_less(zero, gains, weights, zero),
+                )
+            excess[j] = summed(profit) - rent
+            if not (len(order) and excess[j] > 0 and summed(mass) > 0):
+                break
+            cut = spread(excess[j] / summed(mass))
+            for i in points:
+                weights, own = read(bundles.weights, i, zero), read(prices, i, zero)
+                gains = own - weights * _squares(bundles.axes, i, centres[j])
+                write(prices, i, own - lesser(greater(gains, zero), weights * cut))

@@ -14,10 +14,12 @@ from voronoi_gui.core.proof.pricing.quotas import Quotas
 from voronoi_gui.core.proof.reduction import ReducedPoints
 from voronoi_gui.core.proof.state import ProofState
 
-# Shares of a node's gap. It is split once better prices could close no more than this.
+# Shares of a node's gap. It is split once better prices could close no more than the first two.
 _SETTLED_ROOT = 0.1
 _SETTLED_BRANCH = 0.4
-_FEWEST_ROUNDS = 4
+_WORTH_A_SEARCH = 0.05
+_MOST_SEARCHES = 3  # for peaks, in a round
+_FEWEST_ROUNDS = 3
 _MOST_ROUNDS = 300
 _AHEAD = 0.5  # a node waits once its gap is this share of another's
 _MOST_BYTES_WAITING = 1 << 29
@@ -34,16 +36,32 @@ class _Branch:
     def __lt__(self, other: "_Branch") -> bool:
         return self.bound < other.bound
 
-    def tighten(self, upper_bound: float, budget: ProofBudget) -> None:
+    def tighten(self, upper_bound: float, wanted_gap: float, budget: ProofBudget) -> None:
         """One round of better prices."""
         if self.facilities.quotas is not self.quotas:
             self.facilities = self.facilities.restricted(self.quotas)
         facilities, earlier = self.facilities, self.facilities.estimate
         facilities.improve(self.rounds, budget)
-        slack = min(upper_bound - self.bound, upper_bound / 100) / 50
-        self.bound = max(self.bound, facilities.bound(slack, budget))
-        self.doubt = abs(facilities.estimate - self.bound) + abs(facilities.estimate - earlier)
         self.rounds += 1
+        enough = upper_bound * (1 - wanted_gap)
+        for _ in range(_MOST_SEARCHES):
+            slack = min(max(upper_bound, facilities.estimate) - self.bound, upper_bound / 100) / 50
+            self.bound = max(self.bound, facilities.bound(slack, budget))
+            hope = max(facilities.hope, self.bound)
+            self.doubt = abs(facilities.estimate - hope) + abs(facilities.estimate - earlier) / 2
+            is_worth_more = hope - self.bound > _WORTH_A_SEARCH * (upper_bound - self.bound)
+            will_be_split = self.is_settled(upper_bound, wanted_gap)
+            if not (self.bound < enough < hope or (will_be_split and is_worth_more)):
+                break
+
+    def is_settled(self, upper_bound: float, wanted_gap: float) -> bool:
+        """Whether the relaxation is known well enough to say that it will not do."""
+        share = _SETTLED_ROOT if len(self.quotas) == 1 else _SETTLED_BRANCH
+        return (
+            self.rounds >= _FEWEST_ROUNDS
+            and self.doubt < share * (upper_bound - self.bound)
+            and self.facilities.estimate < upper_bound * (1 - 0.7 * wanted_gap)
+        )
 
 
 class RegionTree:
@@ -64,7 +82,8 @@ class RegionTree:
         while waiting and len(current) < LANES and not self._is_far_ahead(waiting[0]):
             current.append(heapq.heappop(waiting))
         unproved = [node for node in current if node.bound < state.cutoff]
-        side_by_side([partial(node.tighten, state.upper_bound) for node in unproved], budget)
+        aim = state.upper_bound, state.wanted_gap
+        side_by_side([partial(node.tighten, *aim) for node in unproved], budget)
         if current and current[0].quotas is self._root.quotas:
             state.keep_prices(self._reduced, self._root.best_prices, current[0].bound)
         bound = min([self._closed, *(node.bound for node in current + waiting[:1])])
@@ -84,10 +103,10 @@ class RegionTree:
         if self._is_far_ahead(node):
             self._wait(node)
             return True
-        if not self._is_settled(node):
+        if not node.is_settled(self._state.upper_bound, self._state.wanted_gap):
             return False
         self._diver.dive_from(node.facilities, budget)
-        if not self._is_settled(node):
+        if not node.is_settled(self._state.upper_bound, self._state.wanted_gap):
             return False
         if not self._may_branch:
             return node.rounds > _MOST_ROUNDS / 5
@@ -95,17 +114,6 @@ class RegionTree:
         for quotas in halves:
             self._wait(_Branch(quotas, node.facilities, node.bound))
         return bool(halves)
-
-    def _is_settled(self, node: _Branch) -> bool:
-        """Whether the relaxation is known well enough to say that it will not do."""
-        state, is_root = self._state, node.quotas is self._root.quotas
-        gap = state.upper_bound - node.bound
-        wanted = state.upper_bound * (1 - 0.7 * state.wanted_gap)
-        return (
-            node.rounds >= _FEWEST_ROUNDS
-            and node.doubt < (_SETTLED_ROOT if is_root else _SETTLED_BRANCH) * gap
-            and node.facilities.estimate < wanted
-        )
 
     def _is_far_ahead(self, node: _Branch) -> bool:
         upper_bound = self._state.upper_bound

@@ -1,4 +1,4 @@
-"""Four float64 values that a kernel handles as one, with +, − and ·.
+"""Four float64 values that a kernel handles as one, with the four operations of arithmetic.
 
 The compiler would use vectors by itself, but only after tests that cost more than a short row.
 """
@@ -12,7 +12,8 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import lower_builtin, type_callable
 
-from voronoi_gui.core.engine.vectors import address, broadcast, operation, vector_type
+from voronoi_gui.core.engine.compiled import inlined
+from voronoi_gui.core.engine.vectors import address, broadcast, operation, picked, vector_type
 
 QUAD = 4
 
@@ -31,6 +32,7 @@ def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
 _define(operator.add, "fadd")
 _define(operator.sub, "fsub")
 _define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:
@@ -76,3 +78,39 @@ def product_error(_: Any, a: Any, b: Any) -> Any:
         return builder.call(fused, [*values, builder.fneg(builder.fmul(*values))])
 
     return a(a, a), emit
+
+
+@operation
+def where_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])
+
+    return _QUAD(_QUAD, _QUAD, _QUAD, _QUAD), emit
+
+
+@operation
+def any_less(_: Any, a: Any, b: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered("<", *values), ir.IntType(QUAD))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+    return types.boolean(_QUAD, _QUAD), emit
+
+
+@operation
+def summed(_: Any, quad: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        halves = builder.fadd(*(picked(builder, values[0], own) for own in ([0, 1], [2, 3])))
+        return builder.fadd(*(builder.extract_element(halves, ir.IntType(32)(i)) for i in (0, 1)))
+
+    return types.float64(_QUAD), emit
+
+
+@inlined
+def lesser(a: Any, b: Any) -> Any:
+    return where_less(a, b, a, b)
+
+
+@inlined
+def greater(a: Any, b: Any) -> Any:
+    return where_less(b, a, a, b)
