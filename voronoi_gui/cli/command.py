@@ -1,5 +1,7 @@
 """One run of the command, from its arguments to its exit status."""
 
+import atexit
+import gc
 import json
 import sys
 from argparse import Namespace
@@ -31,6 +33,8 @@ BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # the process is ours
+        _spare_collections()
     console.use_utf8()
     use_asked_language(argv)
     try:
@@ -47,6 +51,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return READER_GONE
     return 0
+
+
+def _spare_collections() -> None:
+    """Looking for cycles among what numba and polars import takes a sixth of a short run."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _run(args: Namespace) -> list[Part]:

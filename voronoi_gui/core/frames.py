@@ -3,6 +3,7 @@
 Frames are known by their attributes, so neither library is imported.
 """
 
+import sys
 from collections.abc import Hashable
 from typing import Any
 
@@ -34,6 +35,8 @@ def name_of(column: Any) -> str | None:
 
 def has_masked(values: Any) -> bool:
     """NumPy would read the numbers under a mask, in an array or in a list of them."""
+    if "numpy.ma" not in sys.modules:  # importing it is slow, and then nothing can have a mask
+        return False
     if isinstance(values, list | tuple):
         masked = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, values)))
         return masked and any(map(np.ma.is_masked, values))

@@ -137,7 +137,7 @@ def take_steps(
     centres, hidden, n = classes.centres, classes.copies.hidden, len(sums.points)
     while True:
         phase, part, ticket = claim(board, parts)
-        if phase in (OVER, WAITING):
+        if phase < 0:
             return phase == OVER
         if phase == _RECENTRE:
             _recentre(classes, *share(len(centres), part, parts[phase]))

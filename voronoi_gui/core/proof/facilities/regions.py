@@ -18,10 +18,10 @@ _DRAWN = 3000
 # Regions tried at the root, their factor from level to level, and the fewest. A choice near the root
 # is paid for all over the tree.
 _TRIED = 60, 0.65, 6
-_RETRIED = 0.5  # of those are known from other nodes
+_RETRIED = 0.3  # of those are known from other nodes
 _REMEMBERED = 200
-_TRIAL_PENALTY = 0.16
-_TRIAL_SWEEPS = 14
+_TRIAL_PENALTY = 0.18
+_TRIAL_SWEEPS = 10
 _MARGINS = (0.3, 0.1, 0.03, 0.01, 0.001)  # in typical distances to a centre
 _WIDEST = 6.0
 _FRACTIONAL = 0.02
