@@ -7,6 +7,8 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
 from tests.exact import SIX_POINTS
+from voronoi_gui.controller import compiling
+from voronoi_gui.core.engine import loading
 from voronoi_gui.views.dialogs.messages import report_faults_in
 
 
@@ -92,3 +94,14 @@ def test_no_display_is_said_in_one_line(platform):
     done = subprocess.run(line, env=environment | platform, capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "no display" in done.stderr
+
+
+def test_the_kernels_are_compiled_ahead_once_for_each_version(six, monkeypatch):
+    calls = []
+    monkeypatch.setattr(loading, "_run_apart", lambda own, _: calls.append(own))
+    for digest, expected in ((1, 2), (1, 2), (2, 4)):
+        monkeypatch.setattr(compiling, "core_digest", lambda digest=digest: digest)
+        compiling.compile_once(six.window.session.jobs)
+        six.qtbot.waitUntil(lambda: six.window.session.jobs.idle)
+        assert len(calls) == expected
+    assert calls[0] == "load_tree(False)"

@@ -14,6 +14,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from voronoi_gui.controller.canvas.tools import Tools
 from voronoi_gui.controller.centres import Centres
 from voronoi_gui.controller.columns import Columns
+from voronoi_gui.controller.compiling import compile_once
 from voronoi_gui.controller.enabling import Enabling
 from voronoi_gui.controller.files.clipboard import Clipboard
 from voronoi_gui.controller.files.exercising import Exercising
@@ -72,6 +73,7 @@ _PANELS = {
 }
 
 _INTERRUPT_MS = 100
+_SETTLING_MS = 300  # after a launch
 _open_windows: set["Window"] = set()  # so that a window outlives the caller's reference to it
 
 
@@ -197,4 +199,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         window.opening.open(path)
     window.show()
     QTimer.singleShot(0, window, window.recovery.offer)
+    QTimer.singleShot(_SETTLING_MS, window, lambda: compile_once(window.session.jobs))
     return event_loop.exec()

@@ -5,7 +5,7 @@ import sys
 import numba
 import pytest
 
-from voronoi_gui.core.engine import compiled
+from voronoi_gui.core.engine import stamp
 from voronoi_gui.core.engine.compiled import kernel
 
 
@@ -45,8 +45,8 @@ def test_a_cache_that_can_no_longer_be_written_is_done_without(fresh_kernel, tmp
 
 
 def test_a_change_anywhere_in_the_core_outdates_the_cache(fresh_kernel, tmp_path, monkeypatch):
-    monkeypatch.setattr(compiled, "__file__", str(tmp_path / "core/engine/compiled.py"))
-    monkeypatch.setattr(compiled, "_core_digest", compiled._core_digest.__wrapped__)
+    monkeypatch.setattr(stamp, "__file__", str(tmp_path / "core/engine/stamp.py"))
+    monkeypatch.setattr(stamp, "core_digest", stamp.core_digest.__wrapped__)
     (tmp_path / "core").mkdir()
     for tolerance, hits in ((1, 0), (1, 1), (2, 0)):
         (tmp_path / "core/other.py").write_text(f"TOLERANCE = {tolerance}")

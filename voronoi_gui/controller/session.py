@@ -21,7 +21,7 @@ from voronoi_gui.model.state import State
 from voronoi_gui.translation import tr
 
 BEARABLE_SECONDS = 0.04  # on the GUI thread
-_FLUID_SECONDS = 0.003
+_FLUID_SECONDS = 0.001
 _EDIT, _SNAPSHOT, _PREPARE = "edit", "snapshot", "prepare"
 
 

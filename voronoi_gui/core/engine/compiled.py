@@ -1,17 +1,16 @@
 """How kernels are compiled. Importing this module imports numba."""
 
 import math
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
 from numpy.typing import DTypeLike, NDArray
+
+from voronoi_gui.core.engine import stamp
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -43,21 +42,12 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     return room[start : start + size].view(dtype).reshape(shape)
 
 
-@cache
-def _core_digest() -> int:
-    digest = 0
-    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest = zlib.crc32(path.read_bytes(), digest)
-    return digest
-
-
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """A cache that is damaged or cannot be written costs only the time to compile."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        # numba watches only the kernel's own file, but code and constants come from others too.
-        self._cache_file._source_stamp = _core_digest()
+        self._cache_file._source_stamp = stamp.core_digest()  # numba's is of one file
 
     def load_overload(self, *arguments: Any) -> Any:
         try:

@@ -59,7 +59,7 @@ class AdaptiveRun(RunBlock):
         super().__init__(source)
         self._adaptive = source
         self._fast: Block | None = None
-        self._steps = 0
+        self._steps, self._may_leap = 0, False
 
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
         return (self._fast or self._source).shared_labels(centres, scale)
@@ -71,6 +71,7 @@ class AdaptiveRun(RunBlock):
         return (self._fast or self._source).summarise(centres, scale)
 
     def leap(self, centres: Floats, scale: Floats, fixed: Bools | None, most: float) -> Leap:
+        self._may_leap = True
         if self._fast is None and not self._steps:
             self._speed_up(len(centres), is_step=False)
         return (self._fast or self._source).leap(centres, scale, fixed, most)
@@ -83,7 +84,7 @@ class AdaptiveRun(RunBlock):
             return
         tree = p == 2 and n >= _TREE_POINTS and n * (k + 20) >= _TREE_PAIRS
         at_hand = loading.is_loaded(p, weighted, tree) and (tree or loading.can_follow(p, k))
-        long_run = not self._steps and n >= FEW_POINTS
+        long_run = self._may_leap and not self._steps and n >= FEW_POINTS
         if not (at_hand or (is_step and loading.worth_loading(self, k, tree, long_run))):
             return
         if tree:

@@ -5,6 +5,7 @@ Their modules are imported inside functions, because importing numba takes a qua
 
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,7 @@ _loaded: set[tuple[str, bool]] = set()  # a set of kernels, and whether it takes
 _runs: set[bool] = set()  # the runs that are known to be compiled, by whether they are tiled
 _spent = 0.0  # seconds, on steps in NumPy
 _long_runs = 0
+_compiling = threading.Lock()
 
 
 def is_loaded(p: int, weighted: bool = False, tree: bool = False) -> bool:
@@ -36,7 +38,7 @@ def _kind(p: int, weighted: bool, tree: bool) -> tuple[str, bool]:
 def worth_loading(block: Block, k: int, tree: bool, starts_long_run: bool) -> bool:
     """Note a step that lacks its kernels, and say whether such steps have added up to their price.
 
-    A process that starts a second run on a fair number of points is taken to make many more.
+    A process that calls `lloyd` again on a fair number of points is taken to make many more.
     """
     global _spent, _long_runs
     _spent += block.cost(k)
@@ -78,11 +80,30 @@ def can_follow(p: int, k: int) -> bool:
 
 def compile_apart(p: int, weighted: bool, tree: bool, progress: Progress) -> None:
     """Fill the cache from another process, since compiling here would starve the other threads."""
-    ready = is_cached(p, weighted, tree) and (p == 2 or can_follow(p, 1))
-    if ready or getattr(sys, "frozen", False):
+    while not (is_cached(p, weighted, tree) and (p == 2 or can_follow(p, 1))):
+        if not _compiling.locked():
+            with _compiling:
+                _run_apart(_calls_for(p, weighted, tree), progress)
+            return
+        progress.report()
+        time.sleep(0.1)  # the other process may be making the same kernels
+
+
+def compile_ahead(progress: Progress) -> None:
+    """Fill the cache for the commonest tables, before any is opened. This imports no numba here."""
+    for p in (2, 3):
+        with _compiling:
+            _run_apart(_calls_for(p, False, p == 2), progress)
+
+
+def _calls_for(p: int, weighted: bool, tree: bool) -> str:
+    return f"load_tree({weighted})" if tree else f"load({p}, {weighted}); load_following({p})"
+
+
+def _run_apart(calls: str, progress: Progress) -> None:
+    if getattr(sys, "frozen", False):
         return
-    call = f"load_tree({weighted})" if tree else f"load({p}, {weighted}); load_following({p})"
-    script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import *; {call}"
+    script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import *; {calls}"
     words, quiet = [sys.executable, "-c", script, *sys.path], subprocess.DEVNULL
     with suppress(OSError), subprocess.Popen(words, stdout=quiet, stderr=quiet) as process:
         try:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
-from voronoi_gui.core.engine.board import END, OVER, WAITING, board_for, claim, finish, stop_before
+from voronoi_gui.core.engine.board import END, OVER, board_for, claim, finish, stop_before
 from voronoi_gui.core.engine.compiled import Labels, Places, inlined, kernel, share
 from voronoi_gui.core.engine.screens import bounds, tiles
 from voronoi_gui.core.engine.screens.bounds import Bounded

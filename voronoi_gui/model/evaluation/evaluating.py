@@ -24,10 +24,9 @@ from voronoi_gui.model.state import State, WardCut
 _INDEXING = 3e-7
 _LABELLING = 1e-7
 _OUTLINING = 3e-4  # for each class
-_TOO_SLOW_TO_PAINT = (
-    0.06  # a picture finds the labels that it needs, unless all would take this long
-)
-_OUTLINING = 3e-3  # for each class
+_OUTLINING_A_CUT = 3e-3  # likewise
+# A picture finds the labels that it needs, unless all would take this long.
+_TOO_SLOW_TO_PAINT = 0.06
 
 
 def evaluate(
@@ -72,7 +71,7 @@ def evaluation_cost(state: State, old: Space | None) -> float:
     edited = len(state.sheet.removed) + state.sheet.n_added
     cost = 0.0 if old.serves(state) else edited * _LABELLING
     if state.cut is not None and state.cut.corners is not None:
-        return cost + min(state.k * _OUTLINING, values * _LABELLING)
+        return cost + min(state.k * _OUTLINING_A_CUT, values * _LABELLING)
     if state.given is not None:
         cost += values * _LABELLING * (1 + state.k / 2 if state.rule else 1)
     if len(state.columns) > 2:

@@ -15,8 +15,8 @@ from voronoi_gui.core.proof.limits import ProofBudget
 from voronoi_gui.core.proof.pricing.quotas import Quotas
 
 _DRAWN = 3000
-# Regions tried at the root, their factor from level to level, and the fewest. A choice near the root
-# is paid for all over the tree.
+# Regions tried at the root, their factor from level to level, and the fewest. A choice near the
+# root is paid for all over the tree.
 _TRIED = 60, 0.65, 6
 _RETRIED = 0.3  # of those are known from other nodes
 _REMEMBERED = 200
