@@ -13,6 +13,7 @@ from voronoi_gui.translation import tr
 
 _Polygon = list[tuple[float, float]]
 _NEAR_NEIGHBOURS = 6
+_FEW_SITES = 9  # cutting by all the others is quicker than finding the neighbours
 _PAIRS_AT_ONCE = 1 << 14  # few enough to stay in the cache
 
 
@@ -66,13 +67,16 @@ def _cells_of(wanted: Ints, sites: Floats, box: Box, scale: Floats) -> dict[int,
     def distances(spots: Floats) -> Floats:
         return squared_distances(sites, spots, scale)
 
-    near = range(min(_NEAR_NEIGHBOURS, len(sites)))
-    distinct = np.intersect1d(contenders(sites, scale), wanted, assume_unique=True)
-    parts = chunks(len(distinct), _PAIRS_AT_ONCE // len(sites))
-    nearest = (distances(sites[distinct[part]]).argpartition(near)[:, near] for part in parts)
-    neighbours = (own for part in nearest for own in part.tolist())
-    rivals = dict(zip(distinct.tolist(), neighbours, strict=True))
-    polygons = _carved(rectangle, len(sites), rivals, cut, distances)
+    distinct = sorted(set(contenders(sites, scale).tolist()).intersection(wanted.tolist()))
+    if len(sites) <= _FEW_SITES:
+        everyone = list(range(len(sites)))
+        polygons = _carved(rectangle, len(sites), dict.fromkeys(distinct, everyone), cut, distances)
+    else:
+        near, parts = range(_NEAR_NEIGHBOURS), chunks(len(distinct), _PAIRS_AT_ONCE // len(sites))
+        nearest = (distances(sites[distinct[part]]).argpartition(near)[:, near] for part in parts)
+        neighbours = (own for part in nearest for own in part.tolist())
+        rivals = dict(zip(distinct, neighbours, strict=True))
+        polygons = _carved(rectangle, len(sites), rivals, cut, distances)
     return {own: np.array(polygons[own]).reshape(-1, 2) + corner for own in wanted.tolist()}
 
 
@@ -114,6 +118,8 @@ def _carved(
                 if polygons[own] and other != own:
                     polygons[own] = cut(polygons[own], own, other)
             used[own].update(others)
+        if all(len(used[own]) == k for own in cutters):
+            break
         corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
         parts = chunks(len(corners), _PAIRS_AT_ONCE // k)
         winners = (j for part in parts for j in costs(corners[part]).argmin(axis=1).tolist())

@@ -93,7 +93,8 @@ class Labelling:
         gaps = _gaps(self._boxes[at][:, :, None], obstacles).min(axis=2)
         free = self._possible[at] & (gaps >= self._room[at[1]])
         if self._few:  # a leader may leave the ring round its point, but cross nothing else
-            own = _gaps(np.pad(self._points[names], ((0, 0), (0, 2)))[:, None], obstacles) == 0
+            inside = abs(self._points[names, None] - obstacles[:, :2]) <= obstacles[:, 2:]
+            own = inside[..., 0] & inside[..., 1]
             crossed = _gaps(self._names_and_leaders[at][:, :, None, 1], obstacles * _CORE) == 0
             free &= ~(crossed & ~own[:, None]).any(axis=2)
         return np.asarray(free)

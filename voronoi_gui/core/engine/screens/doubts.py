@@ -26,7 +26,7 @@ class ScreenFrame(NamedTuple):
 
     @classmethod
     def of(cls, points: Floats, scale: Floats) -> "ScreenFrame":
-        sample = np.sort(points[:: max(len(points) // 128, min(len(points) // 16, 64), 1)], axis=0)
+        sample = np.sort(points[:: max(len(points) // 64, min(len(points) // 16, 64), 1)], axis=0)
         middle = sample[len(sample) // 4 : len(sample) * 3 // 4 + 1]
         spread, origin = ((middle[-1] - middle[0]) * scale).max(), middle.sum(axis=0) / len(middle)
         rounding = POSITION_ERROR * voronoi.reach(origin[None], scale) + _UNDERFLOW
