@@ -6,19 +6,20 @@ from functools import partial
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats
-from voronoi_gui.core.proof.facilities.relaxation import LANES, Facilities, side_by_side
+from voronoi_gui.core.proof.facilities.relaxation import Facilities, side_by_side
 from voronoi_gui.core.proof.limits import ProofBudget
 from voronoi_gui.core.proof.reduction import ReducedPoints
 from voronoi_gui.core.proof.state import ProofState
 from voronoi_gui.core.search import find_best
 from voronoi_gui.core.voronoi import squared_distances
 
-_SHARE_OF_WORK = 0.15
+_SHARE_OF_WORK = 0.12
+_AT_ONCE = 2  # dives; fixed, so that results ignore the machine
 _FEWEST_FREED = 15
 _POLISH_EFFORT = 0.02
 _POLISH_WORK = 2e7
-_PENALTY = 0.06
-_SWEEPS = 40
+_PENALTY = 0.05
+_SWEEPS = 28
 _OPEN = 1e-3
 # Squared, in typical distances to a centre.
 _SAME_SITE = 0.15
@@ -41,7 +42,7 @@ class Diver:
         if self._spent <= _SHARE_OF_WORK * budget.spent:
             before = budget.spent
             dives = [
-                partial(_dive, facilities, self._known(), rng) for rng in self._rng.spawn(LANES)
+                partial(_dive, facilities, self._known(), rng) for rng in self._rng.spawn(_AT_ONCE)
             ]
             for centres in side_by_side(dives, budget):
                 self._state.offer(self._reduced, self._polished(centres, budget))

@@ -20,24 +20,31 @@ from voronoi_gui.core.engine.quads import QUAD
 from voronoi_gui.core.parallel import in_parallel
 from voronoi_gui.core.proof.facilities.bundles import DISTRICT, Bundles
 from voronoi_gui.core.proof.facilities.peaks import highest_peaks
-from voronoi_gui.core.proof.facilities.sweeps import Links, Multipliers, Sites, relink, sweep, trim
+from voronoi_gui.core.proof.facilities.sweeps import (
+    Links,
+    Multipliers,
+    Sites,
+    relink,
+    sweep,
+    trim,
+)
 from voronoi_gui.core.proof.limits import BudgetExhausted, ProofBudget, finite
 from voronoi_gui.core.proof.pricing.ascent import equal_profits
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 from voronoi_gui.core.proof.pricing.quotas import Quotas
 from voronoi_gui.core.proof.reduction import groups_of
 
-LANES = 2  # pieces of work that run side by side; fixed, so that results ignore the machine
-
 _Outcome = TypeVar("_Outcome")
 
 # Penalties are shares of each price. The first, and its factor from round to round:
 _ROOT_PENALTY = 0.2, 0.85
-_BRANCH_PENALTY = 0.14, 0.6
-_LEAST_PENALTY = 0.003
+_BRANCH_PENALTY = 0.06, 0.55
+_LEAST_PENALTY = 0.002
 _SWEEPS = 32
 _ROUNDS_FOR_PRICES = 40
-_SWEEPS_AT_ONCE = 4
+_SWEEPS_AT_ONCE = 8
+_HOPEFUL = 0.08  # a closed facility is kept if it loses less than this, times penalty and profit
+_MERGED = 0.05  # facilities this close become one, times the penalty's root and a typical distance
 _REACH = 1.25  # of a point's disc, squared: room for prices and centres to move
 _PEAK_SPACINGS = (0.02, 0.02, 0.15, 0.4)  # by number of axes, in typical distances to a centre
 _PEAKS_PER_CLASS = 40
@@ -87,6 +94,14 @@ class Facilities:
         excess = (twin.sites.shares @ twin.sites.charges - quotas.limits)[known:]
         twin._rents = Multipliers(*map(np.append, self._rents, (none, none, excess)))
         twin._unused, twin.rents = np.append(self._unused, none), np.append(self.rents, none)
+        return twin
+
+    def packed(self) -> "Facilities":
+        """A small twin, to wait for its next round. That will find the other links again."""
+        twin, (starts, points, parts) = copy(self), self._links
+        parts = parts.reshape(-1, QUAD)
+        used = np.flatnonzero(np.einsum("ij->i", parts))
+        twin._links = Links(np.searchsorted(used, starts), points[used], parts[used].ravel())
         return twin
 
     @property
@@ -147,10 +162,10 @@ class Facilities:
     def _renew(self, penalty: float, budget: ProofBudget) -> None:
         """Merge facilities that have met, drop the hopeless, and add the peaks and a few more."""
         sites, problem = self.sites, self.problem
-        hopeful = sites.surpluses > -penalty * self.typical_profit / 30
+        hopeful = sites.surpluses > -penalty * self.typical_profit * _HOPEFUL
         kept = np.flatnonzero((sites.shares > 0) | hopeful)
         old, shares = sites.centres[kept], sites.shares[kept]
-        side = self.typical_distance * math.sqrt(penalty) / 30
+        side = self.typical_distance * math.sqrt(penalty) * _MERGED
         squares = np.floor(old / side + self.rng.random(old.shape[1]))
         firsts, heirs = groups_of(np.column_stack([squares, sites.charges[kept]]))
         votes = shares + 1e-12
@@ -171,13 +186,16 @@ class Facilities:
         _set_steps(prices, bundles.inward(penalty * self._padded_prices, 1))
         _set_steps(rents, penalty * self.typical_profit / (1 + np.abs(self.quotas.limits)))
         given = bundles, prices, rents, self._unused, self.sites, self._links
-        room = np.empty(len(self.sites.shares), np.uint32), np.empty(len(bundles.weights))
+        room = (
+            np.empty(len(self.sites.shares), np.uint32),
+            np.empty(len(bundles.weights)),
+        )
         for half in (range(sweeps // 2), range(sweeps // 2, sweeps)):  # the second is averaged
             sums = np.zeros(len(bundles.weights)), np.zeros(len(self.quotas))
             for first in half[::_SWEEPS_AT_ONCE]:
                 numbers = first, min(first + _SWEEPS_AT_ONCE, half.stop)
                 work = sweep(*given, numbers, int(self.rng.integers(1 << 62)), room, sums)
-                budget.spend(30_000 + (6 + 2 * len(bundles.axes)) * work)
+                budget.spend(30_000 + (5 + 2 * len(bundles.axes)) * work)
         self.prices = np.maximum(bundles.outward(sums[0]) / len(half), 0)
         self.rents = np.maximum(sums[1] / len(half), 0)
 

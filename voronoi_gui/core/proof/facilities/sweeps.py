@@ -25,7 +25,7 @@ SWEEPS_OF_ALL = 4  # closed facilities are swept at first, and then only now and
 _NEWTON_STEPS = 8
 _TRIMS = 2
 _CLOSE_ENOUGH = 0.02  # a step of this part of a share leaves far less than that to go
-_DUAL_STEP = 0.4  # of the penalty; whole steps after a single sweep would oscillate
+_DUAL_STEP = 0.65  # of the penalty; whole steps after a single sweep would oscillate
 
 
 class Links(NamedTuple):

@@ -7,7 +7,7 @@ from functools import partial
 
 from voronoi_gui.core.proof.facilities.diving import Diver
 from voronoi_gui.core.proof.facilities.regions import StrongBranching
-from voronoi_gui.core.proof.facilities.relaxation import LANES, Facilities, side_by_side
+from voronoi_gui.core.proof.facilities.relaxation import Facilities, side_by_side
 from voronoi_gui.core.proof.limits import ProofBudget
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 from voronoi_gui.core.proof.pricing.quotas import Quotas
@@ -19,10 +19,11 @@ _SETTLED_ROOT = 0.1
 _SETTLED_BRANCH = 0.4
 _WORTH_A_SEARCH = 0.05
 _MOST_SEARCHES = 3  # for peaks, in a round
-_FEWEST_ROUNDS = 3
+_AT_ONCE = 4  # nodes; fixed, so that results ignore the machine
+_FEWEST_ROUNDS = 2
 _MOST_ROUNDS = 300
 _AHEAD = 0.5  # a node waits once its gap is this share of another's
-_MOST_BYTES_WAITING = 1 << 29
+_MOST_BYTES_WAITING = 1 << 30
 
 
 @dataclass(eq=False)
@@ -79,7 +80,7 @@ class RegionTree:
     def advance(self, budget: ProofBudget) -> bool:
         """Do a round on the nodes with the lowest bounds. False if there is nothing left to do."""
         state, current, waiting = self._state, self._current, self._waiting
-        while waiting and len(current) < LANES and not self._is_far_ahead(waiting[0]):
+        while waiting and len(current) < _AT_ONCE and not self._is_far_ahead(waiting[0]):
             current.append(heapq.heappop(waiting))
         unproved = [node for node in current if node.bound < state.cutoff]
         aim = state.upper_bound, state.wanted_gap
@@ -101,6 +102,7 @@ class RegionTree:
             self._closed = min(self._closed, node.bound)
             return True
         if self._is_far_ahead(node):
+            node.facilities = node.facilities.packed()
             self._wait(node)
             return True
         if not node.is_settled(self._state.upper_bound, self._state.wanted_gap):
@@ -111,8 +113,9 @@ class RegionTree:
         if not self._may_branch:
             return node.rounds > _MOST_ROUNDS / 5
         halves = self._branching.halves(node.facilities, budget)
+        start = node.facilities.packed()
         for quotas in halves:
-            self._wait(_Branch(quotas, node.facilities, node.bound))
+            self._wait(_Branch(quotas, start, node.bound))
         return bool(halves)
 
     def _is_far_ahead(self, node: _Branch) -> bool:
