@@ -98,6 +98,17 @@ def any_less(_: Any, a: Any, b: Any) -> Any:
 
 
 @operation
+def product_of(_: Any, quad: Any) -> Any:
+    """That of the four, four times. For flags, this is an "all" that needs no branch."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        pairs = builder.fmul(values[0], picked(builder, values[0], [1, 0, 3, 2]))
+        return builder.fmul(pairs, picked(builder, pairs, [2, 3, 0, 1]))
+
+    return _QUAD(_QUAD), emit
+
+
+@operation
 def summed(_: Any, quad: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         halves = builder.fadd(*(picked(builder, values[0], own) for own in ([0, 1], [2, 3])))

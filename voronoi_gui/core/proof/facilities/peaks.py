@@ -12,8 +12,8 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.engine.compiled import Places, as_place, inlined, kernel
 from voronoi_gui.core.engine.quads import (
     QUAD,
-    any_less,
     greater,
+    product_of,
     read,
     spread,
     summed,
@@ -207,7 +207,7 @@ def _examine(discs: _Discs, path: _Path, depth: int, scratch: Floats, sums: Floa
         upper = where_less(radii, far, slopes, weights)
         values = upper * (greater(far, radii) - central)
         lower = where_less(central, radii, weights, zero)
-        stays = spread(0.0 if any_less(near, where_less(radii, far, radii, zero)) else 1.0)
+        stays = product_of(where_less(near, where_less(radii, far, radii, zero), zero, spread(1.0)))
         value_above, above = value_above + values, above + upper
         value_below, below = value_below + lower * (radii - central), below + lower
         value_settled, settled = value_settled + stays * values, settled + stays * upper

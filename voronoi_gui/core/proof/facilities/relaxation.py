@@ -24,6 +24,7 @@ from voronoi_gui.core.proof.facilities.sweeps import (
     Links,
     Multipliers,
     Sites,
+    fence,
     relink,
     sweep,
     trim,
@@ -205,8 +206,10 @@ class Facilities:
 
     def _sites(self, centres: Floats, shares: Floats) -> Sites:
         floors, surpluses = np.zeros((2, len(shares)))
-        charges, room = self.quotas.charges(centres), self.quotas.room(centres)
-        return Sites(centres, shares, floors, surpluses, charges, *room)
+        lows, highs = np.full(centres.shape, -np.inf), np.full(centres.shape, np.inf)
+        fence(centres, (self.quotas.lows, self.quotas.highs), lows, highs)
+        charges, highs = self.quotas.charges(centres), np.nextafter(highs, -np.inf)
+        return Sites(centres, shares, floors, surpluses, charges, lows, highs)
 
     def _relinked(self, centres: Floats, heirs: Ints, sources: Ints, budget: ProofBudget) -> Links:
         bundles, old = self._bundles, self._links

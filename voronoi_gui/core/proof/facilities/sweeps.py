@@ -270,3 +270,25 @@ def trim(
                 weights, own = read(bundles.weights, i, zero), read(prices, i, zero)
                 gains = own - weights * _squares(bundles.axes, i, centres[j])
                 write(prices, i, own - lesser(greater(gains, zero), weights * cut))
+
+
+@kernel
+def fence(centres: Floats, regions: tuple[Floats, Floats], lows: Floats, highs: Floats) -> None:
+    """Shrink the box about each centre until it stays in the same regions all over it. Like the
+    regions, given by their corners, the boxes lack their top."""
+    bottoms, tops = regions
+    for j in range(len(centres)):
+        for region in range(len(bottoms)):
+            parting, widest = -1, -1.0
+            for axis in range(centres.shape[1]):
+                value, low, high = centres[j, axis], bottoms[region, axis], tops[region, axis]
+                if max(low - value, value - high) > widest and not low <= value < high:
+                    parting, widest = axis, max(low - value, value - high)
+            if parting < 0:
+                for axis in range(centres.shape[1]):
+                    lows[j, axis] = max(lows[j, axis], bottoms[region, axis])
+                    highs[j, axis] = min(highs[j, axis], tops[region, axis])
+            elif centres[j, parting] < bottoms[region, parting]:
+                highs[j, parting] = min(highs[j, parting], bottoms[region, parting])
+            else:
+                lows[j, parting] = max(lows[j, parting], tops[region, parting])

@@ -17,7 +17,7 @@ from voronoi_gui.core.proof.state import ProofState
 # Shares of a node's gap. It is split once better prices could close no more than the first two.
 _SETTLED_ROOT = 0.1
 _SETTLED_BRANCH = 0.4
-_WORTH_A_SEARCH = 0.05
+_WORTH_A_SEARCH = 0.1
 _MOST_SEARCHES = 3  # for peaks, in a round
 _AT_ONCE = 4  # nodes; fixed, so that results ignore the machine
 _FEWEST_ROUNDS = 2

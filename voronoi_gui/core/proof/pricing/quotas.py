@@ -40,19 +40,8 @@ class Quotas:
 
     def charges(self, centres: Floats) -> Floats:
         """(centres, regions): the sign of each region that a centre is in, and 0 elsewhere."""
-        inside = (self.lows <= centres[:, None]) & (centres[:, None] < self.highs)
-        charges: Floats = inside.all(axis=2) * self.signs
+        inside = np.ones((len(self), len(centres)), np.bool_)
+        for values, lows, highs in zip(centres.T.copy(), self.lows.T, self.highs.T, strict=True):
+            inside &= (lows[:, None] <= values) & (values < highs[:, None])
+        charges: Floats = np.multiply(inside.T, self.signs, order="C")
         return charges
-
-    def room(self, centres: Floats) -> tuple[Floats, Floats]:
-        """About each centre, the corners of a box in which it stays in the same regions."""
-        lows, highs = np.full_like(centres, -np.inf), np.full_like(centres, np.inf)
-        for low, high in zip(self.lows[1:], self.highs[1:], strict=True):
-            beyond = np.maximum(low - centres, centres - np.nextafter(high, -np.inf))
-            inside = (beyond <= 0).all(axis=1, keepdims=True)
-            parting = ~inside & (beyond == beyond.max(axis=1, keepdims=True))
-            lows = np.maximum(lows, np.where(inside, low, -np.inf))
-            lows = np.maximum(lows, np.where(parting & (centres >= high), high, -np.inf))
-            highs = np.minimum(highs, np.where(inside, high, np.inf))
-            highs = np.minimum(highs, np.where(parting & (centres < low), low, np.inf))
-        return lows, np.nextafter(highs, -np.inf)
