@@ -192,6 +192,7 @@ def run(quick: bool = False) -> None:
     assert not loading.is_loaded(2)
     print_table("1,000 points, k = 8, before any kernel is loaded", RACE_HEADER, [unloaded])
     loading.load_tree()
+    loading.load_following(2)
     sizes = [1_000, 100_000] if quick else [1_000, 100_000, 1_000_000, 10_000_000]
     print_table(
         f"Up to {STEPS} steps in the plane, with checks, index and labels; kernels loaded",

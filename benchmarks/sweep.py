@@ -1,9 +1,12 @@
 """`core.lloyd` over a grid of n, p and k beside the fastest peer, to show up any cliff."""
 
+import time
+import warnings
 from functools import partial
 from itertools import product
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 
 from benchmarks.harness import best_time, print_table
 from benchmarks.lloyd import PEERS, STEPS, blobs, milliseconds, structureless
@@ -25,11 +28,12 @@ def sparse(n, p):
 
 
 def seconds(work):
+    time.sleep(0.02)  # the threads of the one before are still spinning
     first = best_time(work, 1)
     return min(first, best_time(work, min(5, int(0.2 / first)))) if first < 0.2 else first
 
 
-def ratio_rows(make, sizes, most_terms):
+def ratio_rows(make, sizes, most_terms, ratios):
     for p in WIDTHS:
         racing = {k: RIVALS if k * p < 4000 else RIVALS[:3] for k in CLASSES}
         for n in (n for n in sizes if n * p <= most_terms // 40):
@@ -42,6 +46,7 @@ def ratio_rows(make, sizes, most_terms):
                 times = {own: seconds(partial(PEERS[own], points, points[:k])) for own in racing[k]}
                 best = min(times.values())
                 racing[k] = [own for own in times if times[own] < OUT_OF_THE_RACE * best]
+                ratios.append(best / ours)
                 cells.append(f"{milliseconds(ours)}, {best / ours:.1f}×")
             yield [p, f"{n:,}", *cells]
 
@@ -55,14 +60,22 @@ def row_count_rows(sizes):
 
 def run(quick: bool = False) -> None:
     loading.load_tree()
-    loading.load(max(WIDTHS))
+    for p in (min(WIDTHS), max(WIDTHS)):
+        loading.load(p)
+        loading.load_following(p)
+    warnings.simplefilter("ignore", ConvergenceWarning)  # of equal starting centres
     sizes, most_terms = ((5_000,), 1e8) if quick else ((5_000, 50_000), 6e8)
+    ratios = []
     for make in (blobs, structureless, sparse):
         print_table(
             f"Up to {STEPS} steps on {make.__name__}: the time, and the fastest peer's over it",
             ["p", "points", *(f"k = {k}" for k in CLASSES)],
-            ratio_rows(make, sizes, most_terms),
+            ratio_rows(make, sizes, most_terms, ratios),
         )
+    figures = [len(ratios), *(f"{each:.1f}×" for each in np.quantile(ratios, [0, 0.5, 1]))]
+    counts = [sum(ratio < 2 for ratio in ratios), sum(ratio >= 5 for ratio in ratios)]
+    header = ["shapes", "least", "median", "greatest", "below 2×", "5× or more"]
+    print_table("All the ratios", header, [figures + counts])
     sizes = (1_000, 4_000, 5_000, 15_000, 20_000, 49_000, 51_000, 149_000, 151_000)
     header = ["p", "k", *(f"{n:,}" for n in sizes)]
     print_table(f"Up to {STEPS} steps, by the number of points", header, row_count_rows(sizes))

@@ -19,7 +19,7 @@ def test_the_certificate_is_for_the_proof_on_screen(six, tmp_path):
 
 
 def test_keep_going_takes_up_the_same_proof(launch, monkeypatch):
-    monkeypatch.setattr(methods, "_MEDIUM_SECONDS", 0.05)
+    monkeypatch.setattr(methods, "_MEDIUM_SECONDS", 0.005)
     points = np.random.default_rng(0).normal(size=(400, 2))
     user = launch(points, points[:4])
     user.push("Prove")

@@ -1,5 +1,7 @@
 """The fast kinds of block against the plain one, on data chosen to be awkward."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -332,3 +334,26 @@ def test_many_runs_at_once_share_the_threads(monkeypatch):
     with ThreadPoolExecutor(4) as users:
         for found, centres in zip(users.map(run, starts), starts, strict=True):
             assert_same_result(found, run(centres))
+
+
+def test_a_thread_that_outlives_the_main_one_works_alone():
+    script = """
+import threading, numpy as np
+from voronoi_gui import core
+def late():
+    threading.main_thread().join()
+    print(core.inertia(np.arange(2e6).reshape(-1, 20) % 2, np.zeros(100_000)).total)
+threading.Thread(target=late).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0.0\n"
+
+
+@pytest.mark.parametrize(("p", "k"), [(2, 33), (17, 9), (49, 170)])
+def test_a_run_in_which_nearly_every_point_is_a_near_tie(p, k, plainly):
+    points = 1.7e9 + np.random.default_rng(p).integers(0, 5, (4_200, p)) * 2.0**-22
+    found, expected = (
+        core.lloyd(fast_cloud(points), points[:k]),
+        plainly(core.lloyd, points, points[:k]),
+    )
+    assert_same_result(found, expected)
+    assert found.inertia == expected.inertia

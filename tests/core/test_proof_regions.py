@@ -13,7 +13,7 @@ from voronoi_gui.core.analysis.enumeration import all_partitions
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.proof import axes, methods
-from voronoi_gui.core.proof.facilities import peaks, relaxation
+from voronoi_gui.core.proof.facilities import links, peaks, relaxation
 from voronoi_gui.core.proof.facilities.bundles import Bundles
 from voronoi_gui.core.proof.limits import ProofBudget
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
@@ -154,3 +154,22 @@ def test_time_is_put_to_use_on_wide_data(monkeypatch):
 def test_bad_gap(gap):
     with pytest.raises(InputError, match="The gap must be"):
         prove(normal(6, 2), 2, gap=gap)
+
+
+def test_trimmed_prices_leave_no_surplus_and_cost_less_than_the_highest_peak(monkeypatch):
+    monkeypatch.setattr(links, "_LINKS_AT_ONCE", 40)  # so that linking takes several calls
+    rng, budget = np.random.default_rng(0), ProofBudget(math.inf, lambda: None)
+    problem = Subproblem(rng.random((500, 2)), rng.uniform(0.5, 2, 500), 20)
+    bundles, prices, centres = Bundles.of(problem), problem.weights / 60, rng.random((80, 2))
+
+    def profits(prices):
+        return np.maximum(problem.gains(centres, prices), 0).sum(axis=1)
+
+    rents, nobody = np.full(80, np.quantile(profits(prices), 0.8)), (np.arange(0), np.arange(0))
+    none = links.Links.of_classes(bundles, np.ones((1, 500), bool))
+    near = links.relinked(bundles, prices, centres, none, nobody, budget)
+    lowered = links.trimmed(bundles, prices, centres, near, rents)
+    highest = (profits(prices) - rents).max()
+    assert (lowered <= prices).all()
+    assert (profits(lowered) - rents).max() < highest / 1000
+    assert 0 < (prices - lowered).sum() < problem.k * highest / 3

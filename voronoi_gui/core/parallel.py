@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
@@ -37,7 +37,7 @@ def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> li
         finally:
             waiting.clear()  # after an error, the other threads stop too
 
-    helpers = [_pool.submit(work_through) for _ in range(min(THREADS, len(waiting)) - 1)]
+    helpers = _helpers(work_through, min(THREADS, len(waiting)) - 1)
     try:
         work_through()
     finally:
@@ -65,14 +65,21 @@ def shared_out(length: int, seconds: float, each: int = 3) -> list[slice]:
 
 
 def threads_for(seconds: float) -> int:
-    """How many threads pay for work of about that length."""
-    return max(1, min(THREADS, int(seconds / _SECONDS_TO_WAKE)))
+    """How many threads end work of about that length soonest, if each takes a while to wake."""
+    return max(1, min(THREADS, round((seconds / _SECONDS_TO_WAKE) ** 0.5)))
 
 
 def together(work: Callable[[], None], threads: int) -> None:
     """Call `work` on up to that many threads. Each call must last until all the work is done, so
     nobody waits for the others."""
-    helpers = [_pool.submit(work) for _ in range(threads - 1)]
+    helpers = _helpers(work, threads - 1)
     work()
     for helper in helpers:
         helper.cancel()
+
+
+def _helpers(work: Callable[[], None], count: int) -> list["Future[None]"]:
+    try:
+        return [_pool.submit(work) for _ in range(count)]
+    except RuntimeError:  # the main thread has ended, and the pool with it
+        return []

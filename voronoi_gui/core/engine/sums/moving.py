@@ -24,6 +24,7 @@ from voronoi_gui.core.engine.vectors import WORD, count_bits, differing, lowest_
 # Subtraction has cost too many digits once a sum is less than this share of the greatest it was.
 _LEFT = 1 / 64
 _PER_GROUP = 150  # points on average, or joining the spans would cost more than it gains
+_NOWHERE = -2  # not the label of an unsure point, which must count as a mover
 _AHEAD = 4  # rows
 _LISTED = 16 * WORD
 _NO_WEIGHTS = for_kernel(np.empty(0))
@@ -34,7 +35,7 @@ class MovingTallies(NamedTuple):
 
     points: Floats
     weights: Floats  # empty if there are none
-    labels: Labels  # padded with −1 to whole words
+    labels: Labels  # padded to whole words
     before: Labels  # as the tallies have them
     movers: Ints  # words with a bit for each point whose two labels may differ
     tallies: Floats  # (spans, groups, 6, columns)
@@ -49,7 +50,7 @@ class MovingTallies(NamedTuple):
         """With no point in any class."""
         (n, p), weighted = points.shape, weights is not None
         words, spans = -(-n // WORD), 1 << min(max(n // (_PER_GROUP * k), 1).bit_length() - 1, 3)
-        labels = np.full((2, words * WORD), -1, np.int32)
+        labels = np.full((2, words * WORD), _NOWHERE, np.int32)
         # Spare groups keep the spans off each other's cache lines.
         groups = spans, k + 2 * (spans > 1)
         tallies = np.empty((*groups, 6, p + weighted))

@@ -32,6 +32,10 @@ class Bundles(NamedTuple):
         own[: len(self.order)] = values[self.order]
         return own
 
+    def radii(self, prices: Floats) -> Floats:
+        """Squared, of the disc about each point in which a centre gains by it."""
+        return self.inward(prices, -1) / np.where(self.weights, self.weights, 1)
+
     def outward(self, values: Floats) -> Floats:
         own = np.empty(len(self.order))
         own[self.order] = values[: len(self.order)]

@@ -69,7 +69,7 @@ def highest_peaks(
     """A bound on profit less rent, at most `slack` above the greatest or above 0, and the `most`
     best centres that make more than their rent, about `spacing` apart."""
     dimension, size = bundles.axes.shape
-    radii = bundles.inward(prices, -1) / np.where(bundles.weights, bundles.weights, 1)
+    radii = bundles.radii(prices)
     discs = _Discs(bundles.axes, radii, bundles.weights, np.arange(0, size, QUAD, dtype=np.uint32))
     regions = np.column_stack([quotas.lows, quotas.highs, quotas.signs * rents])[rents > 0]
     path = _first_path(bundles.axes.T, len(discs.bundles), len(regions))

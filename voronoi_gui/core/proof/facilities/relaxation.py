@@ -15,20 +15,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.engine.quads import QUAD
+from voronoi_gui.core.arrays import EPSILON, Floats
 from voronoi_gui.core.parallel import in_parallel
-from voronoi_gui.core.proof.facilities.bundles import DISTRICT, Bundles
+from voronoi_gui.core.proof.facilities.bundles import Bundles
+from voronoi_gui.core.proof.facilities.links import Links, relinked, trimmed
 from voronoi_gui.core.proof.facilities.peaks import highest_peaks
-from voronoi_gui.core.proof.facilities.sweeps import (
-    Links,
-    Multipliers,
-    Sites,
-    fence,
-    relink,
-    sweep,
-    trim,
-)
+from voronoi_gui.core.proof.facilities.sweeps import Multipliers, Sites, fence, sweep
 from voronoi_gui.core.proof.limits import BudgetExhausted, ProofBudget, finite
 from voronoi_gui.core.proof.pricing.ascent import equal_profits
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
@@ -46,10 +38,8 @@ _ROUNDS_FOR_PRICES = 40
 _SWEEPS_AT_ONCE = 8
 _HOPEFUL = 0.08  # a closed facility is kept if it loses less than this, times penalty and profit
 _MERGED = 0.05  # facilities this close become one, times the penalty's root and a typical distance
-_REACH = 1.25  # of a point's disc, squared: room for prices and centres to move
 _PEAK_SPACINGS = (0.02, 0.02, 0.15, 0.4)  # by number of axes, in typical distances to a centre
 _PEAKS_PER_CLASS = 40
-_LINKS_AT_ONCE = 1 << 18
 
 
 class Facilities:
@@ -70,11 +60,7 @@ class Facilities:
         self._lowered = self.prices
         self.best_prices, self._best_bound = self.prices, -math.inf
         self.sites = self._sites(np.array(centres, order="C"), np.ones(problem.k))
-        labels = bundles.inward(classes.argmax(axis=0).astype(float), -1).reshape(-1, QUAD)
-        owners, linked = np.nonzero((labels == np.arange(problem.k)[:, None, None]).any(axis=2))
-        parts = (labels[linked] == owners[:, None]).astype(float).ravel()
-        starts = np.searchsorted(owners, np.arange(problem.k + 1))
-        self._links = Links(starts, QUAD * linked.astype(np.uint32), parts)
+        self._links = Links.of_classes(bundles, classes)
         self._peaks, self._surplus = centres[:0], self.typical_profit
 
     def copy(self) -> "Facilities":
@@ -99,10 +85,8 @@ class Facilities:
 
     def packed(self) -> "Facilities":
         """A small twin, to wait for its next round. That will find the other links again."""
-        twin, (starts, points, parts) = copy(self), self._links
-        parts = parts.reshape(-1, QUAD)
-        used = np.flatnonzero(np.einsum("ij->i", parts))
-        twin._links = Links(np.searchsorted(used, starts), points[used], parts[used].ravel())
+        twin = copy(self)
+        twin._links = self._links.in_use()
         return twin
 
     @property
@@ -139,18 +123,14 @@ class Facilities:
             self.best_prices, self._best_bound = prices, bound
         self._peaks = np.concatenate([self._peaks, peaks])
         if len(peaks):
-            none = np.empty(0, np.intp)
-            self._lowered = self._trimmed(prices, peaks, self._relinked(peaks, none, none, budget))
+            nobody = np.empty(0, np.intp), np.empty(0, np.intp)
+            links = relinked(self._bundles, self.prices, peaks, self._links, nobody, budget)
+            self._lowered = self._trimmed(prices, peaks, links)
         return bound
 
     def _trimmed(self, prices: Floats, centres: Floats, links: Links) -> Floats:
-        """Lower prices, at which these centres make no more than their rent."""
-        own, paid = self._bundles.inward(prices, -1), self.quotas.charges(centres) @ self.rents
-        surpluses = paid.copy()
-        trim(self._bundles, own, centres, links, np.empty(0, np.intp), surpluses)
-        order = np.argsort(-surpluses)[: max(1, np.count_nonzero(surpluses > 0))]
-        trim(self._bundles, own, centres, links, order, paid)
-        return self._bundles.outward(own)
+        rents = self.quotas.charges(centres) @ self.rents
+        return trimmed(self._bundles, prices, centres, links, rents)
 
     def improve(self, rounds_done: int, budget: ProofBudget) -> None:
         """A round of the method, with a penalty that falls as they go by."""
@@ -177,7 +157,10 @@ class Facilities:
         fresh = self.rng.choice(problem.places, problem.k, p=needs / needs.sum())
         centres = np.concatenate([merged, self._peaks, fresh])
         order = np.argsort(heirs)
-        self._links = self._relinked(centres, heirs[order], kept[order], budget)
+        inheritance = heirs[order], kept[order]
+        self._links = relinked(
+            self._bundles, self.prices, centres, self._links, inheritance, budget
+        )
         self.sites = self._sites(centres, np.bincount(heirs, shares, len(centres)).astype(float))
         self._peaks = centres[:0]
 
@@ -210,30 +193,6 @@ class Facilities:
         fence(centres, (self.quotas.lows, self.quotas.highs), lows, highs)
         charges, highs = self.quotas.charges(centres), np.nextafter(highs, -np.inf)
         return Sites(centres, shares, floors, surpluses, charges, lows, highs)
-
-    def _relinked(self, centres: Floats, heirs: Ints, sources: Ints, budget: ProofBudget) -> Links:
-        bundles, old = self._bundles, self._links
-        radii = bundles.inward(_REACH * self.prices / self.problem.weights, 0)
-        districts = (bundles.axes + np.multiply.outer([-1, 1], np.sqrt(radii))[:, None]).reshape(
-            2, len(bundles.axes), -1, DISTRICT
-        )
-        boxes = np.array([districts[0].min(axis=2), districts[1].max(axis=2)])
-        latest, done = np.empty(len(radii) // QUAD, np.intp), 0
-        room = len(latest) + min(_LINKS_AT_ONCE, len(centres) * len(latest))
-        starts, points, parts = [np.zeros(1, np.intp)], [], []
-        while done < len(centres):
-            rest, first = centres[done:], np.searchsorted(heirs, done)
-            new = Links(
-                np.zeros(len(rest) + 1, np.intp), np.empty(room, np.uint32), np.empty(QUAD * room)
-            )
-            inherited = heirs[first:] - done, old, sources[first:]
-            fitted = relink(bundles.axes, radii, boxes, rest, *inherited, new, latest)
-            count, done = new.starts[fitted], done + fitted
-            starts.append(new.starts[1 : fitted + 1] + starts[-1][-1])
-            points.append(new.points[:count])
-            parts.append(new.parts[: QUAD * count])
-            budget.spend(200_000 + fitted * boxes.size + 40 * count)
-        return Links(np.concatenate(starts), np.concatenate(points), np.concatenate(parts))
 
 
 def relaxed_prices(problem: Subproblem, centres: Floats, budget: ProofBudget) -> Floats:

@@ -1,15 +1,14 @@
-"""The compiled loops of `relaxation.py`. Importing this module imports numba."""
+"""The sweeps of `relaxation.py`, compiled. Importing this module imports numba."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.engine.compiled import Places, as_place, inlined, kernel
+from voronoi_gui.core.arrays import Floats
+from voronoi_gui.core.engine.compiled import Places, inlined, kernel
 from voronoi_gui.core.engine.prefetching import prefetch
 from voronoi_gui.core.engine.quads import (
     QUAD,
-    any_less,
     greater,
     lesser,
     read,
@@ -18,22 +17,13 @@ from voronoi_gui.core.engine.quads import (
     where_less,
     write,
 )
-from voronoi_gui.core.engine.vectors import following
-from voronoi_gui.core.proof.facilities.bundles import DISTRICT, Bundles
+from voronoi_gui.core.proof.facilities.bundles import Bundles
+from voronoi_gui.core.proof.facilities.links import Links, squares_to
 
-SWEEPS_OF_ALL = 4  # closed facilities are swept at first, and then only now and again
+_SWEEPS_OF_ALL = 4  # closed facilities are swept at first, and then only now and again
 _NEWTON_STEPS = 8
-_TRIMS = 2
 _CLOSE_ENOUGH = 0.02  # a step of this part of a share leaves far less than that to go
 _DUAL_STEP = 0.65  # of the penalty; whole steps after a single sweep would oscillate
-
-
-class Links(NamedTuple):
-    """For each facility, the bundles near it and the part of each point that it serves."""
-
-    starts: Ints
-    points: Places  # the first of each bundle
-    parts: Floats  # four to a link
 
 
 class Sites(NamedTuple):
@@ -58,68 +48,6 @@ class Multipliers(NamedTuple):
 
 
 @kernel
-def relink(
-    axes: Floats,
-    radii: Floats,
-    boxes: Floats,
-    centres: Floats,
-    heirs: Ints,
-    old: Links,
-    sources: Ints,
-    new: Links,
-    latest: Ints,
-) -> int:
-    """Link each centre to the bundles with a point within a squared radius of it, which none has
-    outside its district's box. The facility sources[i] hands its parts to the centre heirs[i];
-    those ascend. `latest` is room for each bundle's last link. Returns how many centres fitted."""
-    zero, count, handed = spread(0.0), 0, 0
-    for bundle in range(len(latest)):
-        latest[bundle] = -1
-    for j in range(len(centres)):
-        start = count
-        if count + len(latest) > len(new.points):
-            return j
-        while handed < len(heirs) and heirs[handed] == j:
-            for link in range(old.starts[sources[handed]], old.starts[sources[handed] + 1]):
-                parts, i = read(old.parts, QUAD * link, zero), old.points[link]
-                if any_less(zero, parts):
-                    count = _link(new, latest, start, count, i)
-                    place = QUAD * latest[i // QUAD]
-                    write(new.parts, place, read(new.parts, place, zero) + parts)
-            handed += 1
-        for district in range(boxes.shape[2]):
-            near = True
-            for axis in range(len(axes)):
-                middle = centres[j, axis]
-                near &= (boxes[0, axis, district] < middle) & (middle < boxes[1, axis, district])
-            for i in range(DISTRICT * district, DISTRICT * (district + near), QUAD):
-                if any_less(_squares(axes, i, centres[j]), read(radii, i, zero)):
-                    count = _link(new, latest, start, count, i)
-        new.starts[j + 1] = count
-    return len(centres)
-
-
-@inlined
-def _link(links: Links, latest: Ints, start: int, count: int, i: int) -> int:
-    """Add a link, unless there is one to that bundle from `start` on. Returns the new count."""
-    if latest[i // QUAD] >= start:
-        return count
-    links.points[count], latest[i // QUAD] = i, count
-    write(links.parts, QUAD * count, spread(0.0))
-    return count + 1
-
-
-@inlined
-def _squares(axes: Floats, i: int, centre: Floats) -> Any:
-    squares = spread(0.0)
-    axis = as_place(0)
-    while axis < as_place(len(centre)):
-        offsets = read(axes[axis], i, squares) - spread(centre[axis])
-        squares, axis = squares + offsets * offsets, following(axis)
-    return squares
-
-
-@kernel
 def sweep(
     bundles: Bundles,
     prices: Multipliers,
@@ -138,7 +66,7 @@ def sweep(
     for number in range(*numbers):
         count = 0
         for j in range(len(sites.shares)):
-            if number < SWEEPS_OF_ALL or not number % SWEEPS_OF_ALL or sites.shares[j] > 0:
+            if number < _SWEEPS_OF_ALL or not number % _SWEEPS_OF_ALL or sites.shares[j] > 0:
                 random = random * np.uint64(6364136223846793005) + np.uint64(1)  # Knuth's factor
                 place = (random >> np.uint64(32)) * np.uint64(count + 1) >> np.uint64(32)
                 order[count], count = order[place], count + 1
@@ -190,7 +118,7 @@ def _improve(
     for link in range(len(points)):
         i, at = points[link], QUAD * link
         own = read(prices.values, i, zero) + read(prices.steps, i, zero) * read(parts, at, zero)
-        write(gains, at, own - read(bundles.weights, i, zero) * _squares(bundles.axes, i, centre))
+        write(gains, at, own - read(bundles.weights, i, zero) * squares_to(bundles.axes, i, centre))
     share, total = _reopen(prices, rents, sites, j, points, gains), zero
     for link in range(len(points)):
         i, at = points[link], QUAD * link
@@ -241,35 +169,6 @@ def _reopen(
     for region in range(len(charges) if share != before else 0):
         _violate(rents, region, charges[region] * (share - before))
     return share
-
-
-@kernel
-def trim(
-    bundles: Bundles, prices: Floats, centres: Floats, links: Links, order: Ints, excess: Floats
-) -> None:
-    """Take away the surplus of each centre in turn, by lowering the prices of its points alike.
-    `excess` holds the rents, and gets the surpluses. If `order` is empty, no price changes."""
-    zero = spread(0.0)
-    for turn in range(len(order) or len(centres)):
-        j = order[turn] if len(order) else turn
-        points, rent = links.points[links.starts[j] : links.starts[j + 1]], excess[j]
-        for _ in range(_TRIMS):
-            profit = mass = zero
-            for i in points:
-                weights = read(bundles.weights, i, zero)
-                gains = read(prices, i, zero) - weights * _squares(bundles.axes, i, centres[j])
-                profit, mass = (
-                    profit + greater(gains, zero),
-                    mass + where_less(zero, gains, weights, zero),
-                )
-            excess[j] = summed(profit) - rent
-            if not (len(order) and excess[j] > 0 and summed(mass) > 0):
-                break
-            cut = spread(excess[j] / summed(mass))
-            for i in points:
-                weights, own = read(bundles.weights, i, zero), read(prices, i, zero)
-                gains = own - weights * _squares(bundles.axes, i, centres[j])
-                write(prices, i, own - lesser(greater(gains, zero), weights * cut))
 
 
 @kernel
