@@ -348,7 +348,7 @@ threading.Thread(target=late).start()
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0.0\n"
 
 
-@pytest.mark.parametrize(("p", "k"), [(2, 33), (17, 9), (49, 170)])
+@pytest.mark.parametrize(("p", "k"), [(3, 33), (17, 9), (49, 170)])
 def test_a_run_in_which_nearly_every_point_is_a_near_tie(p, k, plainly):
     points = 1.7e9 + np.random.default_rng(p).integers(0, 5, (4_200, p)) * 2.0**-22
     found, expected = (

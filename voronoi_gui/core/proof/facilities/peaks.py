@@ -161,13 +161,15 @@ def _descend(
             _examine(discs, path, depth, scratch, sums)
             least, most = _rent_range(regions, path, depth)
             above = _peak(sums[0], middle, half_widths, 1.0, found[count]) - least
-            reached = _peak(sums[1], middle, half_widths, _INSIDE, found[count]) - most
             is_wide = half_widths[path.axes[depth]] > spacing / 2
-            if reached > (_LESSER * best if is_wide else best):
-                found[count, -1], best = reached, max(best, reached)
-                count += 1
+            if above > (_LESSER * best if is_wide else best):
+                reached = _peak(sums[1], middle, half_widths, _INSIDE, found[count]) - most
+                if reached > (_LESSER * best if is_wide else best):
+                    found[count, -1], best = reached, max(best, reached)
+                    count += 1
             if above > (_LESSER * best if is_wide else best) + slack and depth + 1 < len(path.axes):
                 path.halves_done[depth] = 0
+                path.rims[depth] = _crossing_first(discs.bundles[: path.rims[depth]], scratch[2])
             else:
                 bound = math.inf if math.isnan(above) else max(bound, above)
                 depth -= 1
@@ -193,8 +195,8 @@ def _enter_half(path: _Path, depth: int) -> None:
 
 @inlined
 def _examine(discs: _Discs, path: _Path, depth: int, scratch: Floats, sums: Floats) -> None:
-    """Move the bundles that cross the box to the front, and put in `sums` a quadratic above the
-    profit in the box and one below it. A disc adds value − weight · (‖δ‖² − 2 δ · offset)."""
+    """Put in `sums` a quadratic above the profit in the box and one below it. A disc adds
+    value − weight · (‖δ‖² − 2 δ · offset). `scratch[2]` is left 0 for a bundle that crosses."""
     size, middle, covering = path.rims[depth], path.middles[depth], path.covering[depth]
     listed, dimension, zero = discs.bundles, len(middle), spread(0.0)
     value_above = value_below = value_settled = above = below = settled = zero
@@ -227,11 +229,16 @@ def _examine(discs: _Discs, path: _Path, depth: int, scratch: Floats, sums: Floa
             above, below = above + pulls, below + read(scratch[1], at, zero) * offsets
             settled = settled + read(scratch[2], at, zero) * pulls
         _add_sums(sums, covering, axis, above, below, settled)
+
+
+@inlined
+def _crossing_first(listed: Places, stays: Floats) -> int:
+    """Returns how many of the bundles that were just examined cross the box."""
     rims = as_place(0)
-    for slot in range(size):
+    for slot in range(len(listed)):
         listed[slot], listed[rims] = listed[rims], listed[slot]
-        rims += as_place(scratch[2, QUAD * slot] == 0)
-    path.rims[depth] = rims
+        rims += as_place(stays[QUAD * slot] == 0)
+    return rims
 
 
 @inlined

@@ -17,7 +17,7 @@ from voronoi_gui.core.proof.pricing.quotas import Quotas
 _DRAWN = 3000
 # Regions tried at the root, their factor from level to level, and the fewest. A choice near the
 # root is paid for all over the tree.
-_TRIED = 60, 0.65, 6
+_TRIED = 90, 0.65, 6
 _RETRIED = 0.3  # of those are known from other nodes
 _REMEMBERED = 200
 _TRIAL_PENALTY = 0.13
@@ -55,8 +55,8 @@ class StrongBranching:
         if not regions:
             return ()
         pairs = [region.halves(facilities.quotas) for region in regions]
-        every = [facilities.quotas, *(half for pair in pairs for half in pair)]
-        base, *tried = side_by_side([partial(_tried, facilities, each) for each in every], budget)
+        trials = [partial(_tried, facilities, half) for pair in pairs for half in pair]
+        base, tried = facilities.estimate, side_by_side(trials, budget)
         rises = np.maximum((np.array(tried) - base) / facilities.typical_profit, 1e-6)
         merits = rises[::2] * rises[1::2]
         for region, merit in zip(regions, merits, strict=True):

@@ -15,11 +15,11 @@ from voronoi_gui.core.proof.reduction import ReducedPoints
 from voronoi_gui.core.proof.state import ProofState
 
 # Shares of a node's gap. It is split once better prices could close no more than the first two.
-_SETTLED_ROOT = 0.1
+_SETTLED_ROOT = 0.05
 _SETTLED_BRANCH = 0.4
 _WORTH_A_SEARCH = 0.1
 _MOST_SEARCHES = 3  # for peaks, in a round
-_AT_ONCE = 4  # nodes; fixed, so that results ignore the machine
+_AT_ONCE = 6  # nodes; fixed, so that results ignore the machine
 _FEWEST_ROUNDS = 2
 _MOST_ROUNDS = 300
 _AHEAD = 0.5  # a node waits once its gap is this share of another's
@@ -47,6 +47,8 @@ class _Branch:
         enough = upper_bound * (1 - wanted_gap)
         for _ in range(_MOST_SEARCHES):
             slack = min(max(upper_bound, facilities.estimate) - self.bound, upper_bound / 100) / 50
+            if self.rounds < _FEWEST_ROUNDS:  # only the high peaks are wanted, as facilities
+                slack *= 30
             self.bound = max(self.bound, facilities.bound(slack, budget))
             hope = max(facilities.hope, self.bound)
             self.doubt = abs(facilities.estimate - hope) + abs(facilities.estimate - earlier) / 2
