@@ -40,7 +40,7 @@ class Run:
     """Some centres and their classes, each partition worked out from the one before."""
 
     def __init__(self, screen: Screen, weights: Floats | None, centres: Floats) -> None:
-        """The weights are in the weight unit. `move_to` must come first."""
+        """The weights are in the weight unit. It has no classes until it is given centres."""
         (k, p), n = centres.shape, len(screen.points)
         self._screen, self._aimed = screen, screen.aimed(centres, remembers=True)
         self._sums = MovingTallies.of(screen.points, weights, k)
@@ -56,8 +56,7 @@ class Run:
         fixed, stale = np.zeros((2, k), np.bool_)
         self._classes = _Classes(
             np.full((k, p), np.nan), fixed, stale, Copies.room_for(k), np.empty(k),
-            np.empty((3, k, p)),
-            np.empty(_MOST_STEPS + 1, np.int64),
+            np.empty((3, k, p)), np.empty(_MOST_STEPS + 1, np.int64),
         )  # fmt: skip
 
     def move_to(self, centres: Floats) -> None:

@@ -232,8 +232,8 @@ class _View(QTableView):
             (self.columnViewportPosition(each) + 4, self.columnWidth(each) - 4)
             for each in range(len(_TITLES))
         ]
-        for column in (CENTRE, _CENTROID):  # these may fill their room, and must not touch the next
-            spans[column] = spans[column][0], spans[column][1] - _PADDING // 2
+        left, width = spans[_INERTIA]  # a centroid may fill its room, and must not touch this
+        spans[_INERTIA] = left + _PADDING // 2, width - _PADDING // 2
         spans[_CLASS] = spans[_CLASS][0] + _SYMBOL_ROOM, spans[_CLASS][1] - _SYMBOL_ROOM
         with QPainter(self.viewport()) as painter:
             if self.hasFocus():
