@@ -109,7 +109,7 @@ def test_threads_change_nothing(monkeypatch):
 def test_short_runs_add_up_to_a_proof_that_none_could_finish(by_regions, request):
     if by_regions:
         request.getfixturevalue("regions_only")
-    points, reports = normal(60, 2), 300 if by_regions else 330
+    points, reports = normal(60, 2), 100 if by_regions else 330
     prover, bounds = Prover(points, 9), []
     for _ in range(100):
         proof = prover.run(time_limit=math.inf, progress=stopping_after(reports))
