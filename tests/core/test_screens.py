@@ -138,10 +138,10 @@ def test_tallies_follow_the_movers(kind, weighted, n):
 
 
 @kernel
-def take_up(sums, listed):
+def take_up(sums, room):
     moving.find_movers(sums, 0, len(sums.points))
     for span in range(len(sums.tallies)):
-        moving.move_rows(sums, span, 0, len(sums.totals), listed)
+        moving.move_rows(sums, span, 0, len(sums.totals), room)
     for j in range(len(sums.totals)):
         moving.total_up(sums, j)
 
@@ -149,7 +149,7 @@ def take_up(sums, listed):
 def move(sums, labels):
     sums.before[:] = sums.labels
     sums.labels[: len(labels)] = labels
-    take_up(sums, moving.room_for_movers())
+    take_up(sums, sums.room())
 
 
 def test_a_drag_needs_no_kernel_that_was_not_prepared():

@@ -57,11 +57,11 @@ def is_cached(p: int, weighted: bool, tree: bool) -> bool:
     """Whether the kernels can be had without compiling, judging by the last of each set."""
     from voronoi_gui.core.engine import compiled
     from voronoi_gui.core.engine.screens import bounds, tiles
-    from voronoi_gui.core.engine.sums import tallies, weighted_tallies
+    from voronoi_gui.core.engine.sums import bunches, tallies, weighted_tallies
     from voronoi_gui.core.engine.tree import nodes
 
     own = weighted_tallies if weighted else tallies
-    last = [tiles.label if p <= TILED_COLUMNS else bounds.label, own.add_rows]
+    last = [tiles.label if p <= TILED_COLUMNS else bounds.label, bunches.add_rows, own.round_off]
     return all(map(compiled.is_cached, last + [own.add_pieces, nodes.remove_marked] * tree))
 
 

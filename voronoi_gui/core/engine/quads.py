@@ -51,6 +51,16 @@ def spread(_: Any, value: Any) -> Any:
 
 
 @operation
+def alike(_: Any, value: Any, like: Any) -> Any:
+    """The value as a quad or a float, as `like` is."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return broadcast(builder, values[0], QUAD) if like == _QUAD else values[0]
+
+    return like(types.float64, like), emit
+
+
+@operation
 def read(_: Any, row: Any, place: Any, like: Any) -> Any:
     """A quad or a float, as `like` is, from that place of a contiguous row."""
 
@@ -85,7 +95,7 @@ def where_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])
 
-    return _QUAD(_QUAD, _QUAD, _QUAD, _QUAD), emit
+    return a(a, a, a, a), emit
 
 
 @operation

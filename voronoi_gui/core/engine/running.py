@@ -7,7 +7,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.board import END, OVER, board_for, claim, finish, stop_before
-from voronoi_gui.core.engine.compiled import Labels, Places, inlined, kernel, share
+from voronoi_gui.core.engine.compiled import Labels, inlined, kernel, share
 from voronoi_gui.core.engine.screens import bounds, tiles
 from voronoi_gui.core.engine.screens.bounds import Bounded
 from voronoi_gui.core.engine.screens.copies import Copies, find_copies
@@ -112,11 +112,12 @@ class Run:
             settle_near_ties(screen.points, self._classes.centres, screen.frame.scale, self.labels)
 
     def _join(self, board: Ints) -> None:
-        aimed, room = self._aimed, self._screen.room(len(self._classes.centres))
+        aimed = self._aimed
         tiled = aimed if isinstance(aimed, Tiled) else None
         bounded = aimed if isinstance(aimed, Bounded) else None
-        parts, listed = self._parts, moving.room_for_movers()
-        while not take_steps(board, parts, self._classes, self._sums, tiled, bounded, room, listed):
+        work = board, self._parts, self._classes, self._sums, tiled, bounded
+        room = self._screen.room(len(self._classes.centres)), self._sums.room()
+        while not take_steps(*work, *room):
             time.sleep(0)
 
 
@@ -129,7 +130,7 @@ def take_steps(
     tiled: Tiled | None,
     bounded: Bounded | None,
     room: Any,
-    listed: Places,
+    tally_room: moving.Room,
 ) -> bool:
     """Do parts until the work is over, or there has long been none to do. It ends early once no
     centre moves, and before the tallying if there are near-ties."""
@@ -163,7 +164,7 @@ def take_steps(
         elif phase == _TALLY:
             each = parts[phase] // len(sums.tallies)
             first, end = share(len(centres), part % each, each)
-            moving.move_rows(sums, part // each, first, end, listed)
+            moving.move_rows(sums, part // each, first, end, tally_room)
         else:
             _round_off(classes, sums, *share(len(centres), part, parts[phase]))
         finish(board)

@@ -43,6 +43,17 @@ def broadcast(builder: Any, value: Any, width: int) -> Any:
 
 
 @operation
+def plus_product(_: Any, total: Any, a: Any, b: Any) -> Any:
+    """total + a·b for floats or vectors of one type, rounded once if the processor can."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        fused = ["contract"]
+        return builder.fadd(values[0], builder.fmul(*values[1:], flags=fused), flags=fused)
+
+    return total(total, total, total), emit
+
+
+@operation
 def lowest_bit(_: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return builder.cttz(values[0], ir.IntType(1)(0))

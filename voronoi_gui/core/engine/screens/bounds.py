@@ -39,7 +39,7 @@ from voronoi_gui.core.engine.screens.panels import (
     store_squares,
     sums_from,
 )
-from voronoi_gui.core.engine.vectors import lowest_bit
+from voronoi_gui.core.engine.vectors import lowest_bit, plus_product
 
 Single = np.float32
 
@@ -175,8 +175,8 @@ def _loosen(
         lowest = lanes.filled(np.inf)
         for group in range(len(lower)):
             row, loss = lower[group, start:], lanes.filled(-panels.drifts[group])
-            rest = lanes.plus_product(loss, lanes.filled(_SHRINK), lanes.roots(lanes.load(row)))
-            bounds = lanes.if_less(zero, rest, lanes.plus_product(zero, rest, rest), zero)
+            rest = plus_product(loss, lanes.filled(_SHRINK), lanes.roots(lanes.load(row)))
+            bounds = lanes.if_less(zero, rest, plus_product(zero, rest, rest), zero)
             lanes.store(row, bounds)
             lowest = lanes.if_less(bounds, lowest, bounds, lowest)
         lanes.store(least[start:], lowest)

@@ -63,15 +63,6 @@ def plus_squared_gap(_: Any, total: Any, a: Any, b: Any) -> Any:
 
 
 @operation
-def plus_product(_: Any, total: Any, a: Any, b: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        fused = ["contract"]
-        return builder.fadd(values[0], builder.fmul(*values[1:], flags=fused), flags=fused)
-
-    return _LANES(_LANES, _LANES, _LANES), emit
-
-
-@operation
 def roots(_: Any, squares: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         kind, name = ir.FunctionType(_VECTOR, [_VECTOR]), f"llvm.sqrt.v{WIDTH}f32"

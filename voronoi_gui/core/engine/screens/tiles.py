@@ -22,7 +22,6 @@ from voronoi_gui.core.engine.screens.lanes import (
     filled,
     load,
     numbered,
-    plus_product,
     plus_squared_gap,
     ranked,
     roots,
@@ -30,7 +29,7 @@ from voronoi_gui.core.engine.screens.lanes import (
     store_numbers,
 )
 from voronoi_gui.core.engine.screens.screen import Screen
-from voronoi_gui.core.engine.vectors import following
+from voronoi_gui.core.engine.vectors import following, plus_product
 from voronoi_gui.core.parallel import in_parallel, shared_out
 
 _Singles = NDArray[np.float32]

@@ -15,19 +15,20 @@ from voronoi_gui.core.engine.compiled import (
     kernel,
     share,
 )
-from voronoi_gui.core.engine.prefetching import prefetch
+from voronoi_gui.core.engine.sums.bunches import NO_WEIGHTS, Bunches, add_rows
 from voronoi_gui.core.engine.sums.tallies import add_tallies
-from voronoi_gui.core.engine.sums.tally import HIGH, SCATTER, add_point, join_to_heavier
-from voronoi_gui.core.engine.sums.weighted_tallies import add_weighted_point, of_point, of_weights
+from voronoi_gui.core.engine.sums.tally import HIGH, SCATTER, join_to_heavier
+from voronoi_gui.core.engine.sums.weighted_tallies import of_point, of_weights
 from voronoi_gui.core.engine.vectors import WORD, count_bits, differing, lowest_bit
 
 # Subtraction has cost too many digits once a sum is less than this share of the greatest it was.
 _LEFT = 1 / 64
 _PER_GROUP = 150  # points on average, or joining the spans would cost more than it gains
+_PER_SPAN = 40_000  # values, likewise
+_MOVE_COST = 3  # moving a point costs as much as tallying this many afresh
 _NOWHERE = -2  # not the label of an unsure point, which must count as a mover
-_AHEAD = 4  # rows
-_LISTED = 16 * WORD
-_NO_WEIGHTS = for_kernel(np.empty(0))
+
+Room = tuple[Places, Bunches]  # for the work of one thread
 
 
 class MovingTallies(NamedTuple):
@@ -49,22 +50,24 @@ class MovingTallies(NamedTuple):
     def of(cls, points: Floats, weights: Floats | None, k: int) -> "MovingTallies":
         """With no point in any class."""
         (n, p), weighted = points.shape, weights is not None
-        words, spans = -(-n // WORD), 1 << min(max(n // (_PER_GROUP * k), 1).bit_length() - 1, 3)
+        most_spans = min(n // (_PER_GROUP * k), n * (p + 4) // _PER_SPAN)
+        words, spans = -(-n // WORD), 1 << min(max(most_spans, 1).bit_length() - 1, 3)
         labels = np.full((2, words * WORD), _NOWHERE, np.int32)
         # Spare groups keep the spans off each other's cache lines.
         groups = spans, k + 2 * (spans > 1)
         tallies = np.empty((*groups, 6, p + weighted))
         totals = tallies[0] if spans == 1 else np.empty((k, 6, p + weighted))
         return cls(
-            for_kernel(points), _NO_WEIGHTS if weights is None else for_kernel(weights),
+            for_kernel(points), NO_WEIGHTS if weights is None else for_kernel(weights),
             labels[0], labels[1], np.empty(words, np.int64), tallies, totals,
             np.empty((*groups, p + weighted)), np.empty((*groups, p + weighted), np.int32),
             np.empty(groups, np.int32), np.empty(groups, np.bool_),
         )  # fmt: skip
 
-
-def room_for_movers() -> Places:
-    return np.empty(_LISTED, np.uint32)
+    def room(self) -> Room:
+        most_movers = (len(self.points) // len(self.tallies) + 2 * WORD) // _MOVE_COST
+        bunches = Bunches.room_for(self.tallies.shape[1], self.points.shape[1])
+        return np.empty(most_movers, np.uint32), bunches
 
 
 @inlined
@@ -83,33 +86,31 @@ def find_movers(moving: MovingTallies, start: int, stop: int) -> None:
 
 
 @kernel
-def move_rows(moving: MovingTallies, span: int, first: int, end: int, listed: Places) -> None:
+def move_rows(moving: MovingTallies, span: int, first: int, end: int, room: Room) -> None:
     """Update a span's classes from `first` to before `end`. Each group has one writer, so that cut
     changes no bit."""
     start, stop = share(len(moving.movers), span, len(moving.tallies))
     rows, movers = range(WORD * start, min(WORD * stop, len(moving.points))), 0
     for word in range(start, stop):
         movers += count_bits(moving.movers[word])
-    afresh = 3 * movers > len(rows)
+    afresh = _MOVE_COST * movers > len(rows)
     for j in range(first, end):
         moving.changed[span, j], moving.worn_counts[span, j] = afresh, 0
         if afresh:
             _clear(moving.tallies[span, j])
             _clear(moving.peaks[span, j : j + 1])
-    for sign in range(1, 0 if afresh else -2, -2):
-        labels, word = moving.labels if sign > 0 else moving.before, start
-        while word < stop:
-            count = 0
-            while word < stop and count + WORD <= len(listed):
-                bits = -1 if afresh else moving.movers[word]
-                while bits:
-                    i, bits = as_place(WORD * word + lowest_bit(bits)), bits & bits - 1
-                    listed[as_place(count)] = i
-                    is_mover = afresh | (moving.labels[i] != moving.before[i])
-                    count += is_mover & (first <= labels[i]) & (labels[i] < end)
-                word += 1
-            _add_rows(moving, span, labels, listed[:count], sign)
-    _mend(moving, span, rows, first, end)
+    own, (listed, bunches) = slice(rows.start, rows.stop), room
+    points, weights = moving.points[own], moving.weights[own]
+    labels, before, tallies = moving.labels[own], moving.before[own], moving.tallies[span]
+    if afresh:
+        add_rows(points, weights, labels, listed[:0], (first, end), 1.0, tallies, bunches)
+    elif movers:
+        chosen = listed[:movers]
+        _list_bits(moving.movers[start:stop], listed)
+        add_rows(points, weights, labels, chosen, (first, end), 1.0, tallies, bunches)
+        _note_changes(moving, span, labels, before, chosen, first, end)
+        add_rows(points, weights, before, chosen, (first, end), -1.0, tallies, bunches)
+        _mend(moving, span, rows, first, end)
 
 
 @inlined
@@ -127,23 +128,37 @@ def total_up(moving: MovingTallies, j: int) -> bool:
 
 
 @inlined
-def _add_rows(moving: MovingTallies, span: int, labels: Labels, rows: Places, sign: int) -> None:
-    points, tallies, peaks = moving.points, moving.tallies[span], moving.peaks[span]
+def _list_bits(words: Ints, listed: Places) -> None:
+    count = as_place(0)
+    for word in range(len(words)):
+        bits = words[word]
+        while bits:
+            listed[count], count = WORD * word + lowest_bit(bits), count + as_place(1)
+            bits &= bits - 1
+
+
+@inlined
+def _note_changes(
+    moving: MovingTallies,
+    span: int,
+    labels: Labels,
+    before: Labels,
+    movers: Places,
+    first: int,
+    end: int,
+) -> None:
+    """Mark the groups that gain or lose points, and note the peaks of those about to lose."""
+    tallies, peaks, p = moving.tallies[span], moving.peaks[span], moving.points.shape[1]
     changed, has_lost = moving.changed[span], moving.worn_counts[span]
-    for place in range(len(rows)):
-        i = rows[place]
-        j = as_place(labels[i])
-        prefetch(points[rows[as_place(min(place + _AHEAD, len(rows) - 1))]])
-        if not changed[j]:  # a needless write would take the cache line from other threads
-            changed[j] = True
-        if sign < 0 and not has_lost[j]:
-            has_lost[j] = 1
+    for place in range(len(movers)):
+        new, old = labels[movers[place]], before[movers[place]]
+        # A needless write would take the cache line from other threads.
+        if (first <= new) & (new < end) & (not changed[new]):
+            changed[new] = True
+        if (first <= old) & (old < end) & (not has_lost[old]):
+            changed[old], has_lost[old] = True, 1
             for axis in range(tallies.shape[2]):
-                peaks[j, axis] = max(peaks[j, axis], _fragile(tallies, j, axis, points.shape[1]))
-        if len(moving.weights):
-            add_weighted_point(tallies, j, points[i], moving.weights[i], float(sign))
-        else:
-            add_point(tallies, j, points[i], float(sign), True)
+                peaks[old, axis] = max(peaks[old, axis], _fragile(tallies, old, axis, p))
 
 
 @inlined

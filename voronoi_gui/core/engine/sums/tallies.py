@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import for_kernel, inlined, kernel
 from voronoi_gui.core.engine.sums import weighted_tallies
+from voronoi_gui.core.engine.sums.bunches import NO_WEIGHTS, Bunches, add_rows
 from voronoi_gui.core.engine.sums.tally import (
     COUNT,
     HIGH,
     LOW,
     SCATTER,
     Tally,
-    add_point,
     clear,
     fit_box,
     get,
@@ -47,30 +47,22 @@ def counts_of(tallies: Floats) -> Ints:
 
 def tally_rows(points: Floats, labels: Ints, k: int, weights: Floats | None = None) -> Floats:
     """The tallies of the classes 0 … k − 1."""
-    weighted = weights is not None
+    p, weighted = points.shape[1], weights is not None
 
     def tally(part: slice) -> Floats:
-        tallies = no_tallies(k, points.shape[1], weighted)
-        rows = for_kernel(points[part]), for_kernel(labels[part], np.int32)
-        if weights is None:
-            add_rows(*rows, tallies)
-        else:
-            weighted_tallies.add_rows(*rows, for_kernel(weights[part]), tallies)
+        tallies, room = no_tallies(k, p, weighted), Bunches.room_for(k, p)
+        own = NO_WEIGHTS if weights is None else for_kernel(weights[part])
+        rows = for_kernel(points[part]), own, labels[part].astype(np.int32), np.empty(0, np.uint32)
+        add_rows(*rows, (0, k), 1.0, tallies, room)
         return tallies
 
     if not 0 <= labels.min() <= labels.max() < k:
         raise ValueError("A label is not one of the classes.")
-    least = max(200_000 // (points.shape[1] + 8), 32 * k)
+    least = max(200_000 // (p + 8), 32 * k)
     total, *others = in_parallel(tally, spans(len(points), least, 16))
     for part in others:
         add_tallies(part, total, weighted)
     return total
-
-
-@kernel
-def add_rows(points: Floats, labels: Ints, tallies: Floats) -> None:
-    for i in range(len(points)):
-        add_point(tallies, labels[i], points[i], 1.0, True)
 
 
 @inlined

@@ -15,7 +15,6 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import inlined, inlined_loosely
-from voronoi_gui.core.engine.quads import QUAD, product_error, read, spread, write
 
 COUNT, HIGH, LOW, ANCHOR, OFFSET, SCATTER = range(6)
 
@@ -23,51 +22,26 @@ Tally = tuple[float, float, float, float, float, float]  # one column of one gro
 
 
 @inlined
+def two_sum(a: Any, b: Any) -> tuple[Any, Any]:
+    """a + b rounded, and exactly what the rounding took off (Knuth), for floats or quads."""
+    total = a + b
+    kept = total - a
+    return total, (a - (total - kept)) + (b - kept)
+
+
+@inlined
 def add(tallies: Floats, group: int, axis: int, other: Tally) -> None:
     """Add points to a group. The first to join must have set its anchor."""
     count, high, low, anchor, offset, scatter = other
     own_count, own_high, own_low, own_anchor, own_offset, own_scatter = get(tallies, group, axis)
-    total = own_high + high
-    kept = total - own_high
+    total, lost = two_sum(own_high, high)
     gap = (anchor - own_anchor) + (offset - own_offset)
     shift = gap * (count / (own_count + count))
     tallies[group, COUNT, axis] = own_count + count
     tallies[group, HIGH, axis] = total
-    tallies[group, LOW, axis] = own_low + (low + ((own_high - (total - kept)) + (high - kept)))
+    tallies[group, LOW, axis] = own_low + (low + lost)
     tallies[group, OFFSET, axis] = own_offset + shift
     tallies[group, SCATTER, axis] = own_scatter + (scatter + gap * shift * own_count)
-
-
-@inlined
-def add_point(tallies: Floats, group: int, point: Floats, weight: float, is_unit: bool) -> None:
-    """As `add`, in the point's columns. A negative weight removes it; `is_unit` says it is ±1."""
-    own, count = tallies[group], tallies[group, COUNT, 0]
-    share, rest = weight / (count + weight), len(point) - len(point) % QUAD
-    for axis in range(0 if count else len(point)):
-        own[ANCHOR, axis] = point[axis]
-    for axis in range(0, rest, QUAD):
-        _add_values(own, point, axis, spread(weight), spread(count), spread(share), is_unit)
-    for axis in range(rest, len(point)):
-        _add_values(own, point, axis, weight, count, share, is_unit)
-
-
-@inlined
-def _add_values(
-    own: Floats, point: Floats, axis: int, weight: Any, count: Any, share: Any, is_unit: bool
-) -> None:
-    """One column, or four if the numbers are quads."""
-    x, high = read(point, axis, count), read(own[HIGH], axis, count)
-    offset, term = read(own[OFFSET], axis, count), weight * x
-    total, gap = high + term, (x - read(own[ANCHOR], axis, count)) - offset
-    kept, shift = total - high, gap * share
-    lost = (high - (total - kept)) + (term - kept)
-    if not is_unit:
-        lost = product_error(weight, x) + lost
-    write(own[COUNT], axis, count + weight)
-    write(own[HIGH], axis, total)
-    write(own[LOW], axis, read(own[LOW], axis, count) + lost)
-    write(own[OFFSET], axis, offset + shift)
-    write(own[SCATTER], axis, read(own[SCATTER], axis, count) + gap * shift * count)
 
 
 @inlined

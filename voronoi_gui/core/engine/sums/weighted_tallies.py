@@ -16,11 +16,8 @@ from voronoi_gui.core.engine.compiled import as_int, inlined, kernel
 from voronoi_gui.core.engine.quads import product_error
 from voronoi_gui.core.engine.sums.tally import (
     COUNT,
-    HIGH,
-    LOW,
     Tally,
     add,
-    add_point,
     clear,
     fit_box,
     get,
@@ -39,30 +36,6 @@ def of_point(x: float, weight: float) -> Tally:
 @inlined
 def of_weights(count: float, high: float, low: float) -> Tally:
     return count, high, low, 0.0, 0.0, 0.0
-
-
-@inlined
-def add_weighted_point(
-    tallies: Floats, group: int, point: Floats, weight: float, sign: float
-) -> None:
-    """A sign of −1 removes it."""
-    weight *= sign
-    if weight > tallies[group, COUNT, 0]:
-        for axis in range(len(point)):
-            join_to_heavier(tallies, group, axis, of_point(point[axis], weight))
-    elif weight:
-        add_point(tallies, group, point, weight, False)
-    weights = tallies[group, :, len(point)]
-    high = weights[HIGH]
-    total = weights[HIGH] = high + weight
-    weights[LOW] += (high - (total - (total - high))) + (weight - (total - high))
-    weights[COUNT] += sign
-
-
-@kernel
-def add_rows(points: Floats, labels: Ints, weights: Floats, tallies: Floats) -> None:
-    for i in range(len(points)):
-        add_weighted_point(tallies, labels[i], points[i], weights[i], 1.0)
 
 
 @kernel
