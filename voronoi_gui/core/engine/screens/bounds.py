@@ -24,20 +24,16 @@ from voronoi_gui.core.engine.screens.directions import (
     Tolerance,
     move_panel,
 )
-from voronoi_gui.core.engine.screens.doubts import (
-    BATCH,
-    SINGLE_UNDERFLOW,
-    UNSURE,
-    ScreenFrame,
-    decide,
-)
+from voronoi_gui.core.engine.screens.doubts import BATCH, SINGLE_UNDERFLOW, UNSURE, decide
+from voronoi_gui.core.engine.screens.frame import ScreenFrame
 from voronoi_gui.core.engine.screens.panels import (
+    MOST_FOLDS,
     PANEL,
+    dot_products,
+    folds_of,
     lanes_within,
     least_above,
-    plus_products,
     store_squares,
-    sums_from,
 )
 from voronoi_gui.core.engine.vectors import lowest_bit, plus_product
 
@@ -218,17 +214,20 @@ def _measure(
     listed, panel, squares = batch.listed, panels.pairs[group], batch.squares[group]
     offsets, theirs = panels.offsets[group], panels.slopes[group]
     count = _list_within(lower, batch.state[_REACH], listed)
+    folds = folds_of(len(panels.norms) - PANEL * group)
     for spare in range(3):
         listed[count + spare] = listed[0]
     for slot in range(0, count, 4):
         a, b = as_place(listed[as_place(slot)]), as_place(listed[as_place(slot + 1)])
         c, d = as_place(listed[as_place(slot + 2)]), as_place(listed[as_place(slot + 3)])
-        of_a = of_b = of_c = of_d = sums_from(margin)
-        for axis in range(len(panel)):
-            of_a = plus_products(of_a, panel[axis], pairs[a, axis])
-            of_b = plus_products(of_b, panel[axis], pairs[b, axis])
-            of_c = plus_products(of_c, panel[axis], pairs[c, axis])
-            of_d = plus_products(of_d, panel[axis], pairs[d, axis])
+        rows = pairs[a], pairs[b], pairs[c], pairs[d]
+        # Each of these is compiled for its own number.
+        if folds == 1:
+            of_a, of_b, of_c, of_d = dot_products(panel, rows, margin, 1)
+        elif folds == 2:
+            of_a, of_b, of_c, of_d = dot_products(panel, rows, margin, 2)
+        else:
+            of_a, of_b, of_c, of_d = dot_products(panel, rows, margin, MOST_FOLDS)
         lower[a] = store_squares(squares[a], of_a, offsets, theirs, _offset(norms[a]), slopes[a])
         lower[b] = store_squares(squares[b], of_b, offsets, theirs, _offset(norms[b]), slopes[b])
         lower[c] = store_squares(squares[c], of_c, offsets, theirs, _offset(norms[c]), slopes[c])

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints, neighbourly_order
 from voronoi_gui.core.engine.compiled import aligned, inlined, kernel
-from voronoi_gui.core.engine.screens.doubts import ScreenFrame
-from voronoi_gui.core.engine.screens.panels import PANEL
+from voronoi_gui.core.engine.screens.frame import ScreenFrame
+from voronoi_gui.core.engine.screens.panels import MOST_FOLDS, PANEL, folds_of
 from voronoi_gui.core.engine.sums.tally import plus
+from voronoi_gui.core.engine.vectors import lowest_bit
 
 Singles = NDArray[np.float32]
 
@@ -43,7 +44,7 @@ class Tolerance(NamedTuple):
         floor, tilt = turn * (_TANGENT + turn), 2 * turn / _TANGENT
         # The margin is rescaled along with the two directions, by up to this either way.
         rescaling = (1 + 2 * turn) ** 2
-        margin = int((floor + tilt) * rescaling * LENGTH**2) + 1
+        margin = MOST_FOLDS * (int((floor + tilt) * rescaling * LENGTH**2) // MOST_FOLDS + 1)
         excess = margin * rescaling / LENGTH**2 - tilt
         width, growth = 4.001 * excess / (1 - tilt), 2.001 * tilt / (1 - tilt)
         return cls(margin, tilt, np.float32(width), np.float32(growth))
@@ -120,7 +121,8 @@ def move_panel(
     tilt: float,
 ) -> None:
     pairs, row = panels.spare_pairs[group], panels.spare_rows[group]
-    panels.drifts[group] = 0.0
+    panels.drifts[group], folds = 0.0, folds_of(len(centres) - group * PANEL)
+    halvings = lowest_bit(folds)
     for lane in range(min(PANEL, len(centres) - group * PANEL)):
         j = panels.members[group, lane]
         centre, place, square = (
@@ -139,4 +141,6 @@ def move_panel(
             panels.offsets[group, lane] = norm * norm * (1 - SINGLE_SHARE)
             panels.slopes[group, lane] = 2 * slope / (LENGTH**2 * (1 + tilt))
             for axis in range(len(pairs)):
-                panels.pairs[group, axis, lane] = pairs[axis]
+                panels.pairs[group, axis >> halvings, lane * folds + (axis & folds - 1)] = pairs[
+                    axis
+                ]

@@ -1,37 +1,17 @@
-"""What the compiled screens share: their coordinates, and a closer look at doubtful points."""
-
-from typing import NamedTuple
+"""A closer look at the points that a compiled screen leaves in doubt."""
 
 import numpy as np
 
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints
-from voronoi_gui.core.engine.compiled import for_kernel, inlined, kernel
+from voronoi_gui.core.engine.compiled import inlined, kernel
+from voronoi_gui.core.engine.screens.frame import ScreenFrame
 from voronoi_gui.core.engine.sums.tally import plus
 from voronoi_gui.core.voronoi import POSITION_ERROR, RELATIVE_ERROR
 
 BATCH = 128  # points; threads share out whole batches
 UNSURE = -1
 SINGLE_UNDERFLOW = 1e-17  # the square of a smaller distance is imprecise in single precision
-_UNDERFLOW = 1e-153  # and in double precision
-
-
-class ScreenFrame(NamedTuple):
-    """Coordinates (x − origin) · scale · unit, in which most points are about 1 from the origin."""
-
-    origin: Floats
-    scale: Floats
-    unit: float
-    rounding: float  # two distances may be twice this far apart and still tie; not in the unit
-
-    @classmethod
-    def of(cls, points: Floats, scale: Floats) -> "ScreenFrame":
-        sample = np.sort(points[:: max(len(points) // 64, min(len(points) // 16, 64), 1)], axis=0)
-        middle = sample[len(sample) // 4 : len(sample) * 3 // 4 + 1]
-        spread, origin = ((middle[-1] - middle[0]) * scale).max(), middle.sum(axis=0) / len(middle)
-        rounding = POSITION_ERROR * voronoi.reach(origin[None], scale) + _UNDERFLOW
-        unit = 1 / float(spread) if spread > 1e-150 else 1.0
-        return cls(for_kernel(origin), for_kernel(scale), unit, rounding)
 
 
 def settle_near_ties(points: Floats, centres: Floats, scale: Floats, labels: Ints) -> None:

@@ -1,14 +1,20 @@
-"""Vector operations on a panel of sixteen centres, in the manner of `lanes.py`."""
+"""Vector operations on a panel of sixteen centres, in the manner of `lanes.py`.
 
+A panel of few centres is folded: each has two or four lanes, for as many pairs of columns.
+"""
+
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.cgutils import get_or_insert_function
 
+from voronoi_gui.core.engine.compiled import inlined
 from voronoi_gui.core.engine.vectors import address, broadcast, operation, picked, vector_type
 
 PANEL = 16
+MOST_FOLDS = 4
 
 _INT = ir.IntType(32)
 _INTS, _SINGLES = ir.VectorType(_INT, PANEL), ir.VectorType(ir.FloatType(), PANEL)
@@ -36,26 +42,63 @@ def _least(builder: Any, vector: Any) -> Any:
 
 
 @operation
-def sums_from(_: Any, start: Any) -> Any:
+def _sums_from(_: Any, start: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         return _filled(builder, values[0])
 
     return _SUMS(types.int32), emit
 
 
-@operation
-def plus_products(_: Any, sums: Any, pairs: Any, pair: Any) -> Any:
-    """Each sum plus the dot product of its pair of int16 with one more pair. On x86 the products
-    are one instruction, which does twice the work of a float32 multiplication."""
+@inlined
+def folds_of(centres: int) -> int:
+    return MOST_FOLDS if MOST_FOLDS * centres <= PANEL else 2 if 2 * centres <= PANEL else 1
+
+
+@operation(prefer_literal=True)
+def _plus_products(_: Any, sums: Any, pairs: Any, row: Any, place: Any, folds: Any) -> Any:
+    """Each sum plus the dot product of its pair of int16 with one from that place of the row on.
+    On x86 the products are one instruction, which does twice the work of one for float32."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         narrow, wide = (ir.VectorType(ir.IntType(bits), 2 * PANEL) for bits in (16, 32))
-        both = _load(context, builder, values[1], _PAIRS), _filled(builder, values[2])
+        count = folds.literal_value
+        some = address(context, builder, _PAIRS, values[2], values[3], ir.VectorType(_INT, count))
+        repeated = picked(builder, builder.load(some, align=4), [*range(count)] * (PANEL // count))
+        both = _load(context, builder, values[1], _PAIRS), repeated
         products = builder.mul(*(builder.sext(builder.bitcast(own, narrow), wide) for own in both))
         halves = (picked(builder, products, [*range(first, 2 * PANEL, 2)]) for first in (0, 1))
         return builder.add(values[0], builder.add(*halves))
 
-    return _SUMS(_SUMS, _PAIRS, types.int32), emit
+    return _SUMS(_SUMS, _PAIRS, _PAIRS, types.intp, folds), emit
+
+
+@operation(prefer_literal=True)
+def _unfolded(_: Any, sums: Any, folds: Any) -> Any:
+    """Each centre's total in the lane of its number."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        count = folds.literal_value
+        lanes = ([*range(first, PANEL, count)] * count for first in range(count))
+        return reduce(builder.add, (picked(builder, values[0], own) for own in lanes))
+
+    return _SUMS(_SUMS, folds), emit
+
+
+@inlined
+def dot_products(panel: Any, rows: tuple[Any, ...], margin: int, folds: int) -> tuple[Any, ...]:
+    """Those of four rows with each centre, plus a margin that the folds divide. It reads a little
+    past the end of a row, where the panel must have zeros."""
+    a, b, c, d = rows
+    of_a = of_b = of_c = of_d = _sums_from(margin // folds)
+    for step in range(-(-len(panel) // folds)):
+        of_a = _plus_products(of_a, panel[step], a, step * folds, folds)
+        of_b = _plus_products(of_b, panel[step], b, step * folds, folds)
+        of_c = _plus_products(of_c, panel[step], c, step * folds, folds)
+        of_d = _plus_products(of_d, panel[step], d, step * folds, folds)
+    return (
+        _unfolded(of_a, folds), _unfolded(of_b, folds),
+        _unfolded(of_c, folds), _unfolded(of_d, folds),
+    )  # fmt: skip
 
 
 @operation

@@ -8,7 +8,8 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import Labels, for_kernel
 from voronoi_gui.core.engine.screens.copies import Copies, find_copies
-from voronoi_gui.core.engine.screens.doubts import BATCH, ScreenFrame, settle_near_ties
+from voronoi_gui.core.engine.screens.doubts import BATCH, settle_near_ties
+from voronoi_gui.core.engine.screens.frame import ScreenFrame
 from voronoi_gui.core.parallel import in_parallel, shared_out
 
 
@@ -22,7 +23,8 @@ class Screen:
     label: ClassVar[Callable[..., int]]
 
     def __init__(self, points: Floats, scale: Floats) -> None:
-        self.points, self.frame = for_kernel(points), ScreenFrame.of(points, scale)
+        self.points = for_kernel(points)
+        self.frame = ScreenFrame.of(self.points, scale)
 
     def aimed(self, centres: Floats, remembers: bool) -> tuple[Any, ...]:
         """All that the kernels know of the points and of centres like these. One that `remembers`

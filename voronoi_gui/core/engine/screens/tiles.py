@@ -11,12 +11,8 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import Labels, aligned, as_place, inlined, kernel, share
-from voronoi_gui.core.engine.screens.doubts import (
-    SINGLE_UNDERFLOW,
-    UNSURE,
-    ScreenFrame,
-    decide,
-)
+from voronoi_gui.core.engine.screens.doubts import SINGLE_UNDERFLOW, UNSURE, decide
+from voronoi_gui.core.engine.screens.frame import ScreenFrame
 from voronoi_gui.core.engine.screens.lanes import (
     WIDTH,
     filled,

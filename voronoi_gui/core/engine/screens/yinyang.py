@@ -17,7 +17,7 @@ from voronoi_gui.core.engine.screens.directions import (
 from voronoi_gui.core.engine.screens.doubts import (
     BATCH,
 )
-from voronoi_gui.core.engine.screens.panels import PANEL
+from voronoi_gui.core.engine.screens.panels import MOST_FOLDS, PANEL
 from voronoi_gui.core.engine.screens.screen import Screen
 from voronoi_gui.core.parallel import in_parallel, shared_out
 
@@ -32,7 +32,8 @@ class DirectionScreen(Screen):
     def __init__(self, points: Floats, scale: Floats) -> None:
         super().__init__(points, scale)
         n, p = points.shape
-        self._pairs, self._tolerance = np.empty((n, (p + 1) // 2), np.int32), Tolerance.of(p)
+        self._pairs = np.empty((n + MOST_FOLDS, (p + 1) // 2), np.int32)[:n]  # see `dot_products`
+        self._tolerance = Tolerance.of(p)
         self._norms, self._slopes = np.empty((2, n), np.float32)
 
         def convert(own: slice) -> None:
