@@ -182,3 +182,15 @@ assert not recorder.buffer
 """
     nothing_compiled = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], check=True, env=nothing_compiled)
+
+
+@pytest.mark.parametrize("n", [10_000, 10_001, 10_240, 600_100])
+@pytest.mark.parametrize(
+    ("value", "cause"), [(np.nan, "missing"), (-np.inf, "missing"), (1e200, "limit")]
+)
+def test_a_bad_value_is_found_wherever_it_lies(n, value, cause):
+    for place in (0, n // 2, n - 1):
+        points = np.ones(n)
+        points[place] = value
+        with pytest.raises(core.InputError, match=cause):
+            Cloud.of(points)

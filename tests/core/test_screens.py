@@ -9,7 +9,7 @@ from tests.core.test_engine import assert_same_classes, every_kind, sample, some
 from voronoi_gui import core
 from voronoi_gui.core import voronoi
 from voronoi_gui.core.engine import loading, running
-from voronoi_gui.core.engine.compiled import kernel
+from voronoi_gui.core.engine.compiled import as_int, kernel
 from voronoi_gui.core.engine.running import Run
 from voronoi_gui.core.engine.screens import products, yinyang
 from voronoi_gui.core.engine.screens.tiles import TileScreen
@@ -123,7 +123,7 @@ def test_carrying_a_centres_number_decides_no_close_race(screen, k):
 
 @every_kind
 @pytest.mark.parametrize("weighted", [False, True])
-@pytest.mark.parametrize("n", [400, 4_300])
+@pytest.mark.parametrize("n", [400, 9_000])
 def test_tallies_follow_the_movers(kind, weighted, n):
     points, random = sample(kind, n, 5), np.random.default_rng(0)
     points[:, 4] *= random.random(n) < 8 / n  # a class often loses its only value here
@@ -141,7 +141,7 @@ def test_tallies_follow_the_movers(kind, weighted, n):
 def take_up(sums, room):
     moving.find_movers(sums, 0, len(sums.points))
     for span in range(len(sums.tallies)):
-        moving.move_rows(sums, span, 0, len(sums.totals), room)
+        moving.move_rows(sums, span, as_int(0), len(sums.totals), room)
     for j in range(len(sums.totals)):
         moving.total_up(sums, j)
 
@@ -161,3 +161,24 @@ def test_a_drag_needs_no_kernel_that_was_not_prepared():
         points = random.random((400, 4))
         Run(TileScreen(points, np.ones(4)), weights, points[:8]).move_to(points[:8])
     assert running.take_steps.signatures == known
+
+
+@pytest.mark.parametrize("k", [1, 2, 4, 5, 8, 9, 16, 17, 20, 21, 24, 25])
+def test_a_folded_panel_takes_in_every_column_and_no_more(k):
+    random = np.random.default_rng(k)
+    for p in range(1, 19):
+        points, centres = random.normal(size=(203, p)), random.normal(size=(k, p))
+        expected = voronoi.nearest(points, centres, np.ones(p))
+        assert np.array_equal(DirectionScreen(points, np.ones(p)).nearest(centres), expected)
+
+
+def test_the_origin_of_a_wide_screen_is_close_to_the_mean_despite_outliers():
+    points = np.random.default_rng(0).normal(size=(8_000, 200))
+    points[::1_000] = 1e30
+    assert np.linalg.norm(DirectionScreen(points, np.ones(200)).frame.origin) < 5
+
+
+def test_a_scatter_whose_squares_underflow_is_not_negative():
+    points = np.linspace(0, 3e-162, 64)[:, None] * np.linspace(0.1, 3, 30)
+    classes = tallies.as_summaries(tallies.tally_rows(points, np.zeros(64, int), 1))
+    assert (classes.scatters >= 0).all()

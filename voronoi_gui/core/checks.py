@@ -1,5 +1,6 @@
 """The limits, and the checks that public functions make so that kernels can trust their input."""
 
+import math
 from collections.abc import Hashable
 from typing import Any, Literal
 
@@ -14,6 +15,9 @@ from voronoi_gui.translation import localised, tr, tr_plural, translatable
 MAX_CLASSES = 1000
 MAX_MAGNITUDE = 1e150
 _MAX_TOTAL_WEIGHT = 1e307
+# A longer dot product makes OpenBLAS start threads, which go on spinning beside the kernels.
+_LONGEST_DOT = 10_000
+_ROW = 512  # values; NumPy lets other threads work only while it has over 500 rows to do
 
 _Kind = Literal["points", "centres"]
 _Fault = Literal["type", "missing", "dates"]
@@ -56,21 +60,33 @@ def as_points(values: ArrayLike, kind: _Kind = "points", flat: bool = False) -> 
 
     If `flat`, a list of numbers is taken as points on a line.
     """
-    array = _frame_numbers(values, kind) if frames.is_frame(values) else _numbers(values, kind)
-    if flat and array.ndim == 1:
-        array = array[:, None]
-    if array.ndim != 2 or array.shape[1] == 0:
-        raise InputError(tr(_REFUSALS[kind]["shape"], shape=array.shape))
+    array = _as_table(values, kind, flat)
     if array.size and not _is_moderate(array.reshape(-1)):
         check_magnitude(max(array.max(), -array.min()), kind)
     return array
 
 
+def _as_table(values: ArrayLike, kind: _Kind, flat: bool) -> Floats:
+    array = _frame_numbers(values, kind) if frames.is_frame(values) else _numbers(values, kind)
+    if flat and array.ndim == 1:
+        array = array[:, None]
+    if array.ndim != 2 or array.shape[1] == 0:
+        raise InputError(tr(_REFUSALS[kind]["shape"], shape=array.shape))
+    return array
+
+
 def _is_moderate(values: Floats) -> bool:
     """A quick test, in one pass on all cores, that nearly all usable values pass."""
-    parts = shared_out(len(values), len(values) * 2e-10, each=1)
-    squares = sum(in_parallel(lambda own: float(np.einsum("i,i", values[own], values[own])), parts))
-    return 1e-280 < squares < 1e290
+    if len(values) <= _LONGEST_DOT:
+        return 1e-280 < float(np.vdot(values, values)) < 1e290
+    rows = values[: len(values) - len(values) % _ROW].reshape(-1, _ROW)
+
+    def sum_of_squares(own: slice) -> float:
+        with np.errstate(all="ignore"):
+            return float(np.vecdot(rows[own], rows[own]).sum())
+
+    parts, rest = shared_out(len(rows), rows.size * 1e-10, each=1), values[rows.size :]
+    return 1e-280 < sum(in_parallel(sum_of_squares, parts), float(np.vdot(rest, rest))) < 1e290
 
 
 def _frame_numbers(frame: Any, kind: str) -> Floats:
@@ -121,7 +137,7 @@ def _matched_by_name(centres: Any, names: list[Hashable] | None) -> Any:
 
 def check_magnitude(largest: float, kind: _Kind = "points") -> None:
     """Refuse values whose squares would not fit a float, given the largest absolute value."""
-    if not np.isfinite(largest):
+    if not math.isfinite(largest):
         raise InputError(tr(_REFUSALS[kind]["missing"]))
     if largest > MAX_MAGNITUDE:
         raise InputError(tr(_REFUSALS[kind]["large"], value=localised(f"{largest:.3g}")))
@@ -132,7 +148,7 @@ def check_magnitude(largest: float, kind: _Kind = "points") -> None:
 def as_centres(
     values: ArrayLike | None,
     p: int,
-    scale: Floats | float = 1.0,
+    scale: Floats | None = None,
     names: list[Hashable] | None = None,
     may_be_empty: bool = False,
 ) -> Floats:
@@ -142,7 +158,8 @@ def as_centres(
     """
     if values is None and may_be_empty:
         return np.empty((0, p))
-    centres = as_points(_matched_by_name(values, names), "centres", flat=True).copy()
+    centres = _as_table(_matched_by_name(values, names), "centres", flat=True).copy()
+    check_magnitude(float(np.abs(centres).max(initial=0)), "centres")
     if not len(centres):
         centres = np.empty((0, p))
     if centres.shape[1] != p:
@@ -154,7 +171,7 @@ def as_centres(
                 p=p,
             )
         )
-    if (np.abs(centres) / MAX_MAGNITUDE * scale > 1).any():
+    if scale is not None and (np.abs(centres) / MAX_MAGNITUDE * scale > 1).any():
         raise InputError(tr("A centre lies over 1e+150 standard deviations from the points."))
     if len(centres) or not may_be_empty:
         check_k(len(centres))

@@ -55,6 +55,11 @@ def spans(length: int, least: int, most_spans: int = 64) -> list[slice]:
     return [slice(length * i // count, length * (i + 1) // count) for i in range(count)]
 
 
+def power_of_two(count: int) -> int:
+    """The greatest up to the count, or 1. So many parts share out evenly on most machines."""
+    return 1 << max(count, 1).bit_length() - 1
+
+
 def shared_out(length: int, seconds: float, each: int = 3) -> list[slice]:
     """Cut work of about that many seconds into up to `each` parts for each thread, if that pays.
     Only for work whose outcome does not depend on the cut."""

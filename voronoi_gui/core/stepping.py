@@ -133,10 +133,9 @@ def lloyd(
             tr("The number of steps must be a whole number, 0 or more, not {n}.", n=max_steps)
         )
     cloud = as_cloud(points, standardize, weights).for_one_run()
-    held, free = (
-        as_centres(given, cloud.p, cloud.scale, column_names(points), may_be_empty=True)
-        for given in (fixed, centres)
-    )
+    scale, names = cloud.scale if cloud.standardized else None, column_names(points)
+    held = as_centres(fixed, cloud.p, scale, names, may_be_empty=True)
+    free = as_centres(centres, cloud.p, scale, names, may_be_empty=True)
     check_k(len(held) + len(free))
     partition = fixed_first(cloud, held, free)
     run, steps = steps_from(partition), 0
@@ -147,6 +146,6 @@ def lloyd(
             break
         following = next(run, None)
         if following is None:
-            return partition.result(steps, converged=True)
+            break
         partition, steps = following, steps + 1
-    return partition.result(steps, partition.converged)
+    return partition.result(steps, converged=steps < most or partition.converged)

@@ -1,6 +1,7 @@
 """Step after step in one kernel, on all cores: no Python runs between two steps."""
 
 import time
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ from voronoi_gui.core.summaries import Summaries
 _RECENTRE, _JUDGE, _AIM, _LABEL, _TALLY, _ROUND = range(6)  # the phases of a step
 _MOST_STEPS = 256  # in one call
 _MOST_SECONDS = 0.5  # likewise, so that Ctrl+C is heard
+_SURE_STEPS = 4  # a run may end after these, so they alone must pay for waking a thread
 _SECONDS_PER_PART = 5e-5
 
 
@@ -45,7 +47,7 @@ class Run:
         self._screen, self._aimed = screen, screen.aimed(centres, remembers=True)
         self._sums = MovingTallies.of(screen.points, weights, k)
         self._seconds = screen.cost(k)
-        threads = threads_for(20 * self._seconds)
+        threads = threads_for(_SURE_STEPS * self._seconds)
         of_centres = min(threads, 1 + k * p // 2048)
         of_points = threads * min(8, 1 + int(self._seconds / _SECONDS_PER_PART / threads))
         # More parts keep the tallies of each in the cache, but each part looks at every mover.
@@ -103,9 +105,10 @@ class Run:
         """From a ticket to the end of that step, where step 0 only finds the classes of the
         centres as they are. Returns how many steps were made."""
         cycle, screen = sum(self._parts), self._screen
+        threads = threads_for(min(steps + 1, _SURE_STEPS) * self._seconds)
         while True:
             board = board_for(ticket, (steps + 1) * cycle)
-            together(lambda: self._join(board), threads_for((steps + 1) * self._seconds))  # noqa: B023
+            together(partial(self._join, board), threads)
             ticket = int(board[END])
             if ticket % cycle != sum(self._parts[:_TALLY]):
                 return ticket // cycle - 1

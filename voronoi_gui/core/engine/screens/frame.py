@@ -49,7 +49,7 @@ def _find_middle(
     for axis in range(p):
         quartiles = sample[_SORTED // 4, axis], sample[-1 - _SORTED // 4, axis]
         spread = max(spread, (quartiles[1] - quartiles[0]) * scale[axis])
-    limits, count = sample[0], max(_SORTED, min(2 * p, n // 8))
+    limits, count = sample[0], max(_SORTED, min(2 * p, n // 16))
     for axis in range(p):
         limits[axis] = _CLIPPED_AT * spread / scale[axis] if scale[axis] else 0.0
     for place in range(count):

@@ -62,7 +62,7 @@ def add_rows(
         i = as_place(chosen[place]) if len(chosen) else as_place(place)
         j = as_place(labels[i])
         is_own = (first <= labels[i]) & (labels[i] < end)  # a branch would be unpredictable
-        if len(chosen):
+        if points.shape[1] > 2 * QUAD or len(chosen):  # short rows in order come by themselves
             prefetch(points[i if is_own else as_place(0)])
         slot = as_place(counts[j])
         waiting[j, slot], counts[j] = i, slot + as_place(is_own)

@@ -20,6 +20,7 @@ from voronoi_gui.core.engine.sums.tallies import add_tallies
 from voronoi_gui.core.engine.sums.tally import HIGH, SCATTER, join_to_heavier
 from voronoi_gui.core.engine.sums.weighted_tallies import of_point, of_weights
 from voronoi_gui.core.engine.vectors import WORD, count_bits, differing, lowest_bit
+from voronoi_gui.core.parallel import power_of_two
 
 # Subtraction has cost too many digits once a sum is less than this share of the greatest it was.
 _LEFT = 1 / 64
@@ -50,8 +51,8 @@ class MovingTallies(NamedTuple):
     def of(cls, points: Floats, weights: Floats | None, k: int) -> "MovingTallies":
         """With no point in any class."""
         (n, p), weighted = points.shape, weights is not None
-        most_spans = min(n // (_PER_GROUP * k), n * (p + 4) // _PER_SPAN)
-        words, spans = -(-n // WORD), 1 << min(max(most_spans, 1).bit_length() - 1, 3)
+        most_spans = min(n // (_PER_GROUP * k), n * min(p + 4, 32) // _PER_SPAN, 8)
+        words, spans = -(-n // WORD), power_of_two(most_spans)
         labels = np.full((2, words * WORD), _NOWHERE, np.int32)
         # Spare groups keep the spans off each other's cache lines.
         groups = spans, k + 2 * (spans > 1)

@@ -10,7 +10,7 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints, chunks
 from voronoi_gui.core.means import Grouping
-from voronoi_gui.core.parallel import in_parallel, spans
+from voronoi_gui.core.parallel import in_parallel, power_of_two, spans
 from voronoi_gui.core.summaries import Inertia, Summaries
 
 # From points, labels, weights and centroids to Σ w·(x − g) and Σ w·(x − g)², shape (k, 2, p).
@@ -42,7 +42,8 @@ def rescattered(
         own = None if weights is None else weights[rows]
         return sums_of(points[rows], labels[rows], own, classes.centroids)
 
-    total, *others = in_parallel(of_part, spans(len(points), max(400_000 // (p + 8), 8 * k), 16))
+    count = power_of_two(min(len(points) // max(400_000 // (p + 8), 8 * k), 8))
+    total, *others = in_parallel(of_part, spans(len(points), 1, count))
     for other in others:
         total += other
     masses = classes.masses / classes.weight_unit
