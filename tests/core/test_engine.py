@@ -16,7 +16,10 @@ from voronoi_gui.core import parallel, voronoi
 from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.engine import loading, running
 from voronoi_gui.core.engine.block import MANY_POINTS, Block
+from voronoi_gui.core.engine.dispatch import AdaptiveBlock
+from voronoi_gui.core.engine.patches import Patches
 from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
+from voronoi_gui.core.engine.screens import products
 from voronoi_gui.core.engine.tree.block import TreeBlock
 from voronoi_gui.core.engine.tree.cover import find_cover
 from voronoi_gui.core.engine.tree.nodes import build_tree
@@ -357,3 +360,45 @@ def test_a_run_in_which_nearly_every_point_is_a_near_tie(p, k, plainly):
     )
     assert_same_result(found, expected)
     assert found.inertia == expected.inertia
+
+
+@every_kind
+@pytest.mark.parametrize("weighted", [False, True])
+def test_patches_give_the_plain_classes(kind, weighted):
+    points, random = sample(kind, 9_001), np.random.default_rng(0)
+    weights = random.lognormal(0, 2, 9_001) * random.integers(0, 4, 9_001) if weighted else None
+    patches, plain = Patches(points, weights, Progress()), Block(points, None, weights)
+    for k, scale in ((1, [1.0, 1.0]), (5, [1.0, 1.0]), (7, [0.0, 3.0]), (40, [1e-3, 1 / 3])):
+        given = some_of(points, k), np.array(scale)
+        assert_same_classes(patches.summarise(*given), plain.summarise(*given))
+
+
+@every_kind
+def test_many_points_are_summarised_alike_before_the_kernels_load(kind, plainly):
+    points, labels = sample(kind, MANY_POINTS), np.arange(MANY_POINTS) % 7 // 2
+    found = plainly(AdaptiveBlock(points).classes, labels, 5)
+    assert_same_classes(found, Summaries.of(points, labels, 5))
+
+
+def test_a_drag_looks_at_few_points_while_the_kernels_are_compiled(monkeypatch):
+    points = sample("blobs", 200_000)
+    cloud, nearest, asked = Cloud((AdaptiveBlock(points),)), products.nearest, []
+
+    def drag_meanwhile(*_):
+        assert_same_classes(cloud.summarise(points[:8]), fast_cloud(points).summarise(points[:8]))
+
+    monkeypatch.setattr(loading, "is_cached", lambda *_: False)
+    monkeypatch.setattr(loading, "compile_apart", drag_meanwhile)
+    monkeypatch.setattr(
+        products, "nearest", lambda some, *rest: asked.append(len(some)) or nearest(some, *rest)
+    )
+    cloud.prepared(8, apart=True)
+    assert 0 < sum(asked) < 0.15 * len(points)
+    assert cloud.blocks[0].patches is None
+
+
+@pytest.mark.parametrize("n", [0, 1, 63, 64, 200])
+def test_bounds_are_the_least_and_greatest_values(n):
+    points = sample("blobs", n, 3)
+    expected = [points.min(axis=0, initial=np.inf), points.max(axis=0, initial=-np.inf)]
+    assert np.array_equal(Block(points).bounds, expected)

@@ -72,12 +72,19 @@ class Summaries:
         weights: Floats | None = None,
     ) -> "Summaries":
         """The classes 0 … k − 1, merged from single points. `cloud.summaries_of` is faster."""
+        return Summaries.singles(points, units, weights).merged(labels, k)
+
+    @staticmethod
+    def singles(
+        points: Floats, units: Floats | float = 1.0, weights: Floats | None = None
+    ) -> "Summaries":
+        """Each point as a group."""
         ones, nothing = np.ones(len(points), np.int64), np.broadcast_to(0.0, points.shape)
         if weights is not None and np.ndim(units):  # a weightless outlier would overflow in them
             points = np.where(weights[:, None] > 0, points, 0)
         masses = np.ones(len(points)) if weights is None else weights
         unit = weight_unit_for(weights, points)
-        return Summaries(ones, masses, points, nothing, nothing, units, unit).merged(labels, k)
+        return Summaries(ones, masses, points, nothing, nothing, units, unit)
 
     @staticmethod
     def joined(parts: Sequence["Summaries"]) -> "Summaries":
@@ -85,6 +92,11 @@ class Summaries:
         if len(parts) == 1:
             return parts[0]
         k = len(parts[0].counts)
+        return Summaries.stacked(parts).merged(np.tile(np.arange(k), len(parts)), k)
+
+    @staticmethod
+    def stacked(parts: Sequence["Summaries"]) -> "Summaries":
+        """The groups of each part in turn, in units of 1."""
         unit = max((s.weight_unit for s in parts if s.masses.any()), default=1.0)
         fields = [
             (
@@ -99,8 +111,16 @@ class Summaries:
         counts, masses, centroids, residuals, scatters = map(
             np.concatenate, zip(*fields, strict=True)
         )
-        groups = Summaries(counts, masses, centroids, residuals, scatters, weight_unit=unit)
-        return groups.merged(np.tile(np.arange(k), len(parts)), k)
+        return Summaries(counts, masses, centroids, residuals, scatters, weight_unit=unit)
+
+    def some(self, groups: Ints) -> "Summaries":
+        counts, masses = self.counts[groups], self.masses[groups]
+        centroids, residuals, scatters = (
+            own.take(groups, axis=0) for own in (self.centroids, self.residuals, self.scatters)
+        )
+        return Summaries(
+            counts, masses, centroids, residuals, scatters, self.units, self.weight_unit
+        )
 
     def merged(self, labels: Ints, k: int) -> "Summaries":
         """The groups that share a label, merged. By Lemma 1 the centroid is the mean of theirs,

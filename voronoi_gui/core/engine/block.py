@@ -17,6 +17,7 @@ from voronoi_gui.core.voronoi import nearest
 MANY_POINTS = 150_000
 FEW_POINTS = 4096  # an index over fewer does not pay
 TILED_COLUMNS = 48  # up to here, points are screened in tiles; wider ones by their directions
+_SIDE_BY_SIDE = 64  # rows
 
 Leap = tuple[Floats, int] | None
 
@@ -115,9 +116,13 @@ class Block:
     @lazy
     def bounds(self) -> Floats:
         """The least and the greatest value of each column, shape (2, p)."""
-        return np.array(
-            [self.points.min(axis=0, initial=np.inf), self.points.max(axis=0, initial=-np.inf)]
-        )
+        # NumPy is slow to reduce short rows, so many are first laid side by side.
+        folded = len(self) - len(self) % _SIDE_BY_SIDE
+        long_rows, found = self.points[:folded].reshape(-1, _SIDE_BY_SIDE * self.p), []
+        for bound, start in ((np.minimum, np.inf), (np.maximum, -np.inf)):
+            few = bound.reduce(long_rows, initial=start).reshape(-1, self.p)
+            found.append(bound.reduce(np.concatenate([few, self.points[folded:]])))
+        return np.array(found)
 
     def for_one_run(self) -> "Block":
         """An equal block for one thread, which may remember each step for the next."""

@@ -1,5 +1,8 @@
 """The one place that chooses between NumPy and kernels. `loading.py` says which are at hand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine import loading
 from voronoi_gui.core.engine.block import (
@@ -10,20 +13,25 @@ from voronoi_gui.core.engine.block import (
     RememberingBlock,
     RunBlock,
 )
+from voronoi_gui.core.engine.patches import Patches
 from voronoi_gui.core.engine.screens import products
 from voronoi_gui.core.engine.sums.offsets import OffsetSums
 from voronoi_gui.core.lazy import lazy
+from voronoi_gui.core.parallel import in_parallel, spans
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
 _FEW_VALUES = 512  # remembering a step over fewer does not pay
 # From this n, and this n · (k + 20), a run in the plane is quicker with a tree.
 _TREE_POINTS, _TREE_PAIRS = 30_000, 5_000_000
+_IN_CACHE = 30_000  # points, on which NumPy works twice as fast as on millions
 _QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three times that
 
 
 class AdaptiveBlock(RememberingBlock):
     """Answers in NumPy until the kernels are loaded, and through them from then on."""
+
+    patches: Patches | None = None  # for a long wait
 
     @lazy
     def compiled(self) -> Block:
@@ -34,10 +42,16 @@ class AdaptiveBlock(RememberingBlock):
     def cost(self, k: int) -> float:
         if loading.is_loaded(self.p, self.weighted):
             return self.compiled.cost(k)
+        if patches := self.patches:
+            return patches.cost(k)
         return 2e-4 + len(self) * (25 * (self.p + 1) + k * (1.5 + self.p / 25)) * 1e-9
 
     def for_one_run(self) -> Block:
         return AdaptiveRun(self)
+
+    def summarise(self, centres: Floats, scale: Floats) -> Summaries:
+        patches = self.patches
+        return patches.summarise(centres, scale) if patches else super().summarise(centres, scale)
 
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
         if loading.is_loaded(self.p):
@@ -45,8 +59,14 @@ class AdaptiveBlock(RememberingBlock):
         return products.nearest(self.points, centres, scale)
 
     def classes(self, labels: Ints, k: int) -> Summaries:
-        compiled = loading.is_loaded(self.p, self.weighted)
-        return (self.compiled.classes if compiled else super().classes)(labels, k)
+        if loading.is_loaded(self.p, self.weighted):
+            return self.compiled.classes(labels, k)
+        if len(self) < MANY_POINTS or self.weighted:  # the masses of parts would be rounded
+            return super().classes(labels, k)
+        parts = spans(len(self), _IN_CACHE, 256)
+        return Summaries.joined(
+            in_parallel(lambda own: Summaries.of(self.points[own], labels[own], k), parts)
+        )
 
     def offset_sums(self) -> OffsetSums:
         return self.compiled.offset_sums() if loading.is_loaded(self.p) else super().offset_sums()
@@ -129,16 +149,31 @@ def prepared(
     # By the plain block's cost, so that the outcome does not depend on what has been loaded.
     if sum(Block.cost(block, k) for block in blocks) < _QUICK_ENOUGH:
         return blocks
-    for p, weighted, tree in _kernels_for(blocks):
-        if apart:
-            loading.compile_apart(p, weighted, tree, progress)
-        loading.load(p, weighted, progress)
-        if tree:
-            loading.load_tree(weighted, progress)
+    with _patched(blocks if apart and not is_compiled(blocks) else (), progress):
+        for p, weighted, tree in _kernels_for(blocks):
+            if apart:
+                loading.compile_apart(p, weighted, tree, progress)
+            loading.load(p, weighted, progress)
+            if tree:
+                loading.load_tree(weighted, progress)
     return tuple(
         _indexed(own, progress) if type(own) is AdaptiveBlock and len(own) >= FEW_POINTS else own
         for own in blocks
     )
+
+
+@contextmanager
+def _patched(blocks: tuple[Block, ...], progress: Progress) -> Iterator[None]:
+    """Meanwhile, other threads find the large blocks of the plane quick enough to drag."""
+    large = [own for own in blocks if own.p == 2 and len(own) >= _TREE_POINTS]
+    plain = [own for own in large if isinstance(own, AdaptiveBlock)]
+    try:
+        for own in plain:
+            own.patches = Patches(own.points, own.weights, progress)
+        yield
+    finally:
+        for own in plain:
+            own.patches = None
 
 
 def _indexed(block: Block, progress: Progress | None) -> Block:

@@ -44,7 +44,11 @@ class Index:
             flat = Cloud.of(places, cloud.rows, progress, cloud.weights, may_load=False)
         index = cls(state.source, state.plane, cloud, flat)
         at_once = drawn and cloud.n > _PLAIN_POINTS and cloud.is_compiled and flat.is_compiled
-        return index.prepared(state.k, progress) if at_once else index
+        if at_once:
+            index = index.prepared(state.k, progress)
+        if drawn:  # here, or the GUI thread would be the first to ask
+            _ = index.cloud.whole, index.flat.bounds
+        return index
 
     def serves(self, state: State) -> bool:
         return self.source == state.source and self.plane == state.plane
