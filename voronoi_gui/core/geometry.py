@@ -1,19 +1,18 @@
 """Polygons in the plane: cells, regions of a linear rule, hulls."""
 
 from collections.abc import Callable
-from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Box, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError, as_points
+from voronoi_gui.core.polygons import HalfPlanes, Polygons
 from voronoi_gui.core.voronoi import contenders, squared_distances
 from voronoi_gui.translation import tr
 
-_Polygon = list[tuple[float, float]]
-_NEAR_NEIGHBOURS = 6
-_FEW_SITES = 9  # cutting by all the others is quicker than finding the neighbours
+_Costs = Callable[[Floats], Floats]  # from m spots to an (m, k) array
+_NEAR_NEIGHBOURS = 24
 _PAIRS_AT_ONCE = 1 << 14  # few enough to stay in the cache
 
 
@@ -55,86 +54,115 @@ def cells_after_move(
 
 def _cells_of(wanted: Ints, sites: Floats, box: Box, scale: Floats) -> dict[int, Floats]:
     # Measured from the box's corner, the arithmetic is as exact anywhere as at the origin.
-    corner = np.array(box[:2], dtype=np.float64)
-    rectangle, sites = _rectangle(float(box[2] - box[0]), float(box[3] - box[1])), sites - corner
-    places, (across, up) = sites.tolist(), scale.tolist()
+    sites, factors = sites - box[:2], scale[:, None]
+    own = np.array(
+        sorted(set(contenders(sites, scale).tolist()).intersection(wanted.tolist())), int
+    )
+    places = sites.T.take(own, axis=1)
 
-    def cut(polygon: _Polygon, own: int, other: int) -> _Polygon:
-        (x, y), (u, v) = places[own], places[other]
-        normal = (u - x) * across * across, (v - y) * up * up  # a squared scale may overflow
-        return _clipped(polygon, ((x + u) / 2, (y + v) / 2), normal)
+    def halves(others: Ints) -> HalfPlanes:
+        theirs = sites.T.take(others, axis=1)
+        normal = (theirs - places) * factors * factors  # a squared scale may overflow
+        return HalfPlanes((places + theirs) / 2, normal)
 
     def distances(spots: Floats) -> Floats:
         return squared_distances(sites, spots, scale)
 
-    distinct = sorted(set(contenders(sites, scale).tolist()).intersection(wanted.tolist()))
-    if len(sites) <= _FEW_SITES:
-        everyone = list(range(len(sites)))
-        polygons = _carved(rectangle, len(sites), dict.fromkeys(distinct, everyone), cut, distances)
-    else:
-        near, parts = range(_NEAR_NEIGHBOURS), chunks(len(distinct), _PAIRS_AT_ONCE // len(sites))
-        nearest = (distances(sites[distinct[part]]).argpartition(near)[:, near] for part in parts)
-        neighbours = (own for part in nearest for own in part.tolist())
-        rivals = dict(zip(distinct, neighbours, strict=True))
-        polygons = _carved(rectangle, len(sites), rivals, cut, distances)
-    return {own: np.array(polygons[own]).reshape(-1, 2) + corner for own in wanted.tolist()}
+    def winners(polygons: Polygons) -> Ints:
+        # A site that is twice as far from the owner as the corner is cannot win it.
+        offsets = (polygons.corners - places.take(polygons.owners, axis=1)) * factors
+        is_open = 4.001 * (offsets * offsets).sum(axis=0) >= beyond[polygons.owners]
+        found = own[polygons.owners]
+        found[is_open] = _cheapest(polygons.corners.T[is_open], distances, len(sites))
+        return found
+
+    neighbours, beyond = _neighbours(sites[own], distances, len(sites))
+    polygons = dict(
+        zip(own.tolist(), _carved(box, neighbours, len(sites), halves, winners), strict=True)
+    )
+    return {j: polygons.get(j, np.empty((0, 2))) for j in wanted.tolist()}
+
+
+def _neighbours(places: Floats, distances: _Costs, k: int) -> tuple[Ints, Floats]:
+    """The sites nearest to each place, in order, and the squared distance to the next."""
+    count = min(k, _NEAR_NEIGHBOURS)
+    nearest, beyond = np.empty((len(places), count), np.intp), np.full(len(places), np.inf)
+    for part in chunks(len(places), _PAIRS_AT_ONCE // k):
+        squares = distances(places[part])
+        rows = np.arange(len(squares))[:, None]
+        if count < k:
+            near = squares.argpartition(count)
+            beyond[part], near = squares[rows[:, 0], near[:, count]], near[:, :count]
+            nearest[part] = near[rows, squares[rows, near].argsort()]
+        else:
+            nearest[part] = squares.argsort()
+    return nearest, beyond
 
 
 def regions(slopes: Floats, offsets: Floats, origin: Floats, box: Box) -> list[Floats]:
     """Where each score slope·(x − origin) + offset is the highest; the first wins a draw."""
-    corner = np.array(box[:2])
-    levels = offsets + slopes @ (corner - origin)
-    scores = np.column_stack([slopes, levels]).tolist()
+    levels, k = offsets + slopes @ (np.array(box[:2]) - origin), len(slopes)
+    own = contenders(np.column_stack([slopes, levels]), np.ones(3))
 
-    def cut(polygon: _Polygon, own: int, other: int) -> _Polygon:
-        (own_x, own_y, own_level), (x, y, level) = scores[own], scores[other]
-        return _clipped(polygon, (0.0, 0.0), (x - own_x, y - own_y), own_level - level)
+    def halves(others: Ints) -> HalfPlanes:
+        normal = (slopes[others] - slopes[own]).T
+        return HalfPlanes(np.zeros_like(normal), normal, levels[own] - levels[others])
 
     def costs(spots: Floats) -> Floats:
         return np.asarray(-(spots[:, :1] * slopes[:, 0] + spots[:, 1:] * slopes[:, 1] + levels))
 
-    rectangle = _rectangle(box[2] - box[0], box[3] - box[1])
-    distinct = contenders(np.array(scores), np.ones(3)).tolist()
-    polygons = _carved(rectangle, len(scores), {own: [] for own in distinct}, cut, costs)
-    return [np.array(polygon).reshape(-1, 2) + corner for polygon in polygons]
+    found = _carved(box, own[:, None], k, halves, lambda some: _cheapest(some.corners.T, costs, k))
+    polygons = dict(zip(own.tolist(), found, strict=True))
+    return [polygons.get(j, np.empty((0, 2))) for j in range(k)]
 
 
 def _carved(
-    rectangle: _Polygon,
+    box: Box,
+    cutters: Ints,
     k: int,
-    cutters: dict[int, list[int]],
-    cut: Callable[[_Polygon, int, int], _Polygon],
-    costs: Callable[[Floats], Floats],
-) -> list[_Polygon]:
-    """Where each class costs least: cut by its cutters, then by whichever wins a corner, and so on.
+    halves: Callable[[Ints], HalfPlanes],
+    winners: Callable[[Polygons], Ints],
+) -> list[Floats]:
+    """The parts of the box where some of k classes cost least. Each is cut by its row of cutters,
+    then by whichever wins a corner, and so on. The first cutter is the class, or is as good.
 
-    A class that is not among `cutters` gets nothing. `costs` gives an (m, k) array for m spots.
+    `halves` gives the side on which each beats one other class. It and `winners`, which gives the
+    class of each corner, measure from the box's corner.
     """
-    polygons = [rectangle if own in cutters else [] for own in range(k)]
-    used = {own: {own} for own in cutters}
-    while cutters:
-        for own, others in cutters.items():
-            for other in others:
-                if polygons[own] and other != own:
-                    polygons[own] = cut(polygons[own], own, other)
-            used[own].update(others)
-        if all(len(used[own]) == k for own in cutters):
-            break
-        corners = np.array([corner for own in cutters for corner in polygons[own]]).reshape(-1, 2)
-        parts = chunks(len(corners), _PAIRS_AT_ONCE // k)
-        winners = (j for part in parts for j in costs(corners[part]).argmin(axis=1).tolist())
-        found = {own: set(islice(winners, len(polygons[own]))) - used[own] for own in cutters}
-        cutters = {own: sorted(others) for own, others in found.items() if others}
-    return polygons
+    (count, known), width, height = cutters.shape, box[2] - box[0], box[3] - box[1]
+    rest = Polygons.copies(np.array([[0.0, 0.0], [width, 0], [width, height], [0, height]]), count)
+    for others in cutters.T[1:]:
+        rest = rest.cut(halves(others))
+    finished, used, others = [], np.zeros((count, k), np.bool_), cutters[:, 0].copy()
+    used[np.arange(count)[:, None], cutters] = True
+    while known < k and len(rest.owners):
+        rivals = winners(rest)
+        is_new = ~used[rest.owners, rivals]
+        owners, is_open = rest.owners[is_new], np.zeros(count, np.bool_)
+        others[owners], is_open[owners] = rivals[is_new], True
+        used[owners, others[owners]] = True
+        finished.append(rest.some(~is_open[rest.owners]))
+        rest = rest.some(is_open[rest.owners]).cut(halves(others))
+    whole = Polygons(*map(np.hstack, zip(*finished, rest, strict=True))) if finished else rest
+    return whole.each(count, np.array(box[:2]))
+
+
+def _cheapest(spots: Floats, costs: _Costs, k: int) -> Ints:
+    found = np.empty(len(spots), np.intp)
+    for part in chunks(len(spots), _PAIRS_AT_ONCE // k):
+        found[part] = costs(spots[part]).argmin(axis=1)
+    return found
 
 
 def cut_to(polygon: Floats, box: Box) -> Floats:
     """The part of a convex polygon inside a box."""
-    corners = [(x, y) for x, y in polygon.tolist()]
-    low, high = box[:2], box[2:]
+    low, high = np.reshape(box, (2, 2))
+    if ((low <= polygon) & (polygon <= high)).all():
+        return polygon
+    part = Polygons.copies(polygon, 1)
     for through, normal in ((low, (-1, 0)), (low, (0, -1)), (high, (1, 0)), (high, (0, 1))):
-        corners = _clipped(corners, through, normal) if corners else corners
-    return np.array(corners).reshape(-1, 2)
+        part = part.cut(HalfPlanes(through[:, None], np.array(normal)[:, None]))
+    return np.ascontiguousarray(part.corners.T)
 
 
 def hulls(points: Floats, labels: Ints, k: int) -> list[Floats]:
@@ -178,27 +206,3 @@ def _hull(x: Floats, y: Floats) -> Floats:
         else:
             corners.append(start)
     return np.array(corners)
-
-
-def _rectangle(width: float, height: float) -> _Polygon:
-    return [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)]
-
-
-def _clipped(
-    polygon: _Polygon, through: tuple[float, float], normal: tuple[float, float], level: float = 0
-) -> _Polygon:
-    """The part where normal·(x − through) ≤ level; the same list if that is all of it."""
-    (mid_x, mid_y), (normal_x, normal_y) = through, normal
-    sides = [(x - mid_x) * normal_x + (y - mid_y) * normal_y - level for x, y in polygon]
-    if max(sides) <= 0:
-        return polygon
-    kept = []
-    (last_x, last_y), last_side = polygon[-1], sides[-1]
-    for (x, y), side in zip(polygon, sides, strict=True):
-        if side < 0 < last_side or last_side < 0 < side:
-            share = last_side / (last_side - side)
-            kept.append((last_x + share * (x - last_x), last_y + share * (y - last_y)))
-        if side <= 0:
-            kept.append((x, y))
-        last_x, last_y, last_side = x, y, side
-    return kept if len(kept) > 2 else []

@@ -1,6 +1,7 @@
 """Between data units and pixels."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -70,6 +71,15 @@ class Viewport:
 
     def polygon(self, places: Floats) -> QPolygonF:
         return as_polygon(self.to_pixels(places))
+
+    def polygons(self, each: list[Floats]) -> list[QPolygonF]:
+        """As `polygon`, but several times as quick for many small ones."""
+        corners = self.polygon(np.concatenate([np.empty((0, 2)), *each]))
+        starts = accumulate(map(len, each), initial=0)
+        return [
+            QPolygonF(corners.mid(start, len(own)))
+            for start, own in zip(starts, each, strict=False)
+        ]
 
     def short_way(self, starts: Floats, ends: Floats) -> Floats:
         """The ends, in pixels, or where they would be seen past the edge of a world that wraps."""

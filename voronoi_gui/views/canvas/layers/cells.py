@@ -16,7 +16,7 @@ from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
 from voronoi_gui.views.theme import Theme, faded
 
-_QUICKLY_CUT = 24  # fewer cells than this are all cut anew
+_QUICKLY_CUT = 32  # fewer cells than this are all cut anew
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,8 @@ def _shapes(snapshot: Snapshot, view: Viewport, centres: Floats, last: Shapes | 
     else:
         areas, cut = {}, snapshot.regions(box, centres)
         regions = cut
-    areas |= {label: view.polygon(region) for label, region in cut.items() if len(region)}
+    shown = {label: region for label, region in cut.items() if len(region)}
+    areas |= zip(shown, view.polygons(list(shown.values())), strict=True)
     return Shapes(centres, areas, regions)
 
 
