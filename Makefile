@@ -24,14 +24,14 @@ benchmark: .venv/has-dev
 messages: .venv/has-test
 	$(BIN)/python scripts/messages.py
 
-$(BIN)/pip:
+$(BIN)/pip: .python-version
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv --clear .venv
 
-.venv/has-run: pyproject.toml | $(BIN)/pip
+.venv/has-run: pyproject.toml $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/has-%: pyproject.toml | $(BIN)/pip
+.venv/has-%: pyproject.toml $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	@touch $@ .venv/has-run

@@ -45,7 +45,7 @@ def wide_clusters(n: int, p: int) -> Floats:
     return np.hstack([points, more])
 
 
-def places(n: int, degrees: Box) -> "polars.DataFrame":
+def places(n: int, degrees: Box) -> polars.DataFrame:
     """The same, as weighted places in a box of longitudes and latitudes."""
     points, (low, high) = clusters(n), np.reshape(degrees, (2, 2))
     points = low + (points - points.min(axis=0)) / np.ptp(points, axis=0) * (high - low)
@@ -56,7 +56,7 @@ def places(n: int, degrees: Box) -> "polars.DataFrame":
 
 
 class Hands:
-    def __init__(self, points: "Floats | polars.DataFrame", k: int) -> None:
+    def __init__(self, points: Floats | polars.DataFrame, k: int) -> None:
         os.environ.update(private_environment())
         QMessageBox.exec = lambda _: QMessageBox.StandardButton.Discard.value
         if isinstance(points, polars.DataFrame):

@@ -20,7 +20,9 @@ def run(capsys, tmp_path, monkeypatch):
     shutil.copy(bundled("resources/samples/polish-cities.csv"), "cities.csv")
     Path("port.csv").write_text("name,lon,lat\nport,18.65,54.35\n")
     rows = [f"{x},{y}" for x, y in SIX_POINTS]
-    Path("w.csv").write_text("\n".join(["x,y,w", *map("{},{}".format, rows, WEIGHTS)]))
+    Path("w.csv").write_text(
+        "\n".join(["x,y,w", *map("{},{}".format, rows, WEIGHTS, strict=False)])
+    )
     Path("repeated.csv").write_text("\n".join(["x,y", *np.repeat(rows, WEIGHTS)]))
 
     def command(line):

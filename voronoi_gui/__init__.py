@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 __all__ = ["core", "show"]
 
 
+# The names stay in quotes, or `inspect.signature` would look for them.
+# ruff: noqa: UP037
 def show(
     data: Any,
     centres: "ArrayLike | None" = None,

@@ -74,7 +74,7 @@ _PANELS = {
 
 _INTERRUPT_MS = 100
 _SETTLING_MS = 300  # after a launch
-_open_windows: set["Window"] = set()  # so that a window outlives the caller's reference to it
+_open_windows: set[Window] = set()  # so that a window outlives the caller's reference to it
 
 
 class Window(MainWindow):

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -16,7 +15,6 @@ from voronoi_gui.core.engine import dispatch
 from voronoi_gui.core.engine.screens import bounds, directions, tiles
 from voronoi_gui.core.engine.sums import moving, tallies, two_pass, weighted_tallies
 from voronoi_gui.core.engine.tree import cover, nodes, sorting, viewing
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.core.stepping import Partition
 
@@ -125,27 +123,6 @@ for _ in range(1000):
 assert "numba" in sys.modules and last.inertia == first.inertia
 """
     subprocess.run([sys.executable, "-c", script], check=True)
-
-
-def test_a_slow_lazy_attribute_holds_up_no_other_instance():
-    started, finish = threading.Event(), threading.Event()
-
-    class Thing:
-        @lazy
-        def value(self):
-            if started.is_set():
-                return object()
-            started.set()
-            return finish.wait(10)
-
-    slow, quick = Thing(), Thing()
-    worker = threading.Thread(target=lambda: slow.value)
-    worker.start()
-    started.wait()
-    assert quick.value is quick.value
-    finish.set()
-    worker.join()
-    assert slow.value is True
 
 
 def test_only_some_columns_are_standardised():

@@ -82,7 +82,10 @@ def test_centroids_are_correctly_rounded():
     random = np.random.default_rng(2)
     points, weights = 1.7e9 + random.random((200, 8)), random.random(200)
     exact = [Fraction(weight) for weight in weights]
-    means = [sum(map(Fraction.__mul__, exact, map(Fraction, x))) / sum(exact) for x in points.T]
+    means = [
+        sum(map(Fraction.__mul__, exact, map(Fraction, x), strict=True)) / sum(exact)
+        for x in points.T
+    ]
     found = Cloud((Block(points, None, weights),)).whole.centroids[0]
     assert found.tolist() == [float(mean) for mean in means]
 

@@ -247,12 +247,12 @@ def test_column_names_are_not_taken_for_signatures(file, names):
 
 
 def test_a_bomb_is_refused_long_before_it_is_unpacked(file, monkeypatch):
-    sizes, check = [], content.check_unpacked_size
-    monkeypatch.setattr(content, "check_unpacked_size", lambda n: (sizes.append(n), check(n)))
+    sizes = []  # of what has been unpacked: a row is counted for two lines of a kilobyte
+    monkeypatch.setattr(content, "check_size", lambda rows: sizes.append(2048 * rows))
     megabyte = gzip.compress((b"1234567," * 127 + b"1234567\n") * 1024)
     with pytest.raises(InputError, match="unpacks to over 4 GB"):
         read_table(file(megabyte * 5000))
-    assert max(sizes[:-1]) < 100 << 20
+    assert max(sizes) < 300 << 20  # gzip reads 128 KB ahead, which hides some of the rate
     with pytest.raises(InputError, match="binary"):
         read_table(file(gzip.compress(bytes(1 << 20)) * 3000))
 

@@ -46,7 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(error))
     except MemoryError:
         return _fail(tr("There is not enough memory for this table."))
-    except (KeyboardInterrupt, Cancelled):
+    except KeyboardInterrupt, Cancelled:
         return _fail(tr("Interrupted."), INTERRUPTED)
     except BrokenPipeError:
         return READER_GONE

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -15,7 +15,6 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.translation import tr
 
-_Outcome = TypeVar("_Outcome")
 _POLL_MS = 8
 _POLLS_TO_PAINT = 2
 _UNSEEN_SECONDS = 0.15  # shorter work would only make the progress bar flicker
@@ -30,7 +29,7 @@ class Task(Progress):
         self.fraction: float | None = None
         self.mail: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
-    def post(self, receiver: Callable[[_Outcome], object], value: _Outcome) -> None:
+    def post[Outcome](self, receiver: Callable[[Outcome], object], value: Outcome) -> None:
         self.mail.put(partial(receiver, value))
 
     def _note(self, fraction: float | None) -> None:
@@ -76,11 +75,11 @@ class Jobs(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
 
-    def start(
+    def start[Outcome](
         self,
         slot: str,
-        work: Callable[[Task], _Outcome],
-        done: Callable[[_Outcome], object],
+        work: Callable[[Task], Outcome],
+        done: Callable[[Outcome], object],
         title: str | None = None,
         failed: Callable[[Exception], object] | None = None,
         quick: bool = False,

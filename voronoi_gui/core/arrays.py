@@ -1,7 +1,7 @@
 """Names for the kinds of array that the package passes around, and a few small helpers."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,8 @@ Box = tuple[float, float, float, float]  # xmin, ymin, xmax, ymax
 EPSILON = float(np.finfo(np.float64).eps)
 _TELLING = 12  # columns are enough to tell neighbours from strangers
 
-_Array = TypeVar("_Array", bound=NDArray[Any])
 
-
-def frozen(array: _Array) -> _Array:
+def frozen[Array: NDArray[Any]](array: Array) -> Array:
     """A read-only view, so that a shared result cannot be changed by accident."""
     view = array.view()
     view.flags.writeable = False

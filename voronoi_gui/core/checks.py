@@ -107,7 +107,7 @@ def _numbers(values: Any, kind: str) -> Floats:
         raise refusal("missing")
     try:
         array = np.asarray(values)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise refusal("type") from None
     if frames.has_dates(array):
         raise refusal("dates")
@@ -115,7 +115,7 @@ def _numbers(values: Any, kind: str) -> Floats:
         if array.dtype.kind in "cV":
             raise TypeError
         numbers = np.asarray(array, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise refusal("missing" if frames.has_missing(array) else "type") from None
     if name and not np.isfinite(numbers).all():
         raise refusal("missing")

@@ -1,6 +1,7 @@
 """The points under study, with the scale of each column. Immutable, and cheap to edit."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,6 @@ from voronoi_gui.core.checks import (
 )
 from voronoi_gui.core.engine import dispatch
 from voronoi_gui.core.engine.block import Block, Leap, Raster
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import TINY_UNIT, Inertia, Summaries
 from voronoi_gui.translation import tr
@@ -42,7 +42,7 @@ class Cloud:
         progress: Progress | None = None,
         weights: ArrayLike | None = None,
         may_load: bool = True,
-    ) -> "Cloud":
+    ) -> Cloud:
         """Check the points and index them if they are many. `rows` ascends; by default 0, 1, …
 
         Unless it `may_load` kernels, NumPy serves where they are not at hand.
@@ -52,7 +52,7 @@ class Cloud:
         check_some_weight(checked)
         return cls((dispatch.block_of(array, rows, checked, progress, may_load),))
 
-    def prepared(self, k: int, progress: Progress | None = None, apart: bool = False) -> "Cloud":
+    def prepared(self, k: int, progress: Progress | None = None, apart: bool = False) -> Cloud:
         """An equal cloud, as fast as it can be with about k centres. Slow: it may compile, in
         another process if asked to do so `apart`. Only a run on the result may load more."""
         return self._with_blocks(dispatch.prepared(self.blocks, k, progress or Progress(), apart))
@@ -66,27 +66,27 @@ class Cloud:
         """Roughly how many seconds one `summarise` takes."""
         return sum(block.cost(k) for block in self.blocks)
 
-    def for_one_run(self) -> "Cloud":
+    def for_one_run(self) -> Cloud:
         """An equal cloud for one thread, which may work out each step from the one before."""
         return self._with_blocks(tuple(block.for_one_run() for block in self.blocks))
 
-    def with_standardized(self, standardized: bool | tuple[bool, ...]) -> "Cloud":
+    def with_standardized(self, standardized: bool | tuple[bool, ...]) -> Cloud:
         if isinstance(standardized, tuple) and len(standardized) != self.p:
             raise ValueError(f"Expected {self.p} flags, one for each column.")
         return replace(self, standardized=standardized)
 
-    def without(self, rows: Ints) -> "Cloud":
+    def without(self, rows: Ints) -> Cloud:
         """The cloud less those of the rows that it has."""
         if not len(rows):
             return self
         return self._with_blocks(tuple(block.without(rows) for block in self.blocks))
 
-    def without_weightless(self) -> "Cloud":
+    def without_weightless(self) -> Cloud:
         """The cloud less the points that have no say. Its classes have the same moments."""
         weights = self.relative_weights
         return self if weights is None or weights.all() else self.without(self.rows[weights == 0])
 
-    def plus(self, rows: Ints, points: Floats, weights: ArrayLike | None = None) -> "Cloud":
+    def plus(self, rows: Ints, points: Floats, weights: ArrayLike | None = None) -> Cloud:
         """The cloud with more points, whose rows ascend and are not in it yet.
 
         Points that have no weights, old or new, weigh 1 beside those that have.
@@ -106,11 +106,11 @@ class Cloud:
     def p(self) -> int:
         return self.blocks[0].p
 
-    @lazy
+    @cached_property
     def rows(self) -> Ints:
         return self._in_row_order([block.rows for block in self.blocks])
 
-    @lazy
+    @cached_property
     def points(self) -> Floats:
         return self._in_row_order([block.points for block in self.blocks])
 
@@ -118,7 +118,7 @@ class Cloud:
     def weighted(self) -> bool:
         return any(block.weighted for block in self.blocks)
 
-    @lazy
+    @cached_property
     def weights(self) -> Floats | None:
         if not self.weighted:
             return None
@@ -126,16 +126,16 @@ class Cloud:
             [np.ones(len(own)) if own.weights is None else own.weights for own in self.blocks]
         )
 
-    @lazy
+    @cached_property
     def relative_weights(self) -> Floats | None:
         return None if self.weights is None else relative(self.weights)
 
-    @lazy
+    @cached_property
     def relative_mass(self) -> float:
         """The sum of the relative weights, or n."""
         return float(self.n if self.relative_weights is None else self.relative_weights.sum())
 
-    @lazy
+    @cached_property
     def whole(self) -> Summaries:
         whole = Summaries.joined([block.whole for block in self.blocks])
         tiny = whole.tiny_columns
@@ -143,13 +143,13 @@ class Cloud:
             return summaries_of(self.points, np.zeros(self.n, dtype=np.intp), 1, self.weights)
         return whole
 
-    @lazy
+    @cached_property
     def scale(self) -> Floats:
         return (
             self.whole.standard_scale(self.standardized) if self.standardized else np.ones(self.p)
         )
 
-    @lazy
+    @cached_property
     def bounds(self) -> Floats:
         """The least and the greatest value of each column, shape (2, p)."""
         each = np.array([block.bounds for block in self.blocks])
@@ -205,12 +205,12 @@ class Cloud:
             block.add_to_raster(raster, box)
         return raster
 
-    @lazy
+    @cached_property
     def _has_tiny_units(self) -> bool:
         """Blocks know only units of 1."""
         return bool(self.standardized and np.ndim(self.whole.units))
 
-    def _with_blocks(self, blocks: tuple[Block, ...]) -> "Cloud":
+    def _with_blocks(self, blocks: tuple[Block, ...]) -> Cloud:
         return self if blocks == self.blocks else replace(self, blocks=blocks)
 
     def _in_row_order(self, parts: list[NDArray[Any]]) -> NDArray[Any]:
@@ -227,7 +227,7 @@ def _gathered(parts: list[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
 
 
 def as_cloud(
-    points: "ArrayLike | Cloud", standardize: bool = False, weights: ArrayLike | None = None
+    points: ArrayLike | Cloud, standardize: bool = False, weights: ArrayLike | None = None
 ) -> Cloud:
     """What a public function makes of its `points`: a cloud that has some mass."""
     if not isinstance(points, Cloud):

@@ -4,10 +4,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-_Item = TypeVar("_Item")
-_Outcome = TypeVar("_Outcome")
 
 THREADS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -16,7 +12,9 @@ _SECONDS_TO_WAKE = 1e-4  # another thread
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="kernel")
 
 
-def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> list[_Outcome]:
+def in_parallel[Item, Outcome](
+    work: Callable[[Item], Outcome], items: Iterable[Item]
+) -> list[Outcome]:
     """The outcomes in the order of the items, however the threads are scheduled.
 
     The caller works too, so it never waits for a pool that is busy with another job.
@@ -24,7 +22,7 @@ def in_parallel(work: Callable[[_Item], _Outcome], items: Iterable[_Item]) -> li
     waiting = deque(enumerate(items))
     if len(waiting) == 1:
         return [work(waiting[0][1])]
-    outcomes: dict[int, _Outcome] = {}
+    outcomes: dict[int, Outcome] = {}
 
     def work_through() -> None:
         try:
@@ -83,7 +81,7 @@ def together(work: Callable[[], None], threads: int) -> None:
         helper.cancel()
 
 
-def _helpers(work: Callable[[], None], count: int) -> list["Future[None]"]:
+def _helpers(work: Callable[[], None], count: int) -> list[Future[None]]:
     try:
         return [_pool.submit(work) for _ in range(count)]
     except RuntimeError:  # the main thread has ended, and the pool with it

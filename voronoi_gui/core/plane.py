@@ -38,7 +38,7 @@ class PrincipalPlane:
     shares: Floats  # of J, along each direction
 
     @classmethod
-    def of(cls, cloud: Cloud) -> "PrincipalPlane":
+    def of(cls, cloud: Cloud) -> PrincipalPlane:
         origin = cloud.whole.centroids[0]
         scatter = np.zeros((cloud.p, cloud.p))
         weights = cloud.relative_weights

@@ -22,10 +22,10 @@ class Polygons(NamedTuple):
     owners: Ints  # the number of each corner's polygon
 
     @classmethod
-    def copies(cls, polygon: Floats, count: int) -> "Polygons":
+    def copies(cls, polygon: Floats, count: int) -> Polygons:
         return cls(np.tile(polygon.T, count), np.repeat(np.arange(count), len(polygon)))
 
-    def cut(self, by: HalfPlanes) -> "Polygons":
+    def cut(self, by: HalfPlanes) -> Polygons:
         corners, owners = self
         terms = (corners - by.through.take(owners, axis=1)) * by.normal.take(owners, axis=1)
         sides = terms[0] + terms[1]
@@ -47,7 +47,7 @@ class Polygons(NamedTuple):
         has_area = np.bincount(cut.owners)[cut.owners] > 2
         return cut if has_area.all() else cut.some(has_area)
 
-    def some(self, chosen: Bools) -> "Polygons":
+    def some(self, chosen: Bools) -> Polygons:
         """The corners of a polygon must all be chosen, or none."""
         return Polygons(self.corners.compress(chosen, axis=1), self.owners[chosen])
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +12,6 @@ from voronoi_gui.core.arrays import Bools, Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError, as_centres, check_k
 from voronoi_gui.core.cloud import Cloud, as_cloud
 from voronoi_gui.core.frames import column_names
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.translation import tr
 
@@ -43,15 +43,15 @@ class Partition:
     fixed: Bools | None = None  # the centres that a step does not move
     afresh: bool = False  # see `Cloud.summarise`
 
-    @lazy
+    @cached_property
     def classes(self) -> Summaries:
         return self.cloud.summarise(self.centres, self.afresh)
 
-    @lazy
+    @cached_property
     def inertia(self) -> Inertia:
         return self.classes.inertia(self.cloud.scale)
 
-    @lazy
+    @cached_property
     def next_centres(self) -> Floats:
         """Where a step puts the centres: on the centroids, unless they are fixed."""
         moved = self.classes.recentred(self.centres)
@@ -68,7 +68,7 @@ class Partition:
             return self.fixed_term
         return self.classes.spread_about(self.centres, self.cloud.scale)
 
-    @lazy
+    @cached_property
     def fixed_term(self) -> float:
         """The part of `off_centre` that the fixed centres make, and so no step takes away."""
         if self.fixed is None:
@@ -82,10 +82,10 @@ class Partition:
         their centroids. With no fixed centres it is J_W."""
         return self.inertia.within + self.fixed_term
 
-    def at(self, centres: Floats) -> "Partition":
+    def at(self, centres: Floats) -> Partition:
         return Partition(self.cloud, centres, self.fixed)
 
-    def stepped(self) -> "Partition":
+    def stepped(self) -> Partition:
         return self.at(self.next_centres)
 
     def result(self, steps: int, converged: bool) -> Result:
@@ -116,7 +116,7 @@ def steps_from(partition: Partition) -> Iterator[Partition]:
 
 
 def lloyd(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     centres: ArrayLike,
     max_steps: int | None = None,
     *,

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Bools, Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.means import (
     Grouping,
     counted_means,
@@ -70,14 +70,14 @@ class Summaries:
         k: int,
         units: Floats | float = 1.0,
         weights: Floats | None = None,
-    ) -> "Summaries":
+    ) -> Summaries:
         """The classes 0 … k − 1, merged from single points. `cloud.summaries_of` is faster."""
         return Summaries.singles(points, units, weights).merged(labels, k)
 
     @staticmethod
     def singles(
         points: Floats, units: Floats | float = 1.0, weights: Floats | None = None
-    ) -> "Summaries":
+    ) -> Summaries:
         """Each point as a group."""
         ones, nothing = np.ones(len(points), np.int64), np.broadcast_to(0.0, points.shape)
         if weights is not None and np.ndim(units):  # a weightless outlier would overflow in them
@@ -87,7 +87,7 @@ class Summaries:
         return Summaries(ones, masses, points, nothing, nothing, units, unit)
 
     @staticmethod
-    def joined(parts: Sequence["Summaries"]) -> "Summaries":
+    def joined(parts: Sequence[Summaries]) -> Summaries:
         """The same classes, in units of 1, over several disjoint sets of points."""
         if len(parts) == 1:
             return parts[0]
@@ -95,7 +95,7 @@ class Summaries:
         return Summaries.stacked(parts).merged(np.tile(np.arange(k), len(parts)), k)
 
     @staticmethod
-    def stacked(parts: Sequence["Summaries"]) -> "Summaries":
+    def stacked(parts: Sequence[Summaries]) -> Summaries:
         """The groups of each part in turn, in units of 1."""
         unit = max((s.weight_unit for s in parts if s.masses.any()), default=1.0)
         fields = [
@@ -113,7 +113,7 @@ class Summaries:
         )
         return Summaries(counts, masses, centroids, residuals, scatters, weight_unit=unit)
 
-    def some(self, groups: Ints) -> "Summaries":
+    def some(self, groups: Ints) -> Summaries:
         counts, masses = self.counts[groups], self.masses[groups]
         centroids, residuals, scatters = (
             own.take(groups, axis=0) for own in (self.centroids, self.residuals, self.scatters)
@@ -122,7 +122,7 @@ class Summaries:
             counts, masses, centroids, residuals, scatters, self.units, self.weight_unit
         )
 
-    def merged(self, labels: Ints, k: int) -> "Summaries":
+    def merged(self, labels: Ints, k: int) -> Summaries:
         """The groups that share a label, merged. By Lemma 1 the centroid is the mean of theirs,
         and by Theorem 1 the scatter is their own plus that of their centroids."""
         p, own_masses = self.centroids.shape[1], self._masses_in_unit
@@ -160,14 +160,14 @@ class Summaries:
     def _masses_in_unit(self) -> Floats:
         return self.masses if self.weight_unit == 1 else self.masses / self.weight_unit
 
-    @lazy
-    def whole(self) -> "Summaries":
+    @cached_property
+    def whole(self) -> Summaries:
         """All groups as one."""
         if len(self.counts) == 1:
             return self
         return self.merged(np.zeros(len(self.counts), dtype=np.intp), 1)
 
-    @lazy
+    @cached_property
     def shares(self) -> Floats:
         """p_j: each group's share of the mass."""
         shares: Floats = self.masses / (self.masses.sum() or 1)
@@ -183,7 +183,7 @@ class Summaries:
         """The population standard deviation of each group in each column."""
         return np.sqrt(self._mean_squares) * self.units
 
-    @lazy
+    @cached_property
     def _mean_squares(self) -> Floats:
         return self.scatters / np.where(self.masses, self._masses_in_unit, 1)[:, None]
 

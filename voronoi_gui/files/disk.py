@@ -76,7 +76,7 @@ def stamp_of(path: FilePath) -> Hashable:
     """A value that changes when the file does; None if there is no such file."""
     try:
         status = Path(path).stat()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
 

@@ -29,13 +29,13 @@ class Assignment:
     edited_labels: Ints = field(default_factory=_nothing)
 
     @classmethod
-    def of(cls, rows: Ints, labels: Ints, identities: Identities) -> "Assignment":
+    def of(cls, rows: Ints, labels: Ints, identities: Identities) -> Assignment:
         base = np.full(int(rows[-1]) + 1 if len(rows) else 0, NO_CLASS, dtype=np.int16)
         base[rows] = labels
         return cls(base, identities)
 
     @classmethod
-    def from_column(cls, sheet: Sheet, column: int) -> "Assignment":
+    def from_column(cls, sheet: Sheet, column: int) -> Assignment:
         codes, names = sheet.categories(column)
         return cls(codes.astype(np.int16), Identities.named(names or ["1"]), column)
 
@@ -59,14 +59,14 @@ class Assignment:
             labels[edited] = self.edited_labels[places[edited]]
         return labels
 
-    def with_class(self, rows: Ints, label: int) -> "Assignment":
+    def with_class(self, rows: Ints, label: int) -> Assignment:
         """A label past the last class adds classes."""
         labels = np.concatenate([np.full(len(rows), label, dtype=np.int16), self.edited_labels])
         edited, newest = np.unique(np.concatenate([rows, self.edited_rows]), return_index=True)
         grown = self.with_k(max(self.k, label + 1))
         return replace(grown, edited_rows=edited, edited_labels=labels[newest])
 
-    def with_named_class(self, rows: Ints, name: str) -> "Assignment":
+    def with_named_class(self, rows: Ints, name: str) -> Assignment:
         """A new name adds a class, and an empty one takes the class away."""
         label = self.identities.find(name) if name else NO_CLASS
         if label is not None:
@@ -74,7 +74,7 @@ class Assignment:
         grown = self.with_class(rows, self.k)
         return replace(grown, identities=grown.identities.renamed(self.k, name))
 
-    def with_k(self, k: int) -> "Assignment":
+    def with_k(self, k: int) -> Assignment:
         """New classes are empty. Classes taken away hand their points to the last one left."""
         check_k(k)
         identities = self.identities.resized(k)
@@ -82,7 +82,7 @@ class Assignment:
             return replace(self, identities=identities)
         return self.relabelled(np.minimum(np.arange(self.k), k - 1), identities)
 
-    def relabelled(self, new_labels: Ints, identities: Identities) -> "Assignment":
+    def relabelled(self, new_labels: Ints, identities: Identities) -> Assignment:
         """Class j becomes class `new_labels[j]`."""
         table = np.append(new_labels, NO_CLASS).astype(np.int16)
         base, edited = table[self.base], table[self.edited_labels]

@@ -1,12 +1,12 @@
 """As many colours as there are classes, each as unlike the earlier ones as can be."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.model.looks import CLASS_COLOURS
 
 # Ottosson's Oklab, in which equal distances look about equally different.
@@ -39,7 +39,7 @@ class Palette:
         """As #rrggbb, for one of `Identities.colours`."""
         return self.first[index] if index < len(self.first) else self._all[index % MAX_CLASSES]
 
-    @lazy
+    @cached_property
     def _all(self) -> list[str]:
         return _continued(self.first, self.taken, self.lightness, MAX_CLASSES)
 

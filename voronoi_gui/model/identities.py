@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, islice
 
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.files import class_name, parse_number
 from voronoi_gui.translation import tr
 
@@ -16,18 +16,18 @@ class Identities:
     colours: tuple[int, ...] = ()  # places in the theme's lists of colours and symbols
 
     @classmethod
-    def numbered(cls, k: int) -> "Identities":
+    def numbered(cls, k: int) -> Identities:
         return cls(("",) * k, tuple(range(k)))
 
     @classmethod
-    def named(cls, names: Sequence[str], colours: Iterable[int] | None = None) -> "Identities":
+    def named(cls, names: Sequence[str], colours: Iterable[int] | None = None) -> Identities:
         own = tuple("" if name == str(j) else name for j, name in enumerate(names, 1))
         return cls(own, tuple(range(len(own)) if colours is None else colours))
 
     def __len__(self) -> int:
         return len(self.own_names)
 
-    @lazy
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """All different, so that a saved file tells the classes apart."""
         taken = {_meaning(name) for name in self.own_names if name}
@@ -49,19 +49,19 @@ class Identities:
     def find(self, name: str) -> int | None:
         return self._labels.get(_meaning(name))
 
-    def resized(self, k: int) -> "Identities":
+    def resized(self, k: int) -> Identities:
         """New classes get the colours that are free."""
         more, used = max(k - len(self), 0), set(self.colours)
         free = islice((colour for colour in count() if colour not in used), more)
         return Identities(self.own_names[:k] + ("",) * more, (*self.colours[:k], *free))
 
-    def picked(self, labels: Iterable[int]) -> "Identities":
+    def picked(self, labels: Iterable[int]) -> Identities:
         kept = list(labels)
         return Identities(
             tuple(self.own_names[j] for j in kept), tuple(self.colours[j] for j in kept)
         )
 
-    def renamed(self, label: int, text: str) -> "Identities":
+    def renamed(self, label: int, text: str) -> Identities:
         """An empty text gives the class its number back."""
         name = class_name(text) if text.strip() else ""
         if name is None:
@@ -72,7 +72,7 @@ class Identities:
         names = (*self.own_names[:label], own, *self.own_names[label + 1 :])
         return Identities(names, self.colours)
 
-    @lazy
+    @cached_property
     def _labels(self) -> dict[float | str, int]:
         return {_meaning(name): label for label, name in enumerate(self.names)}
 

@@ -21,7 +21,7 @@ class Stage:
     given: Assignment | None = None  # the classes that a run began with; `centres` are centroids
 
     @classmethod
-    def of(cls, partition: Partition, before: "Stage | None") -> "Stage":
+    def of(cls, partition: Partition, before: Stage | None) -> Stage:
         cloud, centres, changed = partition.cloud, partition.centres, 0
         if before is not None and before.given is not None:
             moved = cloud.labels(centres) != before.given.labels_of(cloud.rows)
@@ -43,7 +43,7 @@ class Run:
     supplants: bool = False  # an edit began it, in place of a run that had taken steps
 
     @classmethod
-    def starting_at(cls, centres: Floats, identities: Identities) -> "Run":
+    def starting_at(cls, centres: Floats, identities: Identities) -> Run:
         return cls((Stage(centres),), identities.resized(len(centres)))
 
     @property
@@ -77,20 +77,20 @@ class Run:
         fixed = np.isin(np.arange(len(centres)), self.fixed) if self.fixed else None
         return Partition(cloud, centres, fixed)
 
-    def at(self, position: int) -> "Run":
+    def at(self, position: int) -> Run:
         return replace(self, position=min(max(position, 0), self.last), halfway=False)
 
-    def restarted(self, centres: Floats, identities: Identities, fixed: Iterable[int]) -> "Run":
+    def restarted(self, centres: Floats, identities: Identities, fixed: Iterable[int]) -> Run:
         kept = tuple(sorted(index for index in fixed if index < len(centres)))
         fresh = Run.starting_at(centres, identities)
         return replace(fresh, fixed=kept, supplants=self.last > 0 or self.supplants)
 
-    def stepped(self, centres: Floats, halfway: bool = False) -> "Run":
+    def stepped(self, centres: Floats, halfway: bool = False) -> Run:
         """One step on. After Back, that is the stage already known."""
         stages = self.stages if self.position < self.last else (*self.stages, Stage(centres))
         return Run(stages, self.identities, self.position + 1, halfway, self.fixed)
 
-    def measured(self, known: Partition) -> "Run":
+    def measured(self, known: Partition) -> Run:
         """With every stage's figures filled in, given the partition of one of them."""
         stages, cloud = list(self.stages), known.cloud
         for index, stage in enumerate(stages):

@@ -3,12 +3,12 @@
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import RuleName
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import ColumnPlane, Plane
 from voronoi_gui.core.progress import Progress
@@ -97,7 +97,7 @@ class State:
     map: MapUnits | None = None  # if the columns are longitude and latitude
 
     @classmethod
-    def fresh(cls, sheet: Sheet, columns: tuple[int, ...]) -> "State":
+    def fresh(cls, sheet: Sheet, columns: tuple[int, ...]) -> State:
         run = Run.starting_at(np.empty((0, len(columns))), Identities())
         plane = ColumnPlane((0, 1)[: len(columns)])
         return cls(sheet, columns, run, plane=plane, label_column=sheet.label_column)
@@ -146,7 +146,7 @@ class State:
     def standardized(self) -> bool | tuple[bool, ...]:
         return self.map is None and self.scaling.standardized(self.columns)
 
-    @lazy
+    @cached_property
     def units(self) -> Units:
         """Centres, queries and the cloud are in its space."""
         return self.map or self.scaling.units(self.columns)
@@ -159,7 +159,7 @@ class State:
         shown = self.shown_columns if isinstance(self.plane, ColumnPlane) else ()
         return Units((*map(self.scaling.shift, shown), None, None)[:2])
 
-    @lazy
+    @cached_property
     def source(self) -> Source:
         sheet = self.sheet
         return Source(sheet.table, self.columns, self.weight_column, sheet.gaps, self.units)
@@ -199,31 +199,31 @@ class State:
         centres: Floats,
         identities: Identities | None = None,
         fixed: Iterable[int] | None = None,
-    ) -> "State":
+    ) -> State:
         """Start a new run. Unless told otherwise, each class stays what it was."""
         identities = self.identities if identities is None else identities
         run = self.run.restarted(centres, identities, self.fixed if fixed is None else fixed)
         return replace(self, run=run, kind=VORONOI)
 
-    def along(self, run: Run) -> "State":
+    def along(self, run: Run) -> State:
         """Show a run's current stage."""
         given = run.stage.given and replace(run.stage.given, identities=run.identities)
         return replace(self, run=run, kind=Given(given, begins_run=True) if given else VORONOI)
 
-    def with_given(self, assignment: Assignment) -> "State":
+    def with_given(self, assignment: Assignment) -> State:
         """Change the partition on screen, be it the reference or one made by hand."""
         if isinstance(self.kind, Learnt):
             return replace(self, reference=assignment)
         return replace(self, kind=Given(assignment))
 
-    def with_rule(self, rule: RuleName | None) -> "State":
+    def with_rule(self, rule: RuleName | None) -> State:
         return replace(self, kind=Learnt(rule, self.clustering) if rule else self.clustering)
 
-    def revised(self) -> "State":
+    def revised(self) -> State:
         """After a change to the points."""
         return replace(self, revision=secrets.token_hex(8)).restarted()
 
-    def restarted(self) -> "State":
+    def restarted(self) -> State:
         """Earlier steps are no longer steps once the points or their scale change."""
         run = self.run
         return replace(self, run=run.restarted(run.centres, run.identities, run.fixed))

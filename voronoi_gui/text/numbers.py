@@ -62,7 +62,7 @@ def plain_coordinate(value: float, resolution: float) -> str:
 
 
 def position(values: Iterable[float], resolutions: Iterable[float]) -> str:
-    return f"({comma().join(map(coordinate, values, resolutions))})"
+    return f"({comma().join(map(coordinate, values, resolutions, strict=False))})"
 
 
 def comma() -> str:

@@ -19,7 +19,7 @@ class Spec:
 class Menu:
     name: str
     title: str
-    entries: tuple["Spec | Menu | None", ...] = ()  # None is a separator
+    entries: tuple[Spec | Menu | None, ...] = ()  # None is a separator
     exclusive: bool = False
 
 

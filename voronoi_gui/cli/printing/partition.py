@@ -63,7 +63,7 @@ def class_table(snapshot: Snapshot) -> Part:
         sizes = [whole(row.count), *[amount(row.mass)] * weighted]
         sizes += [localised(f"{row.share:.3f}"), figure(row.inertia)]
         resolutions = (resolution / 200 for resolution in row.resolutions)
-        rows.append([row.name, *sizes, *map(coordinate, centre, resolutions)])
+        rows.append([row.name, *sizes, *map(coordinate, centre, resolutions, strict=False)])
         rows[-1] += ["–" if km is None else amount(km) for km in reaches[label]] if reaches else []
     lines = aligned(rows)
     if state.sheet.n_rows <= _MEMBERS_LISTED:

@@ -14,7 +14,7 @@ class Part:
     fields: dict[str, object]
     warnings: Sequence[str] = ()  # for standard error, so that --json does not hide them
 
-    def behind(self, margin: str) -> "Part":
+    def behind(self, margin: str) -> Part:
         return replace(self, lines=[margin + line for line in self.lines])
 
 
@@ -34,4 +34,4 @@ def written_out(lines: Sequence[Line], latex: bool) -> Part:
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """The lines of a table with right-aligned columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in rows]
+    return ["  ".join(map(str.rjust, row, widths, strict=False)).rstrip() for row in rows]

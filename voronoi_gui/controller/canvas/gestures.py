@@ -45,7 +45,7 @@ def _rounded(canvas: Canvas, places: Floats) -> Floats:
     steps = (
         grid_steps(view) if scene.display.snap else [round_step(size / 500) for size in view.pixel]
     )
-    return np.array([list(map(snapped, place, steps)) for place in places.tolist()])
+    return np.array([list(map(snapped, place, steps, strict=False)) for place in places.tolist()])
 
 
 class Gesture:

@@ -23,7 +23,7 @@ from voronoi_gui.views.canvas.number_line import is_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.dialogs.choices import choose_size
 from voronoi_gui.views.dialogs.file_choosers import CSV, GIF, PDF, PNG, SVG, FileKind, file_to_save
-from voronoi_gui.views.drawing.pages import PageDrawing, Subject
+from voronoi_gui.views.drawing.pages import PageDrawing
 from voronoi_gui.views.main_window import MainWindow
 
 _PICTURE_WIDTH = 1800
@@ -97,7 +97,7 @@ class Exporting(QObject):
         return file_to_save(self._window, title, self._saving.suggested_path(ending), kinds)
 
 
-def export_picture(
+def export_picture[Subject](
     window: MainWindow,
     session: Session,
     suggested: Path,
@@ -117,7 +117,7 @@ def export_picture(
         export(session, path, lambda _: store(path, drawing.encoded(subject, kind)))
 
 
-def copy_picture(
+def copy_picture[Subject](
     session: Session,
     drawing_of: Callable[[QSize], PageDrawing[Subject]],
     shape: float,

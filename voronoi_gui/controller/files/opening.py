@@ -42,11 +42,11 @@ class Opened:
     when_shown: Callable[[], None] = lambda: None
 
     @classmethod
-    def of_table(cls, table: files.Table, title: str, task: Task) -> "Opened":
+    def of_table(cls, table: files.Table, title: str, task: Task) -> Opened:
         return cls(open_table(table, task), title, remark=remarks(table, 5))
 
     @classmethod
-    def of_workspace(cls, workspace: files.Workspace, title: str, task: Task) -> "Opened":
+    def of_workspace(cls, workspace: files.Workspace, title: str, task: Task) -> Opened:
         state, settings, view = from_workspace(workspace)
         return cls(evaluate(state, None, task), title, settings=settings, view=view)
 

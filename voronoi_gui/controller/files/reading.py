@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,27 +11,25 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.translation import tr
 from voronoi_gui.views.dialogs.preview import PreviewDialog
 
-_Outcome = TypeVar("_Outcome")
-
 
 class _NeedsOptions(Exception):
     def __init__(self, sheets: list[str], doubt: files.AmbiguousFile | None = None) -> None:
         self.sheets, self.doubt = sheets, doubt
 
 
-def read_then(
+def read_then[Outcome](
     parent: QWidget,
     jobs: Jobs,
     slot: str,
     path: Path,
-    use: Callable[[files.Table, Task], _Outcome],
-    done: Callable[[_Outcome], object],
+    use: Callable[[files.Table, Task], Outcome],
+    done: Callable[[Outcome], object],
     ask: bool = False,
 ) -> None:
     """`use` runs on the worker thread, and `done` gets its outcome on the GUI thread."""
 
     def start(options: files.ReadOptions | None) -> None:
-        def work(task: Task) -> _Outcome:
+        def work(task: Task) -> Outcome:
             sheets = files.sheet_names(path)
             if options is None and (ask or len(sheets) > 1):
                 raise _NeedsOptions(sheets)

@@ -74,7 +74,7 @@ class HierarchyPanel(Panel):
     def _serves(self, state: State) -> bool:
         return self._points is not None and self._points.serves(state)
 
-    def _merges_wanted(self, tree: WardTree, state: State) -> "_WantedMerges":
+    def _merges_wanted(self, tree: WardTree, state: State) -> _WantedMerges:
         k = None if self.view.all_merges else self.view.k.value()
         return _WantedMerges(tree, k, (state.sheet, state.label_column), state)
 

@@ -67,7 +67,7 @@ class Choice:
     scores: tuple[Score, ...]
 
     @classmethod
-    def of(cls, scores: Iterable[Score]) -> "Choice":
+    def of(cls, scores: Iterable[Score]) -> Choice:
         """What the indices favour among the k that beat noise; 1 if none does."""
         scores = tuple(scores)
         by_k = {score.k: score for score in scores}
@@ -99,7 +99,7 @@ class Choice:
 
 
 def choose_k(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     ks: Iterable[int] = range(1, 11),
     seed: int = 0,
     *,
@@ -112,7 +112,7 @@ def choose_k(
 
 
 def survey(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     ks: Iterable[int],
     seed: int = 0,
     *,

@@ -67,9 +67,7 @@ def can_list(n: int, k: int) -> bool:
     return 1 <= k <= n <= MAX_POINTS and count_partitions(n, k) <= LIMIT
 
 
-def all_partitions(
-    points: "ArrayLike | Cloud", k: int, progress: Progress | None = None
-) -> Ranking:
+def all_partitions(points: ArrayLike | Cloud, k: int, progress: Progress | None = None) -> Ranking:
     """Every partition into k non-empty classes, with its J_W and J_M."""
     cloud = as_cloud(points)
     _check_listable(cloud.n, k)

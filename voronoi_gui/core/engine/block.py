@@ -1,6 +1,7 @@
 """A set of points with row numbers, and every question asked of it, answered in plain NumPy."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints, frozen, look_up
 from voronoi_gui.core.engine.sums import offsets
 from voronoi_gui.core.engine.sums.offsets import OffsetSums
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.summaries import Summaries, weight_unit_for
 from voronoi_gui.core.voronoi import nearest
 
@@ -58,23 +58,23 @@ class Block:
     def p(self) -> int:
         return int(self._points.shape[1])
 
-    @lazy
+    @cached_property
     def points(self) -> Floats:
         return self._points
 
-    @lazy
+    @cached_property
     def rows(self) -> Ints:
         return np.arange(len(self)) if self._rows is None else self._rows
 
-    @lazy
+    @cached_property
     def weights(self) -> Floats | None:
         return self._weights
 
-    @lazy
+    @cached_property
     def weight_unit(self) -> float | None:
         return weight_unit_for(self.weights, self.points) if self.weighted else None
 
-    @lazy
+    @cached_property
     def weights_in_unit(self) -> Floats | None:
         """As kernels take them."""
         weights, unit = self.weights, self.weight_unit
@@ -95,7 +95,7 @@ class Block:
         """Roughly how many seconds `summarise` takes."""
         return 1e-4 + len(self) * (self.p + 2) * (k + 7) * 3e-9
 
-    def without(self, rows: Ints) -> "Block":
+    def without(self, rows: Ints) -> Block:
         places = self.places_of(rows)
         if not len(places):
             return self
@@ -109,11 +109,11 @@ class Block:
         places = self.places_of(rows)
         return self.rows_at(places), self.points[places]
 
-    @lazy
+    @cached_property
     def whole(self) -> Summaries:
         return self.classes(np.zeros(len(self), dtype=np.intp), 1)
 
-    @lazy
+    @cached_property
     def bounds(self) -> Floats:
         """The least and the greatest value of each column, shape (2, p)."""
         # NumPy is slow to reduce short rows, so many are first laid side by side.
@@ -124,7 +124,7 @@ class Block:
             found.append(bound.reduce(np.concatenate([few, self.points[folded:]])))
         return np.array(found)
 
-    def for_one_run(self) -> "Block":
+    def for_one_run(self) -> Block:
         """An equal block for one thread, which may remember each step for the next."""
         return self
 
@@ -209,7 +209,7 @@ class RunBlock(RememberingBlock):
         super().__init__(source.points, source._rows, source.weights)
         self._source = source
 
-    @lazy
+    @cached_property
     def whole(self) -> Summaries:
         return self._source.whole
 

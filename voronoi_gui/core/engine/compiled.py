@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -11,8 +11,6 @@ from numba.core.caching import FunctionCache
 from numpy.typing import DTypeLike, NDArray
 
 from voronoi_gui.core.engine import stamp
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _INLINED = {"forceinline": True, "no_cpython_wrapper": True}
@@ -63,12 +61,12 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(*arguments)
 
 
-def kernel(function: _Function) -> _Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing."""
     compiled = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError, OSError):  # no cache folder is writable
         compiled._cache = _ForgivingCache(function)
-    return cast(_Function, compiled)
+    return cast(Function, compiled)
 
 
 def is_cached(function: Any, taking: type | None = None) -> bool:
@@ -85,15 +83,15 @@ def is_cached(function: Any, taking: type | None = None) -> bool:
     return False
 
 
-def inlined(function: _Function) -> _Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A part of a kernel. Python cannot call it."""
-    return cast(_Function, numba.njit(**_OPTIONS, **_INLINED)(function))
+    return cast(Function, numba.njit(**_OPTIONS, **_INLINED)(function))
 
 
-def inlined_loosely(function: _Function) -> _Function:
+def inlined_loosely[Function: Callable[..., Any]](function: Function) -> Function:
     """Like `inlined`, but for steps of a sum or minimum that may be taken in any order."""
     loose = numba.njit(**_OPTIONS, **_INLINED, fastmath={"reassoc", "nnan", "nsz"})
-    return cast(_Function, loose(function))
+    return cast(Function, loose(function))
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine import loading
@@ -16,7 +17,6 @@ from voronoi_gui.core.engine.block import (
 from voronoi_gui.core.engine.patches import Patches
 from voronoi_gui.core.engine.screens import products
 from voronoi_gui.core.engine.sums.offsets import OffsetSums
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.parallel import in_parallel, spans
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
@@ -33,7 +33,7 @@ class AdaptiveBlock(RememberingBlock):
 
     patches: Patches | None = None  # for a long wait
 
-    @lazy
+    @cached_property
     def compiled(self) -> Block:
         from voronoi_gui.core.engine.screened_blocks import ScreenedBlock
 

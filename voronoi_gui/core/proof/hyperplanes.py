@@ -28,7 +28,7 @@ def solve_two_classes(reduced: ReducedPoints, state: ProofState, budget: ProofBu
     splitter.offer_best()
 
 
-def _narrow_cones(splitter: "_Splitter", reduced: ReducedPoints, state: ProofState) -> None:
+def _narrow_cones(splitter: _Splitter, reduced: ReducedPoints, state: ProofState) -> None:
     signs = itertools.product([1.0], *[(1.0, -1.0)] * (reduced.dimension - 1))
     serial = itertools.count()
     cones = [(splitter.bound(edges), next(serial), edges) for edges in map(np.diag, signs)]

@@ -60,7 +60,7 @@ class ProofBudget:
         self.spent, self._allowed = 0.0, seconds * 1e9
         self._checkpoint = checkpoint
 
-    def remainder(self) -> "ProofBudget":
+    def remainder(self) -> ProofBudget:
         """What is left, for another thread to count by itself."""
         return ProofBudget((self._allowed - self.spent) / 1e9, self._checkpoint)
 

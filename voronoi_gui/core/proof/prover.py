@@ -28,7 +28,7 @@ _GRACE_SECONDS = 0.3
 
 
 def prove(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     k: int,
     start: ArrayLike | None = None,
     *,
@@ -53,7 +53,7 @@ class Prover:
 
     def __init__(
         self,
-        points: "ArrayLike | Cloud",
+        points: ArrayLike | Cloud,
         k: int,
         start: ArrayLike | None = None,
         *,

@@ -7,12 +7,12 @@ weights the cloud's relative mass times J_W.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import EPSILON, Floats, Ints, chunks, distinct_points
 from voronoi_gui.core.cloud import Cloud, summaries_of
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.proof.limits import Checkpoint, finite
 
 _VALUES_AT_ONCE = 1 << 17
@@ -32,7 +32,7 @@ class ReducedPoints:
     originals: Floats  # the cloud's point at each place, until places are gathered
 
     @classmethod
-    def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> "ReducedPoints":
+    def of(cls, cloud: Cloud, checkpoint: Checkpoint) -> ReducedPoints:
         points, weights, whole, scale = cloud.points, np.ones(cloud.n), cloud.whole, cloud.scale
         if cloud.relative_weights is not None:
             weights = _rounded_down(cloud.relative_weights)
@@ -70,22 +70,22 @@ class ReducedPoints:
         scatters: Floats = np.einsum("i,ia,ia->a", self.weights, self.places, self.places)
         return scatters
 
-    @lazy
+    @cached_property
     def duplicates(self) -> tuple[Ints, Ints]:
         """A number for each original and for each of the cloud's points, shared by equal ones."""
         groups = groups_of(np.concatenate([self.originals, self.cloud.points]))[1]
         return groups[: len(self.originals)], groups[len(self.originals) :]
 
-    def along(self, axes: slice) -> "ReducedPoints":
+    def along(self, axes: slice) -> ReducedPoints:
         """The projection on some axes, which can only lower the scatter of any partition."""
         return replace(self, places=self.places[:, axes], directions=self.directions[axes])
 
-    def flattened(self, negligible: float) -> "ReducedPoints":
+    def flattened(self, negligible: float) -> ReducedPoints:
         """Without the last axes, if together they hold a negligible scatter."""
         tails = np.cumsum(self.axis_scatters[::-1])
         return self.along(slice(max(1, int(np.count_nonzero(tails > negligible)))))
 
-    def coarsened(self, most: int, checkpoint: Checkpoint) -> "ReducedPoints":
+    def coarsened(self, most: int, checkpoint: Checkpoint) -> ReducedPoints:
         """At most so many points: the centroids of the squares of a grid. For a few axes only."""
         if len(self) <= most:
             return self
@@ -106,7 +106,7 @@ class ReducedPoints:
             groups[rows] = np.ravel_multi_index(tuple(indices.T), shape)
         return _widened_squares(groups, shape, most)[groups]
 
-    def gathered(self, groups: Ints, checkpoint: Checkpoint) -> "ReducedPoints":
+    def gathered(self, groups: Ints, checkpoint: Checkpoint) -> ReducedPoints:
         """A point at the centroid of each group."""
         weights = np.bincount(groups, self.weights).astype(np.float64)
         places, moved = np.empty((len(weights), self.dimension)), 0.0

@@ -25,7 +25,7 @@ _PLAIN_SIZE = 20_000
 
 
 def find_best(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     k: int,
     seed: int = 0,
     *,

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from voronoi_gui.core.checks import MAX_MAGNITUDE
 from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.engine.block import MANY_POINTS
 from voronoi_gui.core.engine.dispatch import AdaptiveBlock
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
 from voronoi_gui.core.summaries import Summaries
@@ -29,7 +29,7 @@ class Normalisation:
     factors: Floats
 
     @classmethod
-    def of(cls, cloud: Cloud) -> "Normalisation":
+    def of(cls, cloud: Cloud) -> Normalisation:
         low, high = cloud.bounds
         _, exponent = np.frexp(((high - low) * cloud.scale).max(initial=1 / MAX_MAGNITUDE))
         # Subtracting the cloud's nearest approach to zero costs no point any of its digits.
@@ -60,7 +60,7 @@ class Coreset:
         plain: bool,
         rng: np.random.Generator,
         progress: Progress,
-    ) -> "Coreset":
+    ) -> Coreset:
         """The points if there are at most `count`; else about as many groups, or a sample."""
         points, weights = weighted_sample(cloud, count, rng, progress)
         if cloud.n > count and _can_group(cloud, count):
@@ -78,7 +78,7 @@ class Coreset:
     def __len__(self) -> int:
         return len(self.points)
 
-    @lazy
+    @cached_property
     def columns(self) -> Floats:
         return np.ascontiguousarray(self.points.T)
 
@@ -98,7 +98,7 @@ class Coreset:
         points: Floats = self.points[np.searchsorted(odds[:-1], rng.random(shape) * odds[-1])]
         return points
 
-    @lazy
+    @cached_property
     def _odds(self) -> Floats:
         """Cumulative."""
         centroid = np.average(self.points, axis=0, weights=self.weights)

@@ -30,20 +30,20 @@ class Solutions:
     fixed_costs: Floats
 
     @classmethod
-    def starting_at(cls, centres: Floats) -> "Solutions":
+    def starting_at(cls, centres: Floats) -> Solutions:
         count, k, _ = centres.shape
         return cls(centres.copy(), np.empty((count, k)), np.empty((count, k)), np.zeros(count))
 
     def __len__(self) -> int:
         return len(self.centres)
 
-    def __getitem__(self, chosen: Ints | slice | tuple[Ints, Ints]) -> "Solutions":
+    def __getitem__(self, chosen: Ints | slice | tuple[Ints, Ints]) -> Solutions:
         """Some solutions, or with a pair of indices some classes of each."""
         whole = chosen[0][:, 0] if isinstance(chosen, tuple) else chosen
         classes = self.centres[chosen], self.masses[chosen], self.scatters[chosen]
         return Solutions(*classes, self.fixed_costs[whole])
 
-    def __add__(self, other: "Solutions") -> "Solutions":
+    def __add__(self, other: Solutions) -> Solutions:
         return Solutions(
             np.concatenate([self.centres, other.centres]),
             np.concatenate([self.masses, other.masses]),

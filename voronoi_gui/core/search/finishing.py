@@ -25,7 +25,7 @@ class TooFewPoints(InputError):
     """The points cannot fill k classes."""
 
     @classmethod
-    def left_by(cls, partition: Partition) -> "TooFewPoints":
+    def left_by(cls, partition: Partition) -> TooFewPoints:
         """Why a partition has an empty class that no point can be moved to."""
         cloud, k = partition.cloud, len(partition.centres)
         offsets = cloud.points - partition.centres[cloud.labels(partition.centres)]

@@ -42,7 +42,7 @@ class Scratch(NamedTuple):
     tile: Floats
 
     @classmethod
-    def of(cls, n: int, k: int, p: int) -> "Scratch":
+    def of(cls, n: int, k: int, p: int) -> Scratch:
         upper, lower = np.empty((2, n))
         shifts, radii, horizons, drifts, lightest = np.empty((5, k))
         labels, rivals, counts = (np.empty(shape, np.uint32) for shape in (n, (k, k), k))

@@ -21,7 +21,7 @@ def encoding_of(blocks: Sequence[bytes], given: str | None) -> str:
     try:
         "x".encode(name).decode(name, KEEP_BYTES)
         name = codecs.lookup(name).name
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(tr("{name!r} is not a known text encoding.", name=name)) from None
     if name in ("utf-16", "utf-32"):
         return name + ("-be" if blocks[0].startswith((b"\xfe", b"\0")) else "-le")

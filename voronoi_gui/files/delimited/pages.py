@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited.bit_count import plain_shape
 from voronoi_gui.files.delimited.notation import Notation
@@ -45,12 +44,12 @@ class Page:
         grid = self.split()
         return self.first_line + grid.lines.take(grid.rows[offsets])
 
-    @lazy
+    @cached_property
     def parsed(self) -> dict[tuple[int, Notation], Floats]:
         """The columns of a small table that have been read, since Python reads them slowly."""
         return {}
 
-    @lazy
+    @cached_property
     def _bounds(self) -> Ints:
         """Where each row starts and stops. Kept only for the pages that someone looks at."""
         records = Records(self.data)

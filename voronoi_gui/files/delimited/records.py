@@ -6,11 +6,11 @@ neither blank nor a comment.
 
 import bisect
 import re
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Ints
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.options import BLANKS
 
@@ -68,33 +68,33 @@ class Records:
     def text(self, record: int) -> bytes:
         return self.data[self.starts[record] : self.stops[record]]
 
-    @lazy
+    @cached_property
     def lone_returns(self) -> Ints:
         returns = self.find(CR)
         return np.compress(self.bytes.take(returns + 1, mode="clip") != LF, returns)
 
-    @lazy
+    @cached_property
     def stops(self) -> Ints:
         """Where each record's line ending begins."""
         stops: Ints = self.ends - (self.bytes[self.ends - 1] == LF)
         stops -= (stops > self.starts) & (self.bytes[stops - 1] == CR)
         return stops
 
-    @lazy
+    @cached_property
     def lines(self) -> Ints:
         """The line on which each record begins, from 0."""
         if len(self.ends) == len(self.line_ends):
             return np.arange(len(self))
         return np.searchsorted(self.line_ends, self.starts, side="right")
 
-    @lazy
+    @cached_property
     def comments(self) -> Ints:
         if b"#" not in self.data and b"`" not in self.data:
             return np.empty(0, dtype=np.intp)
         marked = np.flatnonzero(byte_set(b"#`")[self.bytes[self.starts]])
         return marked[[bool(_COMMENT.fullmatch(self.text(record))) for record in marked.tolist()]]
 
-    @lazy
+    @cached_property
     def rows(self) -> Ints:
         """Which records are rows."""
         blank = _FILLER.take(self.bytes.take(self.starts))
@@ -143,7 +143,7 @@ class SplitRecords(Records):
     def cells(self, record: int) -> list[str]:
         return cells.split(self.text(record).decode(errors="replace"), self.separator)
 
-    @lazy
+    @cached_property
     def is_regular(self) -> bool:
         """Whether all quotes pair up around whole cells, as RFC 4180 has it."""
         if not len(self.quotes):
@@ -155,7 +155,7 @@ class SplitRecords(Records):
             and edges[self.at(self.quotes[1::2] + 1)].all()
         )
 
-    @lazy
+    @cached_property
     def marks(self) -> Ints:
         marks = self._find_gaps() if self.separator == BLANKS else self.find(ord(self.separator))
         if not len(self.quotes):
@@ -171,7 +171,7 @@ class SplitRecords(Records):
         plain = marks[~quoted[np.searchsorted(self.ends, marks, side="right")]]
         return np.sort(np.concatenate((plain, np.array(exact, dtype=np.intp))))
 
-    @lazy
+    @cached_property
     def widths(self) -> Ints:
         """How many cells each record has."""
         marks = self.marks

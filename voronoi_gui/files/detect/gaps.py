@@ -27,7 +27,7 @@ class Gaps:
         found |= {code for at, code in self.own if at == column}
         return tuple(sorted(found, key=lambda code: (isinstance(code, str), code)))
 
-    def with_code(self, code: Code, column: int | None = None) -> "Gaps":
+    def with_code(self, code: Code, column: int | None = None) -> Gaps:
         """One more code, for one column or for all. A text such as "-999" means that number."""
         code = _as_code(code)
         if column is not None:
@@ -35,14 +35,14 @@ class Gaps:
         exempt = frozenset(pair for pair in self.exempt if pair[1] != code)
         return replace(self, common=self.common | {code}, exempt=exempt)
 
-    def without_codes(self, column: int | None = None) -> "Gaps":
+    def without_codes(self, column: int | None = None) -> Gaps:
         """No codes in one column, or in any."""
         if column is None:
             return Gaps(fill=self.fill)
         own = frozenset(pair for pair in self.own if pair[0] != column)
         return replace(self, own=own, exempt=self.exempt | {(column, c) for c in self.common})
 
-    def with_fill(self, fill: bool = True) -> "Gaps":
+    def with_fill(self, fill: bool = True) -> Gaps:
         return replace(self, fill=fill)
 
     def blank(self, values: Floats, columns: Sequence[int]) -> None:

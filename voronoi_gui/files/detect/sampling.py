@@ -30,10 +30,10 @@ class RowSample:
     def column(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]
 
-    def without(self, ids: set[int]) -> "RowSample":
+    def without(self, ids: set[int]) -> RowSample:
         return RowSample([row for row in self.rows if row.id not in ids])
 
-    def blanking(self, columns: Sequence[int]) -> "RowSample":
+    def blanking(self, columns: Sequence[int]) -> RowSample:
         """The same rows with nothing in some columns."""
         return RowSample(
             [

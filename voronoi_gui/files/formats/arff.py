@@ -98,7 +98,7 @@ def _sparse_row(tokens: list[str], zeros: list[str], number: int) -> list[str]:
             if not place.isdecimal():
                 raise _unreadable(number)
             row[int(place)] = _cell(value)
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise _unreadable(number) from None
     return row
 

@@ -71,7 +71,7 @@ class Content:
                     check_unpacked_size(size * self.size // packed.tell() if is_bomb else size)
                     check_size(rows=lines // 2)  # every other line may be blank
                     yield block
-        except (gzip.BadGzipFile, zlib.error, EOFError):
+        except gzip.BadGzipFile, zlib.error, EOFError:
             raise InputError(tr("The compressed file is damaged or cut short.")) from None
 
 

@@ -68,7 +68,7 @@ def _values(text: str, progress: Progress) -> list[Any]:
             column=error.colno,
         )
         raise InputError(message) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise InputError(tr("The JSON is nested too deeply, or has too long a number.")) from None
     return values
 

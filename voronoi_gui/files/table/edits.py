@@ -29,7 +29,7 @@ class RowSet:
     def __len__(self) -> int:
         return sum(map(len, self.runs))
 
-    def plus(self, rows: Ints) -> "RowSet":
+    def plus(self, rows: Ints) -> RowSet:
         rows = np.sort(rows.astype(np.int32))
         run = rows[(np.diff(rows, prepend=-1) > 0) & ~self.has(rows)]
         runs = list(self.runs)
@@ -71,7 +71,7 @@ class CellBatch:
     texts: NDArray[np.object_]
 
     @classmethod
-    def latest_of(cls, *runs: "CellBatch") -> "CellBatch":
+    def latest_of(cls, *runs: CellBatch) -> CellBatch:
         """The cells of runs in any order. Of equal keys, the last one counts."""
         keys = np.concatenate([np.empty(0, np.int64), *(run.keys for run in runs)])
         order = np.argsort(keys, kind="stable")
@@ -88,7 +88,7 @@ class CellBatch:
     def columns(self) -> Ints:
         return self.keys // _STRIDE
 
-    def in_column(self, column: int) -> "CellBatch":
+    def in_column(self, column: int) -> CellBatch:
         part = slice(*self.keys.searchsorted((column * _STRIDE, (column + 1) * _STRIDE)))
         return CellBatch(self.keys[part], self.numbers[part], self.texts[part])
 
@@ -99,7 +99,7 @@ class CellEdits:
 
     runs: tuple[CellBatch, ...] = ()
 
-    def plus(self, cells: CellBatch) -> "CellEdits":
+    def plus(self, cells: CellBatch) -> CellEdits:
         run, runs = CellBatch.latest_of(cells), list(self.runs)
         while runs and 2 * len(run.keys) >= len(runs[-1].keys):
             run = CellBatch.latest_of(runs.pop(), run)

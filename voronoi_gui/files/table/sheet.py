@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from voronoi_gui.core.arrays import Floats, Ints
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.detect.findings import Finding
@@ -83,11 +83,11 @@ class Sheet:
         """Whether the columns are the axes of one space, which standardising would distort."""
         return roles.are_coordinates(self.table, columns)
 
-    @lazy
+    @cached_property
     def class_column(self) -> int | None:
         return self.names.index(CLASS_COLUMN) if CLASS_COLUMN in self.names else None
 
-    @lazy
+    @cached_property
     def result_columns(self) -> tuple[int, ...]:
         """The class column and the details that a save has added, which new classes replace."""
         return result_columns(self.names)
@@ -136,17 +136,17 @@ class Sheet:
         lines[order[: len(found)]] = found
         return lines
 
-    def with_rows_added(self, count: int) -> tuple["Sheet", Ints]:
+    def with_rows_added(self, count: int) -> tuple[Sheet, Ints]:
         check_size(self.n_rows + count)
         ids = np.arange(self.n_ids, self.n_ids + count, dtype=np.int32)
         return replace(self, n_added=self.n_added + count), ids
 
-    def with_numbers(self, rows: ArrayLike, columns: Sequence[int], values: ArrayLike) -> "Sheet":
+    def with_numbers(self, rows: ArrayLike, columns: Sequence[int], values: ArrayLike) -> Sheet:
         keys = keys_of(_as_ids(rows)[:, None], _as_ids(columns)).ravel()
         numbers = np.asarray(values, dtype=np.float64).reshape(len(keys))
         return self._with(CellBatch(keys, numbers, np.full(len(keys), None)))
 
-    def with_texts(self, texts: Mapping[tuple[int, int], str]) -> "Sheet":
+    def with_texts(self, texts: Mapping[tuple[int, int], str]) -> Sheet:
         """Type into cells. Raises InputError for a number such as 1,234 that reads two ways."""
         places = np.array(list(texts), dtype=np.int64).reshape(-1, 2)
         notations, numeric = self.table.layout.notations, self.numeric_columns
@@ -158,16 +158,16 @@ class Sheet:
         )
         return self._with(run)
 
-    def _with(self, run: CellBatch) -> "Sheet":
+    def _with(self, run: CellBatch) -> Sheet:
         sheet = replace(self, edits=self.edits.plus(run))
         if self.table.layout.pair is None:
             return sheet
         return replace(sheet, edits=sheet.edits.plus(in_step(self.table, run, sheet.text)))
 
-    def with_gaps(self, gaps: Gaps) -> "Sheet":
+    def with_gaps(self, gaps: Gaps) -> Sheet:
         return replace(self, chosen_gaps=gaps)
 
-    def without_rows(self, rows: ArrayLike) -> "Sheet":
+    def without_rows(self, rows: ArrayLike) -> Sheet:
         return replace(self, removed=self.removed.plus(_as_ids(rows)))
 
     def patch(self, columns: Sequence[int]) -> tuple[Ints, Ints, Floats]:

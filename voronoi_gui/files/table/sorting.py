@@ -18,7 +18,7 @@ class RowOrder:
     places: Ints  # by row id
 
     @classmethod
-    def of(cls, sheet: Sheet, ids: Ints) -> "RowOrder":
+    def of(cls, sheet: Sheet, ids: Ints) -> RowOrder:
         """From all the row ids, removed ones too."""
         rows = ids[_live(sheet)[ids]].astype(np.int32)
         places = np.full(sheet.n_ids, -1, dtype=np.int32)
@@ -26,7 +26,7 @@ class RowOrder:
         return cls(sheet, rows, places)
 
     @classmethod
-    def of_file(cls, sheet: Sheet) -> "RowOrder":
+    def of_file(cls, sheet: Sheet) -> RowOrder:
         """The order in which every row counts as added later."""
         return cls(sheet, np.empty(0, dtype=np.int32), np.empty(0, dtype=np.int32))
 

@@ -3,14 +3,13 @@
 import bisect
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import InputError
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import utf8
@@ -48,7 +47,7 @@ class Table:
     converted: bool = False  # from a format that is never written
 
     @classmethod
-    def of_columns(cls, columns: Mapping[str, Floats | Sequence[str]]) -> "Table":
+    def of_columns(cls, columns: Mapping[str, Floats | Sequence[str]]) -> Table:
         """A new table. Arrays are numeric columns, and lists are columns of text."""
         values = list(columns.values())
         if len({len(column) for column in values}) != 1:
@@ -87,36 +86,36 @@ class Table:
     def judgements(self) -> tuple[Judgement, ...]:
         return judgements_of(self.layout.findings, self.names)
 
-    @lazy
+    @cached_property
     def sample(self) -> RowSample:
         return sample_of(self.pages, self.layout.width, ())
 
-    @lazy
+    @cached_property
     def excerpt(self) -> Excerpt:
         layout = self.layout
         columns = [column for column in layout.measurements if column < layout.width]
         return excerpt_of(self.pages, columns, layout.notations, layout.misfits)
 
-    @lazy
+    @cached_property
     def findings_by_gaps(self) -> dict[Gaps, tuple[Finding, ...]]:
         """Remembered here, since every edit makes a new sheet."""
         return {}
 
-    @lazy
+    @cached_property
     def n_rows(self) -> int:
         return sum(page.n_rows for page in self.pages)
 
-    @lazy
+    @cached_property
     def misfits(self) -> Ints:
         return np.array(self.layout.misfits, dtype=np.int32)
 
-    @lazy
+    @cached_property
     def newline(self) -> str:
         text = self.head or (self.pages[0].data if self.pages else b"")
         grid = SplitRecords(text, self.separator)
         return (text[grid.stops[0] : grid.ends[0]].decode() if text else "") or "\n"
 
-    @lazy
+    @cached_property
     def remark_lines(self) -> Ints:
         """The lines of titles, units and comments, which are kept but are not rows."""
         head = SplitRecords(self.head, self.separator)
@@ -234,11 +233,11 @@ class Table:
             known = values[~np.isnan(values)]  # halved, so that the middle two cannot overflow
             self._medians[key] = 2 * float(np.median(known / 2)) if len(known) else np.nan
 
-    @lazy
+    @cached_property
     def _medians(self) -> dict[tuple[int, tuple[Code, ...]], float]:
         return {}
 
-    @lazy
+    @cached_property
     def _gap_rows(self) -> dict[tuple[int, tuple[Code, ...]], Ints]:
         return {}
 

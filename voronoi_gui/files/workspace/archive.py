@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,6 @@ VERSION = 2
 _MANIFEST = "manifest.json"
 _MAX_MANIFEST_BYTES = 1 << 28
 _TYPES = {np.dtype(code).newbyteorder("<").str for code in "?bBhHiIqQfd"}
-_Value = TypeVar("_Value")
 
 
 class Damaged(Exception):
@@ -35,7 +34,7 @@ def require(condition: object) -> None:
         raise Damaged
 
 
-def typed(value: object, kind: type[_Value]) -> _Value:
+def typed[Value](value: object, kind: type[Value]) -> Value:
     if type(value) is not kind:
         raise Damaged
     assert isinstance(value, kind)

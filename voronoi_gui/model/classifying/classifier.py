@@ -26,7 +26,7 @@ class Classifier:
     names: Sequence[str]
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Classifier":
+    def of(cls, snapshot: Snapshot) -> Classifier:
         """Given classes get their centroids for centres; `departures` says what that changes."""
         if snapshot.classes is None:
             raise InputError(tr("There are no classes yet."))
@@ -46,7 +46,7 @@ class Classifier:
             raise InputError(tr("A row lies over 1e+150 standard deviations from the centres."))
         return AdaptiveBlock(points).labels(self.centres, self.scale)
 
-    def classify(self, sheet: Sheet, progress: Progress | None = None) -> "NewRows":
+    def classify(self, sheet: Sheet, progress: Progress | None = None) -> NewRows:
         columns = self.preparation.columns_in(sheet)
         rows, points = self.preparation.points(sheet, columns, progress)
         classes, skipped = (

@@ -67,7 +67,7 @@ def read_model(path: FilePath) -> Classifier:
         text = file.read(_MOST_BYTES)
     try:
         content = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError(tr("{name!r} is not a model: it is not whole JSON.", name=name)) from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(tr("{name!r} is not a model that this program saved.", name=name))

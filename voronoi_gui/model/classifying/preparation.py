@@ -33,7 +33,7 @@ class Preparation:
     decimal: str
 
     @classmethod
-    def of(cls, state: State) -> "Preparation":
+    def of(cls, state: State) -> Preparation:
         sheet, options = state.sheet, state.sheet.table.options
         assert options.separator is not None
         assert options.decimal is not None

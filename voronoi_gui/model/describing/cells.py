@@ -28,7 +28,7 @@ class DescribedCells:
     texts: list[Categories]
 
     @classmethod
-    def of(cls, sheet: Sheet, used: tuple[int, ...], progress: Progress) -> "DescribedCells":
+    def of(cls, sheet: Sheet, used: tuple[int, ...], progress: Progress) -> DescribedCells:
         others = [
             c for c in range(len(sheet.names)) if c not in used and c not in sheet.result_columns
         ]

@@ -35,7 +35,7 @@ class Description:
     @classmethod
     def of(
         cls, snapshot: Snapshot, seed: int, progress: Progress, choice: Choice | None = None
-    ) -> "Description":
+    ) -> Description:
         """The `choice` of k that gave the partition has scored it already."""
         state, members, k = snapshot.state, Members.of(snapshot), int(snapshot.filled.sum())
         assert snapshot.inertia is not None

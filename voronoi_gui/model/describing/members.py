@@ -23,7 +23,7 @@ class Members:
     centres: Floats  # a given class has its centroid for one
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Members":
+    def of(cls, snapshot: Snapshot) -> Members:
         assert snapshot.classes is not None
         cloud, centres = snapshot.space.cloud, snapshot.classes.centroids
         if isinstance(snapshot, VoronoiSnapshot):
@@ -37,7 +37,7 @@ class Members:
         return cls.on_scale(rows, points, labels[known], centres, cloud.scale, weights)
 
     @classmethod
-    def of_new(cls, new: NewRows) -> "Members":
+    def of_new(cls, new: NewRows) -> Members:
         rows, labels, model = new.classes.rows, new.classes.labels, new.classifier
         return cls.on_scale(rows, new.points, labels, model.centres, model.scale)
 
@@ -50,7 +50,7 @@ class Members:
         centres: Floats,
         scale: Floats,
         weights: Floats | None = None,
-    ) -> "Members":
+    ) -> Members:
         """For points whose scale is not their own."""
         cloud = Cloud.of((points - centres[0]) * scale, rows, weights=weights)
         return cls(cloud, labels, (centres - centres[0]) * scale)
@@ -71,7 +71,7 @@ class Division:
     key: tuple[object, ...]
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Division":
+    def of(cls, snapshot: Snapshot) -> Division:
         given, cloud = snapshot.state.given, snapshot.space.cloud
         if given is None:
             return cls(snapshot, (cloud, snapshot.run.deciding_centres.tobytes()))

@@ -43,7 +43,7 @@ class ReportPicture:
     caption: list[str]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, members: Members) -> "ReportPicture":
+    def of(cls, snapshot: Snapshot, members: Members) -> ReportPicture:
         assert snapshot.classes is not None
         cloud, own = snapshot.space.cloud, members.cloud
         plane = _plane(snapshot)

@@ -87,7 +87,7 @@ class Profiles:
     @classmethod
     def of(
         cls, state: State, members: Members, cells: DescribedCells, progress: Progress
-    ) -> "Profiles":
+    ) -> Profiles:
         numbers, texts = _numbers(members, cells, progress), _texts(members, cells, progress)
         labels, k, cloud = members.labels, members.k, members.cloud
         distances = members.distances(progress)

@@ -22,7 +22,7 @@ class Provenance:
     judgements: list[Judgement]
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "Provenance":
+    def of(cls, snapshot: Snapshot) -> Provenance:
         state, cloud = snapshot.state, snapshot.space.cloud
         used = cloud.rows if state.given is None else classified(cloud, state.given)[0]
         left_out = state.sheet.rows_other_than(used)

@@ -1,11 +1,11 @@
 """Summaries of one partition after another, each worked out from the one before."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Lock
 
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.engine import loading
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Summaries
 
@@ -16,7 +16,7 @@ _WORTH_FOLLOWING = 50_000  # points
 class _Summarised(Partition):
     known: Summaries
 
-    @lazy
+    @cached_property
     def classes(self) -> Summaries:
         return self.known
 

@@ -28,9 +28,7 @@ class Index:
     prepared_for: int = 0  # k
 
     @classmethod
-    def of(
-        cls, state: State, old: "Index | None", progress: Progress | None, drawn: bool
-    ) -> "Index":
+    def of(cls, state: State, old: Index | None, progress: Progress | None, drawn: bool) -> Index:
         if old is not None and old.serves(state):
             return old
         if old is not None and old.source == state.source:
@@ -53,7 +51,7 @@ class Index:
     def serves(self, state: State) -> bool:
         return self.source == state.source and self.plane == state.plane
 
-    def prepared(self, k: int, progress: Progress | None) -> "Index":
+    def prepared(self, k: int, progress: Progress | None) -> Index:
         k = max(k, 1)
         cloud = self.cloud.prepared(k, progress, apart=True)
         flat = cloud if self.flat is self.cloud else self.flat.prepared(1, progress, apart=True)
@@ -69,7 +67,7 @@ class Remainder:
     flat: Cloud
 
     @classmethod
-    def of(cls, index: Index, dropped: Ints, earlier: "Remainder | None") -> "Remainder":
+    def of(cls, index: Index, dropped: Ints, earlier: Remainder | None) -> Remainder:
         """Goes on from `earlier` if that drops no row that is now back."""
         source: Index | Remainder = index
         fresh = dropped

@@ -1,13 +1,13 @@
 """One state worked out, with a type for each kind of partition. All views share it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.analysis.discrimination import Discrimination
 from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
 from voronoi_gui.core.geometry import cells
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.stepping import Partition
 from voronoi_gui.core.summaries import Inertia, Summaries
 from voronoi_gui.core.voronoi import nearest
@@ -29,7 +29,7 @@ class Snapshot:
     assignment: Assignment | None = None  # may be None where the centres tell the classes
     hulls: list[Floats] = field(default_factory=list)
 
-    @lazy
+    @cached_property
     def n(self) -> int:
         return self.space.cloud.n
 
@@ -41,11 +41,11 @@ class Snapshot:
     def unclassified(self) -> int:
         return self.n - int(self.counts.sum())
 
-    @lazy
+    @cached_property
     def inertia(self) -> Inertia | None:
         return None if self.classes is None else self.classes.inertia(self.space.cloud.scale)
 
-    @lazy
+    @cached_property
     def total(self) -> float | None:
         """J, which needs no classes."""
         if self.inertia is not None:
@@ -67,17 +67,17 @@ class Snapshot:
         """The classes that have a centroid, which takes points of some weight."""
         return self.counts > 0 if self.classes is None else self.classes.masses > 0
 
-    @lazy
+    @cached_property
     def mean_weight(self) -> float:
         return float(self.space.cloud.whole.masses[0]) / self.n if self.n else 1.0
 
-    @lazy
+    @cached_property
     def class_inertias(self) -> Floats:
         if self.classes is None:
             return np.zeros(self.state.k)
         return self.classes.class_inertias(self.space.cloud.scale)
 
-    @lazy
+    @cached_property
     def class_resolutions(self) -> Floats:
         """As the space's, but finer for a class that is tiny beside a far outlier."""
         resolutions = np.tile(self.space.resolutions, (self.state.k, 1))
@@ -87,7 +87,7 @@ class Snapshot:
         own = np.where(spreads > 0, spreads, np.abs(self.classes.centroids) / 100) / 10
         return np.where(own > 0, np.minimum(resolutions, own), resolutions)
 
-    @lazy
+    @cached_property
     def identities(self) -> Identities:
         return self.state.identities
 
@@ -167,7 +167,7 @@ class VoronoiSnapshot(Snapshot):
     def as_assignment(self) -> Assignment:
         return self.assignment or self._labelled
 
-    @lazy
+    @cached_property
     def _labelled(self) -> Assignment:
         cloud = self.space.cloud
         return Assignment.of(cloud.rows, cloud.labels(self.partition.centres), self.identities)

@@ -1,6 +1,7 @@
 """A state's points, indexed for the mathematics and for the view."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from voronoi_gui.core.arrays import Box, Floats, Ints
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.engine.block import Block
 from voronoi_gui.core.engine.dispatch import block_of
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.plane import ColumnPlane, PrincipalPlane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.model.evaluation.following import Follower
@@ -35,9 +35,7 @@ class Space:
     flat: Cloud
 
     @classmethod
-    def of(
-        cls, state: State, old: "Space | None", progress: Progress | None, drawn: bool
-    ) -> "Space":
+    def of(cls, state: State, old: Space | None, progress: Progress | None, drawn: bool) -> Space:
         """Reuses whatever part of `old` still holds."""
         if old is not None and old.serves(state):
             return old
@@ -45,7 +43,7 @@ class Space:
         return cls.over(index, state, old.remainder if old and old.index is index else None)
 
     @classmethod
-    def over(cls, index: Index, state: State, earlier: Remainder | None = None) -> "Space":
+    def over(cls, index: Index, state: State, earlier: Remainder | None = None) -> Space:
         dropped, edited, values = state.sheet.patch(state.source.read_columns)
         rows, points, weights = state.source.points_of(edited, values)
         remainder = Remainder.of(index, dropped, earlier)
@@ -62,13 +60,13 @@ class Space:
         cloud = self.cloud
         return cloud.n > 0 and (not cloud.weighted or bool(cloud.whole.masses[0] > 0))
 
-    @lazy
+    @cached_property
     def resolutions(self) -> Floats:
         """Per column, the least difference worth printing."""
         deviations: Floats = self.cloud.whole.deviations[0]
         return deviations / 500
 
-    @lazy
+    @cached_property
     def view_scale(self) -> Floats:
         """What a unit along each axis of the view counts for in a distance."""
         scale = np.ones(2)
@@ -86,7 +84,7 @@ class Space:
         low, high = sorted(np.ptp(self.flat.bounds, axis=0) * self.view_scale)
         return bool(0 < _UNEVEN * low < high) and not self.cloud.standardized
 
-    @lazy
+    @cached_property
     def usual_weight(self) -> float:
         """The mean of the positive weights, with the few huge ones cut down."""
         cloud = self.index.cloud if self.index.cloud.n > _WEIGHTS_SAMPLED else self.cloud
@@ -105,7 +103,7 @@ class Space:
         inside = inside[np.argsort(rows[inside])]
         return rows[inside], places[inside], weights[inside]
 
-    @lazy
+    @cached_property
     def _heavy(self) -> tuple[Ints, Floats, Floats]:
         """The heaviest first."""
         flat = self.flat
@@ -115,11 +113,11 @@ class Space:
         heavy = heavy[np.argsort(-flat.weights[heavy], kind="stable")]
         return flat.rows[heavy], flat.points[heavy], flat.weights[heavy]
 
-    @lazy
+    @cached_property
     def follower(self) -> Follower:
         return Follower(self.cloud)
 
-    @lazy
+    @cached_property
     def sample(self) -> tuple[Block, Floats]:
         """Points that stand for all in outlines, and their places."""
         n = self.cloud.n

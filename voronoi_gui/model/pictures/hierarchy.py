@@ -1,6 +1,7 @@
 """Ward's hierarchy of a document's points: its cuts as states, and its top ready to draw."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,7 +11,6 @@ from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.checks import MAX_CLASSES, check_k
 from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.geometry import hulls
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.plane import ColumnPlane
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
@@ -72,7 +72,7 @@ class PointSet:
     cloud: Cloud = field(compare=False)
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> "PointSet":
+    def of(cls, snapshot: Snapshot) -> PointSet:
         return cls(snapshot.state.source, snapshot.state.basis, snapshot.space.cloud)
 
     def serves(self, state: State) -> bool:
@@ -88,7 +88,7 @@ class _Pieces:
     corners: tuple[Floats, Ints] | None
 
     @classmethod
-    def of(cls, cloud: Cloud, hierarchy: Hierarchy) -> "_Pieces":
+    def of(cls, cloud: Cloud, hierarchy: Hierarchy) -> _Pieces:
         k = min(hierarchy.n, MAX_CLASSES)
         labels, corners = hierarchy.cut(k), None
         if cloud.p <= 2:
@@ -106,7 +106,7 @@ class WardTree:
     _are_cuts: WeakKeyDictionary[Assignment, bool] = field(default_factory=WeakKeyDictionary)
 
     @classmethod
-    def of(cls, cloud: Cloud, progress: Progress | None = None) -> "WardTree":
+    def of(cls, cloud: Cloud, progress: Progress | None = None) -> WardTree:
         hierarchy = ward(cloud, progress=progress)
         return cls(cloud, hierarchy, _Pieces.of(cloud, hierarchy))
 
@@ -175,7 +175,7 @@ class WardTree:
         shown = self.shown_k(state) is not None
         return CutTree(top, k, shown, np.array(colours), names, self._total, hidden)
 
-    @lazy
+    @cached_property
     def _total(self) -> float:
         return float(self.hierarchy.costs.sum())
 

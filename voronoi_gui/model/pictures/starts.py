@@ -4,13 +4,13 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from voronoi_gui.core.analysis.starts import BasinMap, End, StartTally, basins, tally_starts
 from voronoi_gui.core.arrays import Box, Floats
 from voronoi_gui.core.cloud import Cloud
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.maps.projections import Globe
 from voronoi_gui.core.plane import Plane
 from voronoi_gui.core.progress import Progress
@@ -34,12 +34,12 @@ class OpenStart:
     plane: Plane | Globe
 
     @classmethod
-    def of(cls, snapshot: VoronoiSnapshot, centre: int) -> "OpenStart":
+    def of(cls, snapshot: VoronoiSnapshot, centre: int) -> OpenStart:
         """It is the same at every step of the run."""
         start = snapshot.partition.at(snapshot.run.stages[0].centres)
         return cls(start, centre, snapshot.state.plane)
 
-    def leads_as(self, other: "OpenStart") -> bool:
+    def leads_as(self, other: OpenStart) -> bool:
         """Whether they differ only in where that centre lies within the plane."""
         mine, theirs = self.partition, other.partition
         return (
@@ -67,7 +67,7 @@ class EndMap:
     box: Box
     basins: BasinMap
 
-    @lazy
+    @cached_property
     def shares(self) -> Floats:
         """Of the box, for each end."""
         ranks = self.basins.ranks
@@ -138,7 +138,7 @@ class TallySetting:
     seed: int
 
     @classmethod
-    def of(cls, snapshot: Snapshot, seed: int) -> "TallySetting | None":
+    def of(cls, snapshot: Snapshot, seed: int) -> TallySetting | None:
         """None where there is no start to choose."""
         if not snapshot.space.has_mass or snapshot.state.k == len(snapshot.state.fixed):
             return None

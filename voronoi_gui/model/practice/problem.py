@@ -152,7 +152,9 @@ def _rounded(places: Floats, cloud: Cloud) -> Floats:
     ranges = np.ptp(cloud.bounds, axis=0)
     decimals = _DIGITS_KEPT - 1 - np.floor(np.log10(np.where(ranges > 0, ranges, 1)))
     decimals[decimals > _DIGITS_KEPT] -= 1  # so small a number counts as typed with two digits
-    return np.array([list(map(round, x, map(int, decimals))) for x in places.tolist()])
+    return np.array(
+        [list(map(round, x, map(int, decimals), strict=False)) for x in places.tolist()]
+    )
 
 
 def _rounded_cloud(cloud: Cloud) -> Cloud:

@@ -36,14 +36,14 @@ class Scaling:
     def units(self, columns: Sequence[int]) -> Units:
         return Units(tuple(map(self.shift, columns)))
 
-    def with_standardize(self, on: bool, column: int | None = None) -> "Scaling":
+    def with_standardize(self, on: bool, column: int | None = None) -> Scaling:
         """For one column, or for all."""
         if column is None:
             return Scaling(on, (), self.logs, self.flat)
         exceptions = {*self.exceptions} - {column} | ({column} if on != self.standardize else set())
         return Scaling(self.standardize, tuple(sorted(exceptions)), self.logs, self.flat)
 
-    def with_shift(self, column: int, shift: float | None) -> "Scaling":
+    def with_shift(self, column: int, shift: float | None) -> Scaling:
         others = tuple(log for log in self.logs if log[0] != column)
         return replace(self, logs=others if shift is None else (*others, (column, shift)))
 

@@ -72,7 +72,7 @@ class MapUnits(Units):
     to_360: bool = False  # longitudes run from 0 to 360
 
     @classmethod
-    def of(cls, values: Floats, latitude_first: bool) -> "MapUnits":
+    def of(cls, values: Floats, latitude_first: bool) -> MapUnits:
         degrees = values[:, :: -1 if latitude_first else 1]
         degrees = degrees[_are_possible(degrees)]
         to_360 = bool(degrees[:, 0].max(initial=0) > 180)

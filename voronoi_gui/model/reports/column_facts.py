@@ -19,9 +19,7 @@ class ColumnFacts:
     gaps: int
 
     @classmethod
-    def of(
-        cls, sheet: Sheet, column: int, shift: float | None, progress: Progress
-    ) -> "ColumnFacts":
+    def of(cls, sheet: Sheet, column: int, shift: float | None, progress: Progress) -> ColumnFacts:
         """With a shift, the histogram is of the logarithms. Gaps count even if they are filled."""
         values = sheet.with_gaps(sheet.gaps.with_fill(False)).values(column, progress)
         values = values[np.abs(values) < 1e300]

@@ -24,10 +24,10 @@ class Listing:
     ranking: Ranking
     names: Sequence[str]  # of the points
     fixed_places: Sequence[int]
-    histogram: tuple[list[float], list[float]]  # of J_W: the bars' middles and heights
+    histogram: tuple[list[float], list[int]]  # of J_W: the bars' middles and heights
 
     @classmethod
-    def of(cls, progress: Progress, cloud: Cloud, names: Sequence[str], k: int) -> "Listing":
+    def of(cls, progress: Progress, cloud: Cloud, names: Sequence[str], k: int) -> Listing:
         ranking = all_partitions(cloud, k, progress)
         counts, edges = np.histogram(ranking.within, _BARS)
         histogram = ((edges[:-1] + edges[1:]) / 2).tolist(), counts.tolist()

@@ -33,7 +33,7 @@ class ClassRow:
     resolutions: list[float]  # per column, the least difference worth printing
 
     @classmethod
-    def of(cls, snapshot: Snapshot, label: int) -> "ClassRow":
+    def of(cls, snapshot: Snapshot, label: int) -> ClassRow:
         classes, name, units = snapshot.classes, snapshot.class_names[label], snapshot.state.units
         centre = units.to_user(snapshot.centres[label]).tolist() if len(snapshot.centres) else None
         resolutions = snapshot.class_resolutions[label]

@@ -41,7 +41,7 @@ class Figures:
         return total
 
     @classmethod
-    def in_floats(cls, classes: Summaries, scale: Floats) -> "Figures":
+    def in_floats(cls, classes: Summaries, scale: Floats) -> Figures:
         whole, inertia = classes.whole, classes.inertia(scale)
         offsets = (classes.centroids - whole.centroids) + (classes.residuals - whole.residuals)
         return cls(
@@ -88,7 +88,7 @@ class ExactPoints:
         """Centres as fractions where they were typed or are centroids; the others stay floats."""
         known = places.astype(object)
         for j, place in enumerate(places.tolist()):
-            fractions = list(map(self._recognised, place, self._magnitudes))
+            fractions = list(map(self._recognised, place, self._magnitudes, strict=False))
             if None not in fractions:
                 known[j] = fractions
         return known
@@ -109,7 +109,7 @@ class ExactPoints:
         # Each offset is multiplied by the sizes that its centroids would be divided by.
         own = members @ ((values * sizes[labels] - sums[labels]) ** 2 @ self._factors)
         unit = self._denominator**2 * self._factor_denominator
-        inertias = np.array(list(map(Fraction, own, sizes[:, 0] ** 3 * unit)))
+        inertias = np.array(list(map(Fraction, own, sizes[:, 0] ** 3 * unit, strict=True)))
         spokes = np.array(self._lengths(sums * n - whole * sizes, (sizes[:, 0] * n).tolist()))
         as_fractions = np.frompyfunc(Fraction, 2, 1)
         return Figures(

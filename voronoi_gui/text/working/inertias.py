@@ -46,7 +46,7 @@ class WorkedPartition:
         self._filled = np.flatnonzero(self.figures.masses).tolist()
 
     @classmethod
-    def of_labels(cls, notation: BoardNotation, labels: Ints, k: int) -> "WorkedPartition":
+    def of_labels(cls, notation: BoardNotation, labels: Ints, k: int) -> WorkedPartition:
         given, weights = labels >= 0, notation.cloud.weights
         own = None if weights is None else weights[given]
         classes = summaries_of(notation.cloud.points[given], labels[given], k, own)
@@ -203,7 +203,12 @@ class WorkedPartition:
             parts = map(self._notation.number, squares)
             share = f"1/{len(members)}"
             if cloud.weighted:
-                parts = map("{} · {}".format, map(number, weights_on_paper(cloud)[members]), parts)
+                parts = map(
+                    "{} · {}".format,
+                    map(number, weights_on_paper(cloud)[members]),
+                    parts,
+                    strict=False,
+                )
                 share = number(1 / self.figures.masses[j])
             terms = f"({' + '.join(parts)}) · {share} = "
         return f"J_{j + 1} = {terms}{written(self.figures.class_inertias[j])}"

@@ -46,7 +46,7 @@ class WorkedTable:
     header: tuple[Entry, ...]
     rows: tuple[WorkedRow, ...]
 
-    def bands(self, width: int) -> Iterator["WorkedTable"]:
+    def bands(self, width: int) -> Iterator[WorkedTable]:
         """The table cut into parts about `width` characters wide, each with the first column."""
         columns = zip(self.header, *(row.entries for row in self.rows), strict=True)
         widths = [max(len(entry.text) for entry in column) + _CELL_MARGIN for column in columns]
@@ -59,7 +59,7 @@ class WorkedTable:
             band.append(column)
         yield self._only(band)
 
-    def _only(self, columns: list[int]) -> "WorkedTable":
+    def _only(self, columns: list[int]) -> WorkedTable:
         rows = (
             replace(
                 row,

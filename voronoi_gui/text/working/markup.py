@@ -118,4 +118,6 @@ def _markdown_table(table: WorkedTable) -> str:
     ]
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, [f":{'-' * (width - 2)}:" for width in widths])
-    return "".join(f"| {' | '.join(map(str.center, row, widths))} |\n" for row in rows)
+    return "".join(
+        f"| {' | '.join(map(str.center, row, widths, strict=False))} |\n" for row in rows
+    )

@@ -49,7 +49,7 @@ class Overlay(Protocol):
     def beneath(self) -> bool:
         """Whether it goes under the points, in place of the cells' tint, or over everything."""
 
-    def paint(self, painter: QPainter, scene: "Scene", viewport: Viewport) -> None: ...
+    def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None: ...
 
 
 def _no_rows() -> Ints:

@@ -1,7 +1,6 @@
 """Any picture as an image, SVG or PDF. Needs no widget, so any thread may draw it."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPdfWriter
@@ -10,12 +9,11 @@ from PySide6.QtSvg import QSvgGenerator
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.translation import tr
 
-Subject = TypeVar("Subject")
 _DRAWN_SIZE = 600  # the shorter side is laid out at this size, and then scaled
 _EMBEDDED_RATIO = 3  # of the density image inside a vector file
 
 
-class PageDrawing(ABC, Generic[Subject]):
+class PageDrawing[Subject](ABC):
     width: int
     height: int
 

@@ -1,6 +1,7 @@
 """Between data units and pixels."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -9,7 +10,6 @@ from PySide6.QtGui import QPolygonF
 from shiboken6 import VoidPtr
 
 from voronoi_gui.core.arrays import Bools, Box, Floats
-from voronoi_gui.core.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ class Viewport:
     def sheet_box(self) -> Box:
         """The part of the box that is in the world, or all of it if none is."""
         world = self.world or self.box
-        left, bottom = map(max, self.box[:2], world[:2])
-        right, top = map(min, self.box[2:], world[2:])
+        left, bottom = map(max, self.box[:2], world[:2], strict=True)
+        right, top = map(min, self.box[2:], world[2:], strict=True)
         return (left, bottom, right, top) if left < right and bottom < top else self.box
 
-    @lazy
+    @cached_property
     def sheet(self) -> QRectF:
         """The same in pixels."""
         if self.sheet_box == self.box:
@@ -43,7 +43,7 @@ class Viewport:
         (left, bottom), (right, top) = self.to_pixels(np.reshape(self.sheet_box, (2, 2))).round()
         return QRectF(QPointF(left, top), QPointF(right, bottom)) & self.rect
 
-    @lazy
+    @cached_property
     def pixel(self) -> Floats:
         """The size of a pixel in data units."""
         left, bottom, right, top = self.box

@@ -31,7 +31,7 @@ def most_points(p: int) -> int:
 
 
 def ward(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     *,
     standardize: bool = False,
     weights: ArrayLike | None = None,

@@ -42,7 +42,7 @@ class Hierarchy:
     _places: Ints  # of each row in `order`
 
     @classmethod
-    def of(cls, pairs: Ints, costs: Floats, count: float, progress: Progress) -> "Hierarchy":
+    def of(cls, pairs: Ints, costs: Floats, count: float, progress: Progress) -> Hierarchy:
         """From the merges in order. `count` is the number of rows that the points count as."""
         n = len(pairs) + 1
         linkage, offsets = np.empty((n - 1, 4)), np.zeros(n, np.intp)

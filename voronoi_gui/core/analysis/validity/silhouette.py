@@ -35,7 +35,7 @@ class Silhouettes:
 
 
 def silhouettes(
-    points: "ArrayLike | Cloud", labels: ArrayLike, seed: int = 0, progress: Progress | None = None
+    points: ArrayLike | Cloud, labels: ArrayLike, seed: int = 0, progress: Progress | None = None
 ) -> Silhouettes:
     cloud = as_cloud(points)
     labels, k = as_classes(labels, cloud.n, None)

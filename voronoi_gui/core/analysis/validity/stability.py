@@ -53,7 +53,7 @@ def grade(jaccard: float) -> Grade:
 
 
 def stability(
-    points: "ArrayLike | Cloud",
+    points: ArrayLike | Cloud,
     labels: ArrayLike,
     k: int | None = None,
     seed: int = 0,

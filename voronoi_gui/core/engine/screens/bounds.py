@@ -66,7 +66,7 @@ class Batch(NamedTuple):
     exact: Floats
 
     @classmethod
-    def of(cls, groups: int) -> "Batch":
+    def of(cls, groups: int) -> Batch:
         squares = aligned((groups, BATCH, PANEL), np.float32)
         state, lower = np.empty((5, BATCH), np.float32), np.zeros((groups, BATCH), np.float32)
         listed, candidates = np.empty(BATCH + 4, np.intp), np.empty(groups * PANEL, np.intp)

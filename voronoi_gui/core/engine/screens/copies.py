@@ -20,7 +20,7 @@ class Copies(NamedTuple):
     table: NDArray[np.int32]  # the centres by key; its length is a power of two
 
     @classmethod
-    def room_for(cls, k: int) -> "Copies":
+    def room_for(cls, k: int) -> Copies:
         table = np.empty(2 << k.bit_length(), np.int32)
         return cls(np.empty(k, np.bool_), np.ones(k, np.bool_), np.empty(k, np.uint64), table)
 

@@ -38,7 +38,7 @@ class Tolerance(NamedTuple):
     growth: np.float32
 
     @classmethod
-    def of(cls, p: int) -> "Tolerance":
+    def of(cls, p: int) -> Tolerance:
         sine = (0.5001 * p**0.5 + 0.01) / LENGTH
         turn = sine / (1 - sine)
         floor, tilt = turn * (_TANGENT + turn), 2 * turn / _TANGENT
@@ -66,7 +66,7 @@ class CentrePanels(NamedTuple):
     spare_rows: NDArray[np.int16]  # the same room
 
     @classmethod
-    def around(cls, centres: Floats, frame: ScreenFrame, by_place: bool) -> "CentrePanels":
+    def around(cls, centres: Floats, frame: ScreenFrame, by_place: bool) -> CentrePanels:
         """Groups of these centres, by place or by number. `move_panel` fills them."""
         k, p = centres.shape
         count = -(-k // PANEL)

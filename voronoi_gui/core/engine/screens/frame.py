@@ -22,7 +22,7 @@ class ScreenFrame(NamedTuple):
     rounding: float  # two distances may be twice this far apart and still tie; not in the unit
 
     @classmethod
-    def of(cls, points: Floats, scale: Floats) -> "ScreenFrame":
+    def of(cls, points: Floats, scale: Floats) -> ScreenFrame:
         """The points are as kernels take them."""
         origin, sample, scale = (
             np.zeros(len(scale)),

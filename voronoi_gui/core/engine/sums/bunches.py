@@ -39,7 +39,7 @@ class Bunches(NamedTuple):
     counts: Places
 
     @classmethod
-    def room_for(cls, k: int, p: int) -> "Bunches":
+    def room_for(cls, k: int, p: int) -> Bunches:
         # Long rows are each a stream from memory, and the processor follows only a few.
         return cls(np.empty((k, 32 if p <= 32 else 8), np.uint32), np.zeros(k, np.uint32))
 

@@ -48,7 +48,7 @@ class MovingTallies(NamedTuple):
     changed: Bools  # the groups that have gained or lost a point
 
     @classmethod
-    def of(cls, points: Floats, weights: Floats | None, k: int) -> "MovingTallies":
+    def of(cls, points: Floats, weights: Floats | None, k: int) -> MovingTallies:
         """With no point in any class."""
         (n, p), weighted = points.shape, weights is not None
         most_spans = min(n // (_PER_GROUP * k), n * min(p + 4, 32) // _PER_SPAN, 8)

@@ -1,6 +1,6 @@
 """The block for many points in the plane."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ from voronoi_gui.core.engine.sums import tallies, weighted_tallies
 from voronoi_gui.core.engine.tree import viewing
 from voronoi_gui.core.engine.tree.cover import Cover, count_differences, find_cover, label_places
 from voronoi_gui.core.engine.tree.nodes import LEAF_SIZE, Tree, build_tree, pruned
-from voronoi_gui.core.lazy import lazy
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 
@@ -33,7 +32,7 @@ class TreeBlock(Block):
         )
 
     @classmethod
-    def of(cls, source: Block, progress: Progress | None = None) -> "TreeBlock":
+    def of(cls, source: Block, progress: Progress | None = None) -> TreeBlock:
         tree = build_tree(source.points, progress or Progress(), source.weights_in_unit)
         rows = source.rows_at(tree.places).astype(np.uint32, copy=False)
         return cls(source, tree._replace(rows=rows), np.empty(0, np.intp))
@@ -45,17 +44,17 @@ class TreeBlock(Block):
     def p(self) -> int:
         return 2
 
-    @lazy
+    @cached_property
     def points(self) -> Floats:
         # As complex numbers, whole points are copied at once.
         pairs = self._source.points.view(np.complex128)[:, 0]
         return self._kept(pairs).view(np.float64).reshape(-1, 2)
 
-    @lazy
+    @cached_property
     def rows(self) -> Ints:
         return self._kept(self._source.rows)
 
-    @lazy
+    @cached_property
     def weights(self) -> Floats | None:
         return None if self._source.weights is None else self._kept(self._source.weights)
 
@@ -78,11 +77,11 @@ class TreeBlock(Block):
         places = places[~look_up(places, self._removed)[1]]
         return self._source.rows_at(places), self._source.points[places]
 
-    @lazy
+    @cached_property
     def whole(self) -> Summaries:
         return tallies.as_summaries(self._tree.tallies[-1:], self._source.weight_unit)
 
-    @lazy
+    @cached_property
     def bounds(self) -> Floats:
         return np.array(self._tree.boxes[-1])
 

@@ -19,7 +19,7 @@ class Bundles(NamedTuple):
     weights: Floats
 
     @classmethod
-    def of(cls, problem: Subproblem) -> "Bundles":
+    def of(cls, problem: Subproblem) -> Bundles:
         order, spare = neighbourly_order(problem.places, QUAD), -len(problem) % DISTRICT
         places = np.pad(problem.places[order], ((0, spare), (0, 0)), "edge")
         return cls(

@@ -34,7 +34,7 @@ class Links(NamedTuple):
     parts: Floats  # four to a link
 
     @classmethod
-    def of_classes(cls, bundles: Bundles, classes: Bools) -> "Links":
+    def of_classes(cls, bundles: Bundles, classes: Bools) -> Links:
         """Each facility serves one class in full."""
         labels = bundles.inward(classes.argmax(axis=0).astype(float), -1).reshape(-1, QUAD)
         owners, linked = np.nonzero((labels == np.arange(len(classes))[:, None, None]).any(axis=2))
@@ -42,7 +42,7 @@ class Links(NamedTuple):
         starts = np.searchsorted(owners, np.arange(len(classes) + 1))
         return cls(starts, QUAD * linked.astype(np.uint32), parts)
 
-    def in_use(self) -> "Links":
+    def in_use(self) -> Links:
         """Only those by which something is served."""
         parts = self.parts.reshape(-1, QUAD)
         used = np.flatnonzero(np.einsum("ij->i", parts))

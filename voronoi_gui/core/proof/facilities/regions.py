@@ -99,7 +99,10 @@ def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> l
         lows, highs = np.hsplit(known, 2)
         counts, merits = judge(lows, highs, _MARGINS[1] * unit)
         good = merits > _STILL_FRACTIONAL
-        choose(map(_Region, lows[good], highs[good], counts[good]), int(_RETRIED * wanted))
+        choose(
+            map(_Region, lows[good], highs[good], counts[good], strict=True),
+            int(_RETRIED * wanted),
+        )
     for share in _MARGINS:
         margin = share * unit
         grid = np.ldexp(1.0, np.frexp(margin / 2)[1] - 1)  # so that the pricing's boxes fit
@@ -110,7 +113,7 @@ def _candidates(facilities: Facilities, known: Floats, budget: ProofBudget) -> l
         counts, merits = judge(lows, highs, margin)
         order = np.argsort(-merits * rng.uniform(0.6, 1, _DRAWN))
         order = order[merits[order] > _FRACTIONAL]
-        choose(map(_Region, lows[order], highs[order], counts[order]), wanted)
+        choose(map(_Region, lows[order], highs[order], counts[order], strict=True), wanted)
         if len(chosen) == wanted:
             break
     return chosen

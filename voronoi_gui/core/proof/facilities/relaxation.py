@@ -11,7 +11,6 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
-from typing import TypeVar
 
 import numpy as np
 
@@ -26,8 +25,6 @@ from voronoi_gui.core.proof.pricing.ascent import equal_profits
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem
 from voronoi_gui.core.proof.pricing.quotas import Quotas
 from voronoi_gui.core.proof.reduction import groups_of
-
-_Outcome = TypeVar("_Outcome")
 
 # Penalties are shares of each price. The first, and its factor from round to round:
 _ROOT_PENALTY = 0.2, 0.85
@@ -63,7 +60,7 @@ class Facilities:
         self._links = Links.of_classes(bundles, classes)
         self._peaks, self._surplus = centres[:0], self.typical_profit
 
-    def copy(self) -> "Facilities":
+    def copy(self) -> Facilities:
         twin = copy(self)
         twin.rng = deepcopy(self.rng)
         twin.sites = Sites(*(array.copy() for array in self.sites))
@@ -73,17 +70,17 @@ class Facilities:
         twin._links = self._links._replace(parts=self._links.parts.copy())
         return twin
 
-    def restricted(self, quotas: Quotas) -> "Facilities":
+    def restricted(self, quotas: Quotas) -> Facilities:
         """A copy under quotas that begin with its own."""
         twin, known = self.copy(), len(self.quotas)
         twin.quotas, none = quotas, np.zeros(len(quotas) - known)
         twin.sites = twin._sites(twin.sites.centres, twin.sites.shares)
         excess = (twin.sites.shares @ twin.sites.charges - quotas.limits)[known:]
-        twin._rents = Multipliers(*map(np.append, self._rents, (none, none, excess)))
+        twin._rents = Multipliers(*map(np.append, self._rents, (none, none, excess), strict=True))
         twin._unused, twin.rents = np.append(self._unused, none), np.append(self.rents, none)
         return twin
 
-    def packed(self) -> "Facilities":
+    def packed(self) -> Facilities:
         """A small twin, to wait for its next round. That will find the other links again."""
         twin = copy(self)
         twin._links = self._links.in_use()
@@ -118,7 +115,9 @@ class Facilities:
             self._bundles, prices, self.quotas, rents, slack / problem.k, spacing, most, budget
         )
         rounding = 4 * EPSILON * (len(problem) + len(rents)) * problem.k * rents.sum()
-        bound = problem.bound(prices, self._surplus) - finite(rents @ self.quotas.limits + rounding)
+        bound = problem.bound(prices, self._surplus) - finite(
+            float(rents @ self.quotas.limits) + rounding
+        )
         if bound > self._best_bound:
             self.best_prices, self._best_bound = prices, bound
         self._peaks = np.concatenate([self._peaks, peaks])
@@ -207,9 +206,9 @@ def relaxed_prices(problem: Subproblem, centres: Floats, budget: ProofBudget) ->
     return facilities.best_prices
 
 
-def side_by_side(
-    pieces: Sequence[Callable[[ProofBudget], _Outcome]], budget: ProofBudget
-) -> list[_Outcome]:
+def side_by_side[Outcome](
+    pieces: Sequence[Callable[[ProofBudget], Outcome]], budget: ProofBudget
+) -> list[Outcome]:
     """Each piece's outcome. The work is added up in their order, whatever the threads do."""
     shares = [budget.remainder() for _ in pieces]
     outcomes = in_parallel(lambda at: pieces[at](shares[at]), range(len(pieces)))

@@ -34,7 +34,7 @@ class _Branch:
     rounds: int = 0
     doubt: float = math.inf  # about how much better prices could add to the bound
 
-    def __lt__(self, other: "_Branch") -> bool:
+    def __lt__(self, other: _Branch) -> bool:
         return self.bound < other.bound
 
     def tighten(self, upper_bound: float, wanted_gap: float, budget: ProofBudget) -> None:

@@ -49,7 +49,7 @@ class _Quadratics:
     pull: Floats  # (axes, boxes)
     curvature: Floats
 
-    def plus(self, box: Ints, values: Floats, weights: Floats, offsets: Floats) -> "_Quadratics":
+    def plus(self, box: Ints, values: Floats, weights: Floats, offsets: Floats) -> _Quadratics:
         """With a term for each of some points, which lie at `offsets` from their box's middle."""
         size = len(self.value)
         return _Quadratics(
@@ -64,7 +64,7 @@ class _Quadratics:
         shift = np.clip(self.pull / np.maximum(self.curvature, 1e-100), -limits, limits)
         return self.value + (shift * (2 * self.pull - self.curvature * shift)).sum(axis=0), shift
 
-    def halved(self, kept: Ints, axis: int, step: float) -> "_Quadratics":
+    def halved(self, kept: Ints, axis: int, step: float) -> _Quadratics:
         """Those kept, seen from a step down the axis, and then from a step up."""
         twice = np.concatenate([kept, kept])
         steps = np.repeat([-step, step], len(kept))
@@ -110,7 +110,7 @@ class _Boxes:
         profits, shifts = below.peak(np.full_like(self.half_widths, np.inf))
         return above.peak(self.half_widths)[0], profits, self.middles + shifts
 
-    def halved(self, kept: Ints) -> "_Boxes":
+    def halved(self, kept: Ints) -> _Boxes:
         """The boxes that are kept, each cut across its longest side."""
         numbers = np.full(self.middles.shape[1], -1)
         numbers[kept] = np.arange(len(kept))

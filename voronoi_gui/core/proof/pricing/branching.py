@@ -32,7 +32,7 @@ class _Node:
     classes: Bools
     bound: float = 0.0
 
-    def __lt__(self, other: "_Node") -> bool:
+    def __lt__(self, other: _Node) -> bool:
         return self.bound < other.bound
 
 

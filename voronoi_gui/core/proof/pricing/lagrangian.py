@@ -55,10 +55,10 @@ class Subproblem:
         """(classes, pairs): where a class holds both points of a pair that must be apart."""
         return classes[:, self.apart[:, 0]] & classes[:, self.apart[:, 1]]
 
-    def parted(self, first: int, second: int) -> "Subproblem":
+    def parted(self, first: int, second: int) -> Subproblem:
         return replace(self, apart=np.vstack([self.apart, [first, second]]))
 
-    def joined(self, first: int, second: int) -> "Subproblem":
+    def joined(self, first: int, second: int) -> Subproblem:
         """With the second point, which is the later, merged into the first."""
         pair = np.isin(np.arange(len(self)), [first, second])[None]
         places, weights = self.places.copy(), self.weights.copy()

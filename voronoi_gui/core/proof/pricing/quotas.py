@@ -21,7 +21,7 @@ class Quotas:
     limits: Floats
 
     @classmethod
-    def of(cls, k: int, dimension: int) -> "Quotas":
+    def of(cls, k: int, dimension: int) -> Quotas:
         """At most k centres anywhere."""
         far = np.full((1, dimension), np.inf)
         return cls(-far, far, np.ones(1), np.array([float(k)]))
@@ -29,7 +29,7 @@ class Quotas:
     def __len__(self) -> int:
         return len(self.signs)
 
-    def plus(self, low: Floats, high: Floats, sign: float, count: int) -> "Quotas":
+    def plus(self, low: Floats, high: Floats, sign: float, count: int) -> Quotas:
         """With at most (sign 1) or at least (sign −1) so many centres in one more region."""
         return Quotas(
             np.vstack([self.lows, low]),

@@ -45,7 +45,7 @@ class NameLayer:
         self._metrics = QFontMetricsF(self._font)
         self._labelling: Labelling | None = None
 
-    def learn_from(self, earlier: "NameLayer") -> None:
+    def learn_from(self, earlier: NameLayer) -> None:
         """From another view of the same points."""
         self._known = dict(zip(earlier.rows.tolist(), earlier.texts, strict=False))
 

@@ -145,7 +145,7 @@ class ClassTable(QAbstractTableModel):
         values = {CENTRE: row.centre, _CENTROID: row.centroid}.get(column)
         if values is None:
             return self.texts(label)[column]
-        texts = map(coordinate, values[:30], row.resolutions)
+        texts = map(coordinate, values[:30], row.resolutions, strict=False)
         return "\n".join(f"{name} = {text}" for name, text in zip(names, texts, strict=False))
 
     def _ask_for_menu(self, at: QPoint) -> None:

@@ -42,7 +42,7 @@ class Shading:
     beneath: bool = True
     _images: dict[Theme, QImage] = field(default_factory=dict)
 
-    def as_stale(self) -> "Shading":
+    def as_stale(self) -> Shading:
         return replace(self, stale=True)
 
     def paint(self, painter: QPainter, scene: Scene, viewport: Viewport) -> None:
