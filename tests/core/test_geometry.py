@@ -36,6 +36,19 @@ def test_cells_tile_the_box_and_hold_what_is_nearest(scale):
             assert (((polygon.mean(axis=0) - centres) * scale) ** 2).sum(axis=1).argmin() == j
 
 
+@pytest.mark.parametrize("k", [24, 25, 26, 300])
+def test_cells_that_all_meet_in_one_point_tile_the_box(k):
+    angles = np.arange(k) * 2 * np.pi / k
+    centres = np.column_stack([np.cos(angles), np.sin(angles)])
+    assert sum(map(area, core.cells(centres, (-9, -9, 9, 9)))) == pytest.approx(324)
+
+
+def test_a_cell_is_cut_by_a_centre_beyond_its_nearest_neighbours():
+    crowd = np.column_stack([np.zeros(60), np.arange(60) / 100])
+    polygons = core.cells([*crowd, [8, 0.3]], (-1, 0, 9, 0.59))
+    assert polygons[30][:, 0].max() == pytest.approx(4)
+
+
 def test_hulls_agree_with_qhull_and_survive_tiny_classes():
     cloud = np.random.default_rng(1).normal(size=(500, 2)).round(1)
     points = np.concatenate([cloud, [[1, 1], [1, 1]], [[0, 0], [1, 1], [2, 2]]])
