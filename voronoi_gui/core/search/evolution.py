@@ -82,6 +82,7 @@ class Evolution:
 
     def refine(self, centres: Floats) -> Solutions:
         """Go on from the solutions of a search on a coarser coreset."""
+        self._patience /= 2  # they have stood for as long already, on the coarser one
         return self._bred(self._fittest(self._first_descents(centres, batches=3)))
 
     def relocate(self, population: Solutions) -> Solutions:
