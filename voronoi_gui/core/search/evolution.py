@@ -82,8 +82,8 @@ class Evolution:
 
     def refine(self, centres: Floats) -> Solutions:
         """Go on from the solutions of a search on a coarser coreset."""
-        self._patience /= 2  # they have stood for as long already, on the coarser one
-        return self._bred(self._fittest(self._first_descents(centres, batches=3)))
+        founders = self._fittest(self._first_descents(centres, batches=3))
+        return self._bred(founders, share=0.5)  # they have already stood on the coarser one
 
     def relocate(self, population: Solutions) -> Solutions:
         """Offer the best solution a centre where it serves worst, for as long as that helps: the
@@ -117,10 +117,10 @@ class Evolution:
             extra = extra // 3 if self._budget.left > 0 else 0
         return self._fittest(founders)
 
-    def _bred(self, population: Solutions) -> Solutions:
-        """The population once its best has stood for some generations."""
+    def _bred(self, population: Solutions, share: float = 1.0) -> Solutions:
+        """The population once its best has stood for that share of the usual generations."""
         idle = 0
-        while idle < self._patience and self._budget.left > 0:
+        while idle < share * self._patience and self._budget.left > 0:
             # Each parent is the better of two.
             parents = self._rng.integers(len(population), size=(2, 2, self._size)).min(axis=0)
             children = variation.crossed(population[parents[0]], population[parents[1]], self._rng)
