@@ -247,8 +247,13 @@ def test_column_names_are_not_taken_for_signatures(file, names):
 
 
 def test_a_bomb_is_refused_long_before_it_is_unpacked(file, monkeypatch):
-    sizes = []  # of what has been unpacked: a row is counted for two lines of a kilobyte
-    monkeypatch.setattr(content, "check_size", lambda rows: sizes.append(2048 * rows))
+    sizes, check = [], content.check_size
+
+    def note_unpacked(rows):
+        sizes.append(2048 * rows)  # a row is counted for two lines of a kilobyte
+        check(rows=rows)
+
+    monkeypatch.setattr(content, "check_size", note_unpacked)
     megabyte = gzip.compress((b"1234567," * 127 + b"1234567\n") * 1024)
     with pytest.raises(InputError, match="unpacks to over 4 GB"):
         read_table(file(megabyte * 5000))

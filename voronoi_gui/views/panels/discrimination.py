@@ -62,10 +62,8 @@ class DiscriminationView(QWidget):
         self.grid.fill(
             across.names, len(down), lambda i, j: whole(counts[i, j]), down.names, colours
         )
-        self._row_names, self._column_texts = (
-            [*down.names],
-            [*across.names, whole(int(counts.max()))],
-        )
+        self._row_names = [*down.names]
+        self._column_texts = [*across.names, whole(int(counts.max()))]
         self._fit()
 
     def clear_table(self) -> None:
