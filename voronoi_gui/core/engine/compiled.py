@@ -11,9 +11,10 @@ from numba.core.caching import FunctionCache
 from numpy.typing import DTypeLike, NDArray
 
 from voronoi_gui.core.engine import stamp
+from voronoi_gui.core.engine.pipeline import KernelCompiler, PartCompiler
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_INLINED = {"forceinline": True, "no_cpython_wrapper": True}
+_INLINED = {"forceinline": True, "no_cpython_wrapper": True, "pipeline_class": PartCompiler}
 
 # Unsigned, so that indexing with them needs no test for a negative index.
 Places = NDArray[np.uint32]
@@ -63,7 +64,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first call, without the GIL. It may make no arrays, so slices cost nothing."""
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(**_OPTIONS, pipeline_class=KernelCompiler)(function)
     with suppress(RuntimeError, OSError):  # no cache folder is writable
         compiled._cache = _ForgivingCache(function)
     return cast(Function, compiled)
