@@ -9,7 +9,7 @@ from sklearn.datasets import load_iris
 
 from voronoi_gui.core import InputError, lloyd, parallel
 from voronoi_gui.core.progress import Cancelled, Progress
-from voronoi_gui.core.search import best, coreset, find_best, finishing, variation
+from voronoi_gui.core.search import best, coreset, find_best, finishing, kernels, variation
 from voronoi_gui.core.search.descent import Solutions, descend
 
 SIX = np.array([(1, 1), (2, 2), (3, 3), (3, 4), (4, 3), (5, 2)], dtype=float)
@@ -172,6 +172,26 @@ def test_an_easy_problem_stops_early():
     fractions = [fraction for fraction in reports if fraction is not None]
     assert fractions == sorted(fractions)
     assert 0 < fractions[-1] < 0.2
+
+
+@pytest.mark.parametrize(("easy", "effort"), [(True, 1), (True, 2), (False, 1)])
+def test_only_an_easy_problem_is_spared_breeding_on_the_finer_groups(easy, effort, monkeypatch):
+    monkeypatch.setattr(best, "_FINE_POINTS", 3100)
+    refine, asked = best.Evolution.refine, []
+    monkeypatch.setattr(
+        best.Evolution, "refine", lambda *given: asked.append(given[-1]) or refine(*given)
+    )
+    points, labels = blobs([1000] * 8) if easy else (uniform(8000), None)
+    result = find_best(points, 8 if easy else 25, effort=effort)
+    assert asked == [0 if easy and effort == 1 else np.inf]
+    assert not easy or same_classes(result.labels, labels)
+
+
+@pytest.mark.parametrize(("n", "p"), [(1, 1), (15, 2), (16, 3), (1001, 17)])
+def test_the_search_s_kernel_finds_the_nearest_centre(n, p):
+    points, centres = uniform(n, p), uniform(7, p)
+    squares = ((points[:, None] - centres) ** 2).sum(axis=2)
+    assert kernels.nearest(points, centres).tolist() == squares.argmin(axis=1).tolist()
 
 
 def test_the_result_is_never_worse_than_the_start():

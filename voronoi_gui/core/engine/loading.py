@@ -15,7 +15,7 @@ import numpy as np
 from voronoi_gui.core.engine.block import TILED_COLUMNS, Block, Raster, is_tiled
 from voronoi_gui.core.progress import Progress
 
-_SECONDS_TO_LOAD = 0.02
+_SECONDS_TO_LOAD = 0.1
 _SECONDS_TO_IMPORT = 0.3
 _SECONDS_TO_COMPILE = 4.0
 
@@ -103,7 +103,8 @@ def _calls_for(p: int, weighted: bool, tree: bool) -> str:
 def _run_apart(calls: str, progress: Progress) -> None:
     if getattr(sys, "frozen", False):
         return
-    script = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import *; {calls}"
+    start = "import gc, sys; gc.set_threshold(200_000); sys.path[:] = sys.argv[1:]"
+    script = f"{start}; from {__name__} import *; {calls}"  # collecting took an eighth of its time
     words, quiet = [sys.executable, "-c", script, *sys.path], subprocess.DEVNULL
     with suppress(OSError), subprocess.Popen(words, stdout=quiet, stderr=quiet) as process:
         try:

@@ -99,7 +99,7 @@ def _search(
     def follow(centres: Floats) -> None:
         finisher.follow(normalisation.outward(centres))
 
-    found, counts = None, _coreset_sizes(cloud.n, k)
+    found, most_idle, counts = None, math.inf, _coreset_sizes(cloud.n, k)
     for count in counts:
         coreset = Coreset.of(cloud, fixed, count, plain, rng, progress)
         if len(coreset) <= free:
@@ -108,8 +108,11 @@ def _search(
         evolution = Evolution(coreset, free, effort, budget, rng, follow)
         if found is None:
             found = evolution.explore(None if start is None else normalisation.inward(start))
+            if evolution.was_easy and effort <= 1:
+                # Breeding could then mend only last digits, which a summary of the points lacks.
+                most_idle = 1 if counts[-1] == cloud.n else 0
         else:
-            found = evolution.refine(found.centres)
+            found = evolution.refine(found.centres, most_idle)
         if cloud.weighted or len(fixed):
             found = evolution.relocate(found)
     if found is None:

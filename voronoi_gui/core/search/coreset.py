@@ -10,7 +10,6 @@ from voronoi_gui.core.arrays import Floats, Ints, distinct_points
 from voronoi_gui.core.checks import MAX_MAGNITUDE
 from voronoi_gui.core.cloud import Cloud, summaries_of
 from voronoi_gui.core.engine.block import MANY_POINTS
-from voronoi_gui.core.engine.dispatch import AdaptiveBlock
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.seeding import weighted_sample
 from voronoi_gui.core.summaries import Summaries
@@ -82,6 +81,12 @@ class Coreset:
     def columns(self) -> Floats:
         return np.ascontiguousarray(self.points.T)
 
+    @cached_property
+    def tiles(self) -> Floats:
+        from voronoi_gui.core.search import kernels
+
+        return kernels.tiles_of(self.points)
+
     def drawn(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
         """Random points, with outlying ones the more likely."""
         return self._picked(self._odds, shape, rng)
@@ -112,22 +117,24 @@ def _can_group(cloud: Cloud, count: int) -> bool:
 
 
 def _groups_around(cloud: Cloud, seeds: Floats, progress: Progress) -> Summaries:
-    """Each point with its nearest seed. Where kernels may be lacking, that is sought only in the
-    point's district, which is the cell of one of a few of the seeds."""
+    """Each point with its nearest seed. Where the engine's kernels may be lacking, the search's own
+    seeks that in the point's district, which is the cell of one of a few of the seeds."""
     if cloud.n >= MANY_POINTS or cloud.n * len(seeds) <= _FEW_PAIRS:
         return cloud.summarise(seeds)
+    from voronoi_gui.core.search.kernels import nearest
+
+    points, seeds = map(Normalisation.of(cloud).inward, (cloud.points, seeds))
     heads = np.arange(0, len(seeds), math.isqrt(len(seeds)))
-    members, rivals = (_cells(own, seeds[heads], cloud.scale) for own in (cloud.points, seeds))
+    members, rivals = (_cells(nearest(own, seeds[heads]), len(heads)) for own in (points, seeds))
     labels = np.empty(cloud.n, np.intp)
     for head, own, near in zip(heads, members, rivals, strict=True):
         progress.report()
-        near = np.union1d(near, head)
-        labels[own] = near[AdaptiveBlock(cloud.points[own]).labels(seeds[near], cloud.scale)]
+        near = np.append(near, head)
+        labels[own] = near[nearest(points.take(own, axis=0), seeds[near])]
     return summaries_of(cloud.points, labels, len(seeds), cloud.weights)
 
 
-def _cells(points: Floats, centres: Floats, scale: Floats) -> list[Ints]:
+def _cells(labels: Ints, k: int) -> list[Ints]:
     """The places of the points of each class."""
-    labels = AdaptiveBlock(points).labels(centres, scale)
-    ends = np.bincount(labels, minlength=len(centres)).cumsum()
+    ends = np.bincount(labels, minlength=k).cumsum()
     return np.split(np.argsort(labels.astype(np.int16), kind="stable"), ends[:-1])

@@ -103,7 +103,7 @@ def _descend_compiled(
     count, k, p = centres.shape
     found = Solutions.starting_at(centres)
     settled = np.zeros(count, dtype=bool)
-    given = coreset.points, coreset.columns, coreset.weights, ballast
+    given = coreset.points, coreset.tiles, coreset.weights, ballast
 
     def settle(part: slice) -> float:
         own, scratch, work = found[part], kernels.Scratch.of(len(coreset), k, p), 0.0

@@ -55,6 +55,7 @@ class Evolution:
         self._agreement_needed = round(2 * effort)
         self._size = _POPULATION
         self._least = np.inf
+        self.was_easy = False  # several fresh populations had the best before any breeding
         self._mutations = cycle(
             [self._add_splitters, self._swap, self._add_random, self._add_splitters, self._shake]
         )
@@ -65,10 +66,12 @@ class Evolution:
         best = self._spread(self._first_descents(starts, batches=40))
         if start is not None:
             best = self._fittest(best + self._descend(start[None]))
+        founded = [best.costs[0]]
         best, agreement = self._bred(best), 0.0
         while agreement < self._agreement_needed and self._budget.left > 0:
             starts = self._coreset.drawn((self._size, self._k), self._rng)
             founders = self._spread(self._descend(starts))
+            founded.append(founders.costs[0])
             fresh, least = self._bred(founders), best.costs[0]
             if _beats(fresh.costs[0], least) or _beats(least, fresh.costs[0]):
                 half = self._size // 2
@@ -78,12 +81,14 @@ class Evolution:
                 # Where the best takes breeding to reach, a better one hides more easily.
                 agreement += 0.25 if _beats(least, founders.costs[0]) else 1
                 best = self._fittest(best + fresh)
+        self.was_easy = len(founded) > 2 and not _beats(best.costs[0], max(founded))
         return best
 
-    def refine(self, centres: Floats) -> Solutions:
-        """Go on from the solutions of a search on a coarser coreset."""
+    def refine(self, centres: Floats, most_idle: float) -> Solutions:
+        """Go on from the solutions of a search on a coarser coreset. They have already stood there,
+        so they get half the usual idle generations, or fewer."""
         founders = self._fittest(self._first_descents(centres, batches=3))
-        return self._bred(founders, share=0.5)  # they have already stood on the coarser one
+        return self._bred(founders, min(most_idle, self._patience / 2))
 
     def relocate(self, population: Solutions) -> Solutions:
         """Offer the best solution a centre where it serves worst, for as long as that helps: the
@@ -117,10 +122,10 @@ class Evolution:
             extra = extra // 3 if self._budget.left > 0 else 0
         return self._fittest(founders)
 
-    def _bred(self, population: Solutions, share: float = 1.0) -> Solutions:
-        """The population once its best has stood for that share of the usual generations."""
-        idle = 0
-        while idle < share * self._patience and self._budget.left > 0:
+    def _bred(self, population: Solutions, patience: float | None = None) -> Solutions:
+        """The population once its best has stood for so many generations, or for the usual."""
+        idle, patience = 0, self._patience if patience is None else patience
+        while idle < patience and self._budget.left > 0:
             # Each parent is the better of two.
             parents = self._rng.integers(len(population), size=(2, 2, self._size)).min(axis=0)
             children = variation.crossed(population[parents[0]], population[parents[1]], self._rng)

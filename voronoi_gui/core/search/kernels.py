@@ -8,17 +8,18 @@ The kernels return their work, in units of about a nanosecond.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Bools, Floats
+from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import inlined, inlined_loosely, kernel
+from voronoi_gui.core.engine.quads import QUAD, greater, lesser, read, spread, where_less, write
 
 _Indices = NDArray[np.uint32]  # unsigned, so that no look-up tests for a negative index
 
-_TILE = 256
+_TILE = 4 * QUAD  # points, whose distances to a centre stay in registers
 # Centres within this many radii of a class are the ones that compete for its points.
 _HORIZON = 2.1
 _WORK_PER_CALL = 4e7
@@ -39,24 +40,39 @@ class Scratch(NamedTuple):
     rival_counts: _Indices
     drifts: Floats  # the largest shift of a rival
     lightest: Floats  # the least mass of a rival
-    tile: Floats
+    ranks: Floats  # as `_rank` fills them
 
     @classmethod
     def of(cls, n: int, k: int, p: int) -> Scratch:
-        upper, lower = np.empty((2, n))
+        ranks = np.empty((3, n + -n % _TILE))
         shifts, radii, horizons, drifts, lightest = np.empty((5, k))
         labels, rivals, counts = (np.empty(shape, np.uint32) for shape in (n, (k, k), k))
-        before, active, tile = np.empty((k, p)), np.empty(k, bool), np.empty((4, _TILE))
+        before, active = np.empty((k, p)), np.empty(k, bool)
         return cls(
-            labels, upper, lower, before, shifts, radii, horizons,
-            active, rivals, counts, drifts, lightest, tile,
+            labels, ranks[1], ranks[2], before, shifts, radii, horizons,
+            active, rivals, counts, drifts, lightest, ranks,
         )  # fmt: skip
+
+
+def tiles_of(points: Floats) -> Floats:
+    """The points as (tiles, p, points in a tile), filled up with zeros."""
+    padded = np.zeros((len(points) + -len(points) % _TILE, points.shape[1]))
+    padded[: len(points)] = points
+    return np.ascontiguousarray(padded.reshape(-1, _TILE, points.shape[1]).transpose(0, 2, 1))
+
+
+def nearest(points: Floats, centres: Floats) -> Ints:
+    """Each point's nearest centre, with near-ties left to rounding."""
+    tiles = tiles_of(points)
+    ranks = np.empty((3, len(tiles) * _TILE))
+    _rank(tiles, np.ascontiguousarray(centres), ranks)
+    return ranks[0, : len(points)].astype(np.intp)
 
 
 @kernel
 def descend(
     points: Floats,
-    columns: Floats,
+    tiles: Floats,
     weights: Floats,
     ballast: Floats,
     centres: Floats,
@@ -66,13 +82,13 @@ def descend(
     margin: float,
     scratch: Scratch,
 ) -> float:
-    """Improve each unsettled solution in place, for a limited spell. `columns` is `points.T`,
-    and `ballast` an extra mass that each class has on its centre."""
+    """Improve each unsettled solution in place, for a limited spell. `ballast` is an extra mass
+    that each class has on its centre."""
     work = 0.0
     for s in range(len(centres)):
         if settled[s]:
             continue
-        assigning = _assign(columns, centres[s], scratch)
+        assigning = _assign(tiles, centres[s], scratch)
         _summarise(points, weights, ballast, scratch.labels, centres[s], masses[s], scatters[s])
         spent = 0.0
         while spent < _WORK_PER_CALL + 2 * assigning and not settled[s]:
@@ -86,34 +102,52 @@ def descend(
 
 
 @inlined
-def _assign(columns: Floats, centres: Floats, scratch: Scratch) -> float:
-    """Find every point's two nearest centres, in loops without branches that use vectors."""
-    p, n = columns.shape
-    tile, radii = scratch.tile, scratch.radii
-    squares, first, second, nearest = tile[0], tile[1], tile[2], tile[3]
-    for j in range(len(centres)):
+def _assign(tiles: Floats, centres: Floats, scratch: Scratch) -> float:
+    """Label the points afresh, with bounds that are exact."""
+    n, (k, p), radii = len(scratch.labels), centres.shape, scratch.radii
+    _rank(tiles, centres, scratch.ranks)
+    for j in range(k):
         radii[j] = 0.0
         for axis in range(p):
             scratch.before[j, axis] = centres[j, axis]
-    for start in range(0, n, _TILE):
-        size = min(_TILE, n - start)
-        for i in range(size):
-            squares[i], first[i], second[i], nearest[i] = 0.0, np.inf, np.inf, 0.0
+    for i in range(n):
+        label, upper = np.uint32(scratch.ranks[0, i]), math.sqrt(scratch.upper[i])
+        scratch.labels[i], radii[label] = label, max(radii[label], upper)
+        scratch.upper[i], scratch.lower[i] = upper, math.sqrt(scratch.lower[i])
+    return float(n * (20 + k * (0.4 + 0.2 * p) + 2 * p))
+
+
+@kernel
+def _rank(tiles: Floats, centres: Floats, ranks: Floats) -> None:
+    """Three rows: each point's nearest centre, and its two least squared distances."""
+    zero, far = spread(0.0), spread(np.inf)
+    for number in range(len(tiles)):
+        tile = tiles[number]
+        of_a = of_b = of_c = of_d = zero, far, far
         for j in range(len(centres)):
-            for axis in range(p):
-                column, c = columns[axis, start:], centres[j, axis]
-                for i in range(size):
-                    squares[i] += (column[i] - c) * (column[i] - c)
-            for i in range(size):
-                square, least = squares[i], first[i]
-                nearest[i] = max(nearest[i], float(j) if square < least else 0.0)
-                first[i], second[i] = min(least, square), min(second[i], max(least, square))
-                squares[i] = 0.0
-        for i in range(size):
-            label, upper = int(nearest[i]), math.sqrt(first[i])
-            scratch.labels[start + i], radii[label] = label, max(radii[label], upper)
-            scratch.upper[start + i], scratch.lower[start + i] = upper, math.sqrt(second[i])
-    return float(n * (20 + len(centres) * (0.4 + 0.2 * p) + 2 * p))
+            a = b = c = d = zero
+            for axis in range(centres.shape[1]):
+                row, place = tile[axis], spread(centres[j, axis])
+                a, b = _plus_gap(a, row, 0, place), _plus_gap(b, row, QUAD, place)
+                c, d = _plus_gap(c, row, 2 * QUAD, place), _plus_gap(d, row, 3 * QUAD, place)
+            of_a, of_b = _ranked(of_a, a, j), _ranked(of_b, b, j)
+            of_c, of_d = _ranked(of_c, c, j), _ranked(of_d, d, j)
+        for part, own in enumerate((of_a, of_b, of_c, of_d)):
+            for rank in range(3):
+                write(ranks[rank], number * _TILE + part * QUAD, own[rank])
+
+
+@inlined
+def _plus_gap(squares: Any, row: Floats, start: int, place: Any) -> Any:
+    gaps = read(row, start, place) - place
+    return squares + gaps * gaps
+
+
+@inlined
+def _ranked(so_far: tuple[Any, Any, Any], squares: Any, j: int) -> tuple[Any, Any, Any]:
+    best, least, second = so_far
+    best = where_less(squares, least, spread(float(j)), best)
+    return best, lesser(squares, least), lesser(greater(least, squares), second)
 
 
 @inlined
