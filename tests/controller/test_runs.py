@@ -64,6 +64,26 @@ def test_splitting_and_merging(launch):
     assert user.snapshot.inertia.within == pytest.approx(within)
 
 
+def test_a_pasted_exercise_runs_from_its_own_centres(launch):
+    user = launch()
+    QApplication.clipboard().setText(
+        "Cluster A1(2, 10), A2(2, 5), A3(8, 4), B1(5, 8), B2(7, 5), B3(6, 4), C1(1, 2), C2(4, 9). "
+        "The initial centres are A1, B1 and C1."
+    )
+    user.keys("Ctrl+V")
+    assert user.snapshot.centres.tolist() == [[2, 10], [5, 8], [1, 2]]
+    assert "centres that the text gives" in user.text("Status")
+    user.keys("Space")
+    assert user.snapshot.centres.tolist() == [[2, 10], [6, 6], [1.5, 3.5]]
+
+
+def test_a_pasted_exercise_is_measured_in_all_its_coordinates_as_they_are(launch):
+    user = launch()
+    QApplication.clipboard().setText("A(0, 0, 0), B(1, 0, 100), C(0, 1, 0), D(1, 1, 100)")
+    user.keys("Ctrl+V")
+    assert user.snapshot.total == 0.25 + 0.25 + 2500
+
+
 def test_a_centre_can_start_exactly_on_a_point(launch):
     user = launch()
     QApplication.clipboard().setText("A1(2, 10), A2(2, 5), A3(8.125, 4), B1(5, 8)")

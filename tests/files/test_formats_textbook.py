@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files import parse_table
+from voronoi_gui.files.formats.textbook import book_points
 
 
 def read(text):
@@ -129,3 +130,43 @@ def test_a_table_with_brackets_stays_a_table(text):
 def test_any_text_is_read_or_refused(pieces):
     with contextlib.suppress(InputError):
         assert parse_table("".join(pieces)).names
+
+
+FOUR = "A1(2, 10), A2(2, 5), B1(5, 8), B2(7, 5)"
+FIRST_AND_THIRD = [[2, 10], [5, 8]]
+
+
+@pytest.mark.parametrize(
+    ("text", "centres"),
+    [
+        (f"{FOUR}. Suppose initially we assign A1 and B1 as the center of each.", FIRST_AND_THIRD),
+        (f"{FOUR}. Initial cluster centers are: A1(2, 10) and B1(5, 8).", FIRST_AND_THIRD),
+        (f"{FOUR}\nInitial seeds: A1, B1", FIRST_AND_THIRD),
+        (f"{FOUR}. Start from A1(2, 10) and B1(5, 8).", FIRST_AND_THIRD),
+        (f"{FOUR}. Start from A1 and B1.", FIRST_AND_THIRD),
+        (f"{FOUR}. Środki początkowe to A1 i B1.", FIRST_AND_THIRD),
+        (f"The initial centres are (2; 10) and (5; 8). Points: {FOUR}", FIRST_AND_THIRD),
+        (f"{FOUR}, with centres (2, 10), (5, 8). New centres: (1, 1), (2, 2).", FIRST_AND_THIRD),
+        (
+            f"{FOUR}. The initial centroid of one is (2, 10). The initial centroid of the other "
+            "is (5, 8). After a step the centroids are (3, 3) and (4, 4).",
+            FIRST_AND_THIRD,
+        ),
+        ("{2, 4, 10, 12}, k = 2. Initially assign means m1 = 2 and m2 = 4.", [[2], [4]]),
+        ("{2, 4, 10, 12}. Use k-means, starting with centres -2.5 and 4.", [[-2.5], [4]]),
+        ("{2, 4, 10, 12}. Initial centres are 2, 4, 10.", [[2], [4], [10]]),
+        ("{2, 4, 10, 12}, initial centres {2, 4}", [[2], [4]]),
+        (FOUR, []),
+        (f"{FOUR}. Start by finding the distance between A1 and B1.", []),
+        (f"{FOUR}. Choose the initial centres at random. How far apart are A1 and A2?", []),
+        ("{2, 4, 10, 12}. Choose initial centres for k = 2 and 3.", []),
+    ],
+)
+def test_the_starting_centres_of_an_exercise(text, centres):
+    book = book_points(text)
+    assert (len(book.points), list(book.centres)) == (4, centres)
+
+
+def test_starting_centres_of_another_width_are_refused():
+    with pytest.raises(InputError, match=r"\(2, 10\) and \(1, 2, 3\) differ"):
+        book_points(f"{FOUR}. The initial centres are (1, 2, 3) and (4, 5, 6).")

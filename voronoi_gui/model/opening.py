@@ -1,8 +1,9 @@
 """The first snapshot of new data."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from voronoi_gui.core.checks import InputError
+from voronoi_gui.core.checks import InputError, as_points, check_k
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import Sheet, Table
 from voronoi_gui.model.document import Settings
@@ -10,6 +11,7 @@ from voronoi_gui.model.edits.centre_edits import place_centres
 from voronoi_gui.model.edits.column_edits import mapped, scaled_by_default
 from voronoi_gui.model.evaluation import Snapshot, evaluate
 from voronoi_gui.model.evaluation.space import Space
+from voronoi_gui.model.identities import Identities
 from voronoi_gui.model.preparation.scaling import Scaling
 from voronoi_gui.model.saved_classes import with_saved_classes
 from voronoi_gui.model.scripting import data_state
@@ -50,3 +52,14 @@ def open_table(table: Table, progress: Progress) -> Snapshot:
     if not snapshot.n:
         return snapshot
     return evaluate(place_centres(snapshot, Settings(), progress), snapshot.space)
+
+
+def open_exercise(table: Table, centres: Sequence[Sequence[float]], progress: Progress) -> Snapshot:
+    """A book's points with all their coordinates as they are, at its starting centres if any."""
+    sheet = Sheet(table)
+    snapshot = evaluate(State.fresh(sheet, tuple(sheet.numeric_columns)), None, progress)
+    if not centres:
+        return evaluate(place_centres(snapshot, Settings(), progress), snapshot.space)
+    check_k(len(centres))
+    start = snapshot.state.with_centres(as_points(centres, "centres"), Identities())
+    return evaluate(start, snapshot.space)

@@ -10,9 +10,11 @@ from voronoi_gui.controller.jobs import Task
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.session import Session
 from voronoi_gui.files import parse_table
+from voronoi_gui.files.reading import pasted_points
 from voronoi_gui.model.edits import pasting
 from voronoi_gui.model.evaluation import evaluate
 from voronoi_gui.model.evaluation.space import Space
+from voronoi_gui.model.opening import open_exercise
 from voronoi_gui.model.reports.tables import copied_rows
 from voronoi_gui.model.samples import SAMPLES
 from voronoi_gui.model.state import State
@@ -68,4 +70,8 @@ class Clipboard(QObject):
 
 
 def _as_document(text: str, task: Task) -> Opened:
-    return replace(Opened.of_table(parse_table(text), tr("Pasted rows"), task), unsaved=True)
+    table, book, title = parse_table(text), pasted_points(text), tr("Pasted rows")
+    if book is None:
+        return replace(Opened.of_table(table, title, task), unsaved=True)
+    remark = tr("The run starts from the centres that the text gives.") if book.centres else ""
+    return Opened(open_exercise(table, book.centres, task), title, unsaved=True, remark=remark)

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,6 +13,12 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.delimited.notation import is_number, parse_number
+from voronoi_gui.files.formats.textbook_start import (
+    SENTENCE_END,
+    STARTING,
+    named_start,
+    start_on_a_line,
+)
 from voronoi_gui.translation import tr
 
 _CHARACTERS_TO_JUDGE = 20_000
@@ -38,7 +44,7 @@ _WKT_CELL = re.compile(r"\n.*POINT ?\(")
 _NUMBERING = re.compile(r"(?m)^\s*+\d+[.):]?\s*+\Z")
 _TOPIC = re.compile(
     r"(?P<centres>\b(?:initial|starting|cent(?:er|re|roid)) \w+|\bcent(?:er|re|roid)|\bseed"
-    r"|(?<!k-)(?<!k )\bmeans?\b|\bmedoid|\bśrodk|\bpoczątkow)"
+    r"|(?<!k-)(?<!k )\bmeans?\b|\bmedoid|\bśrodk|\bpoczątkow|\bstart from)"
     r"|\b(?:points|data|examples|objects|samples|observations|punkt)|[.?]\s",
     re.IGNORECASE,
 )
@@ -48,6 +54,7 @@ _TOPIC = re.compile(
 class BookPoints:
     points: Floats
     names: Sequence[str] = ()
+    centres: Sequence[Sequence[float]] = ()  # to start from
 
     @property
     def axes(self) -> list[str]:
@@ -75,11 +82,22 @@ def book_points(text: str) -> BookPoints | None:
     for gap in (*(group.before for group in groups), after):
         if broken := _BROKEN.search(re.sub("|".join(p.pattern for p in _GROUPS.values()), "", gap)):
             raise _unreadable(broken[0])
-    groups = _without_centres(groups)
-    is_nested = groups[0].before.rstrip().endswith(bracket)
-    if not is_nested and (bracket == "{" or (bracket == "[" and len(groups) == 1)):
-        return _on_a_line(groups)
-    return _named_points(groups)
+    listed, centres = _points_and_centres(groups)
+    is_nested = listed[0].before.rstrip().endswith(bracket)
+    is_set = not is_nested and (bracket == "{" or (bracket == "[" and len(listed) == 1))
+    book = _on_a_line(listed) if is_set else _named_points(listed)
+    if centres and is_set:
+        return replace(book, centres=_on_a_line(centres[:1]).points.tolist())
+    if centres:
+        _check_widths([listed[0], *centres], [book.points[0].tolist(), *_coordinates(centres)])
+        return replace(book, centres=_coordinates(centres))
+    return book if len(text) > _CHARACTERS_TO_JUDGE else replace(book, centres=_told(book, text))
+
+
+def _told(book: BookPoints, text: str) -> list[list[float]]:
+    """The starting centres, where they are not in brackets."""
+    points = {name: x for name, x in zip(book.names, book.points.tolist(), strict=False) if name}
+    return named_start(text, points) or (start_on_a_line(text) if len(book.axes) == 1 else [])
 
 
 def _tidied(text: str) -> str:
@@ -123,15 +141,24 @@ def _is_table(text: str, groups: Sequence[_Group], after: str) -> bool:
     return 2 * numbers > len(groups) and bool(re.search(r"[\t\r\n]", text.strip()))
 
 
-def _without_centres(groups: list[_Group]) -> list[_Group]:
-    """An exercise often goes on to give the starting centres, which are no points."""
-    kept, are_centres = [], False
+def _points_and_centres(groups: list[_Group]) -> tuple[list[_Group], list[_Group]]:
+    """An exercise often goes on to give the starting centres, which are no points. Its solution
+    may follow, so they are those that are said to be the start, or else the first."""
+    points, first, starting = list[_Group](), list[_Group](), list[_Group]()
+    are_centres, is_start, is_past_first = False, False, False
     for group in groups:
         for topic in _TOPIC.finditer(group.before):
             are_centres = bool(topic["centres"])
+        *ended, sentence = SENTENCE_END.split(group.before)
+        is_start = bool(STARTING.search(sentence)) or (is_start and not ended)
+        is_past_first |= bool(first and ended)
         if not are_centres:
-            kept.append(group)
-    return kept if 2 * _length(kept) >= _length(groups) else groups
+            points.append(group)
+        elif is_start:
+            starting.append(group)
+        elif not is_past_first:
+            first.append(group)
+    return (points, starting or first) if 2 * _length(points) >= _length(groups) else (groups, [])
 
 
 def _length(groups: Sequence[_Group]) -> int:
@@ -146,13 +173,13 @@ def _on_a_line(groups: Sequence[_Group]) -> BookPoints:
     return BookPoints(np.array(sets[-1])[:, None])
 
 
-def _named_points(groups: Sequence[_Group]) -> BookPoints:
+def _coordinates(groups: Sequence[_Group]) -> list[list[float]]:
     has_semicolons = any(re.search("[;|]", group.inside) for group in groups)
-    points = [_numbers(group, has_semicolons) for group in groups]
-    names = _names(groups)
-    known: dict[str, list[float]] = {}
-    kept = []
-    for place, (group, name, point) in enumerate(zip(groups, names, points, strict=True)):
+    return [_numbers(group, has_semicolons) for group in groups]
+
+
+def _check_widths(groups: Sequence[_Group], points: Sequence[list[float]]) -> None:
+    for group, point in zip(groups, points, strict=True):
         if len(point) != len(points[0]):
             raise InputError(
                 tr(
@@ -161,6 +188,14 @@ def _named_points(groups: Sequence[_Group]) -> BookPoints:
                     other=_excerpt(group.whole),
                 )
             )
+
+
+def _named_points(groups: Sequence[_Group]) -> BookPoints:
+    points, names = _coordinates(groups), _names(groups)
+    _check_widths(groups, points)
+    known: dict[str, list[float]] = {}
+    kept = []
+    for place, (name, point) in enumerate(zip(names, points, strict=True)):
         if name not in known:
             kept.append(place)
         elif known[name] != point:
