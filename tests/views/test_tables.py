@@ -41,3 +41,40 @@ def test_scroll_bars_settle_at_every_size(launch, keys, name):
             QApplication.processEvents()
             QApplication.processEvents()
             assert flickers.count < 50, (width, height)
+
+
+def test_a_drag_leaves_the_screen_as_a_whole_repaint_would(launch):
+    user = launch(NOISE * 10, NOISE[:5] * 10)
+    table = user.control("Classes").viewport()
+
+    def on_screen():
+        QApplication.processEvents()
+        corner = table.mapTo(user.window, table.rect().topLeft())
+        area = corner.x(), corner.y(), table.width(), table.height()
+        return user.window.screen().grabWindow(user.window.winId(), *area).toImage()
+
+    before = on_screen()
+    user.drag(NOISE[0] * 10, (5, 5), (6, 7))
+    after = on_screen()
+    table.repaint()
+    assert before != after == on_screen()
+
+
+def test_a_drag_lays_out_nothing(launch):
+    class Layouts(QObject):
+        count = 0
+
+        def eventFilter(self, watched, event):
+            self.count += event.type() == QEvent.Type.LayoutRequest
+            return False
+
+    user, layouts = launch(NOISE * 10, NOISE[:5] * 10), Layouts()
+    user.press(*NOISE[0] * 10)
+    user.hover(5, 5)
+    user.wait()
+    user.window.status.installEventFilter(layouts)
+    place = user.text("Pointer position")
+    user.hover(6, 7)
+    user.wait()
+    assert (layouts.count, user.text("Pointer position") != place) == (0, True)
+    user.release(6, 7)

@@ -9,6 +9,7 @@ from voronoi_gui.core.plane import PrincipalPlane
 from voronoi_gui.model.evaluation import VoronoiSnapshot
 from voronoi_gui.translation import tr
 from voronoi_gui.views.main_window import MainWindow
+from voronoi_gui.views.on_change import OnChange
 from voronoi_gui.views.widgets import menu_text
 
 _IN_PRACTICE = ("stop", "lock")  # all the rest would edit the exercise or give an answer away
@@ -18,6 +19,7 @@ class Enabling(QObject):
     def __init__(self, window: MainWindow, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
+        self._enable, self._name_edits = OnChange(self._set_enabled), OnChange(self._set_edit_names)
         # The document too, since its snapshot may lag behind it.
         for signal in (session.shown, session.edited, session.selected, session.adjusted):
             signal.connect(self._update)
@@ -29,7 +31,7 @@ class Enabling(QObject):
         state, k, points = document.state, snapshot.state.k, snapshot.n > 0
         classes, voronoi = snapshot.classes is not None, isinstance(snapshot, VoronoiSnapshot)
         searchable = points and k > 0 and not session.jobs.running(SEARCH)
-        for names, enabled in (
+        rules = (
             ("undo", document.undo_label is not None),
             ("redo", document.redo_label is not None),
             ("step play run_to_end", snapshot.can_step),
@@ -52,15 +54,23 @@ class Enabling(QObject):
             ("lock", document.lockable),
             ("principal", points and len(state.columns) > 2),
             ("reference_symbols", state.reference is not None and state.rule is None),
-        ):
-            for name in names.split():
-                allowed = not session.practising or name in _IN_PRACTICE
-                actions[name].setEnabled(bool(enabled) and allowed)
+        )
+        self._enable([(names, bool(enabled)) for names, enabled in rules], session.practising)
         actions["standardize"].setChecked(bool(state.standardized))
         actions["principal"].setChecked(isinstance(state.plane, PrincipalPlane))
         actions["lock"].setChecked(document.locked)
         actions["lock"].setVisible(document.lockable)
-        undone, redone = menu_text(document.undo_label or ""), menu_text(document.redo_label or "")
+        self._name_edits(document.undo_label, document.redo_label)
+        self._window.inertia_panel.k.setEnabled(points or k > 0)
+
+    def _set_enabled(self, rules: list[tuple[str, bool]], practising: bool) -> None:
+        for names, enabled in rules:
+            for name in names.split():
+                allowed = not practising or name in _IN_PRACTICE
+                self._window.commands[name].setEnabled(enabled and allowed)
+
+    def _set_edit_names(self, undo_label: str | None, redo_label: str | None) -> None:
+        actions = self._window.commands
+        undone, redone = menu_text(undo_label or ""), menu_text(redo_label or "")
         actions["undo"].setText(tr("&Undo {edit}", edit=undone) if undone else tr("&Undo"))
         actions["redo"].setText(tr("&Redo {edit}", edit=redone) if redone else tr("&Redo"))
-        self._window.inertia_panel.k.setEnabled(points or k > 0)

@@ -28,6 +28,7 @@ class Presenter(QObject):
         self.step_ms = STEP_MS
         self.legend_choice: bool | None = None  # None until the user has made one
         self._conceal = OnChange(self._conceal_answers)
+        self._entitle = OnChange(self._set_title)  # it goes to the window manager
         self._frame_for = OnChange(lambda *_: self._frame_anew())
         self._animation = QVariantAnimation(self)
         self._animation.valueChanged.connect(lambda phase: self._draw(phase=phase))
@@ -146,5 +147,8 @@ class Presenter(QObject):
 
     def _show_title(self) -> None:
         document = self._session.document
-        self._window.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] – voronoi-gui")
-        self._window.setWindowModified(document.modified)
+        self._entitle(document.title, document.modified)
+
+    def _set_title(self, title: str, modified: bool) -> None:
+        self._window.setWindowTitle(f"{title.replace('[*]', '[*][*]')}[*] – voronoi-gui")
+        self._window.setWindowModified(modified)

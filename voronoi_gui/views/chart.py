@@ -49,8 +49,9 @@ class Chart(QWidget):
         self._texts: dict[str, QStaticText] = {}
 
     def plot(self, series: Sequence[Series], marker: float | None = None) -> None:
-        self._series, self._marker = series, marker
-        self.update()
+        if (series, marker) != (self._series, self._marker):
+            self._series, self._marker = series, marker
+            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(160, 9 * self.fontMetrics().height())

@@ -178,13 +178,22 @@ class LiveLabel(QLabel):
 
     def __init__(self, name: str, role: str = "", widest: str = "", right: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self._widest = widest
+        self._widest, self._text = widest, ""
         self.setAccessibleName(name)
         self.setProperty("role", role)
         side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
         across = QSizePolicy.Policy.Preferred if widest else QSizePolicy.Policy.Expanding
         self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        """QLabel's own would have the whole window laid out again."""
+        if text != self._text:
+            self._text = text
+            self.update()
 
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()

@@ -1,5 +1,7 @@
 """The outline of each class in the plane on view: its convex hull, or that of its bulk."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
@@ -30,7 +32,9 @@ def outlines(places: Floats, labels: Ints, counts: Ints, p: int) -> list[Floats]
     sample = sample[np.argsort(labels[sample].astype(np.int16), kind="stable")]
     ends = np.cumsum(np.bincount(labels[sample], minlength=k))
     return [
-        _bulk(own) if trim else hulls(own, np.zeros(len(own), dtype=np.intp), 1)[0]
+        _bulk(own[:: 1 + len(own) // _SAMPLE].tobytes())
+        if trim
+        else hulls(own, np.zeros(len(own), dtype=np.intp), 1)[0]
         for own, trim in zip(np.split(places[sample], ends[:-1]), trimmed, strict=True)
     ]
 
@@ -62,13 +66,14 @@ def _sample(labels: Ints, counts: Ints) -> Ints:
     return np.concatenate([sample[~rare[labels[sample]]], np.flatnonzero(rare.take(labels))])
 
 
-def _bulk(places: Floats) -> Floats:
+@lru_cache(maxsize=128)  # a drag leaves most classes as they were
+def _bulk(coordinates: bytes) -> Floats:
     """The hull of the points nearest the middle, by Mahalanobis distance.
 
     The middle and the covariance are those of the points kept so far, as in the concentration
     steps of Rousseeuw and Van Driessen's FAST-MCD, so outliers cannot stretch them.
     """
-    places = places[:: 1 + len(places) // _SAMPLE]
+    places = np.frombuffer(coordinates).reshape(-1, 2)
     offsets = np.ascontiguousarray((places - places[0]).T)
     offsets /= np.maximum(np.abs(offsets).max(axis=1, keepdims=True), 1e-300)
     count, kept = round(BULK * len(places)), np.arange(len(places))

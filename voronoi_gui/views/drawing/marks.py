@@ -34,9 +34,7 @@ def stamp(painter: QPainter, mark: Mark, pixels: Floats, ratio: float | None) ->
             painter.restore()
         return
     image = _image(mark, ratio)
-    draw = painter.drawImage
-    for x, y in (pixels - image.width() / ratio / 2).tolist():
-        draw(QPointF(x, y), image)
+    _paint_images(painter, [image] * len(pixels), pixels * ratio - image.width() / 2, ratio)
 
 
 class Stamps:
@@ -45,7 +43,7 @@ class Stamps:
     def __init__(self, each: list[Mark], ratio: float | None) -> None:
         self._each, self._ratio = each, ratio
         self._images = [] if ratio is None else [_image(mark, ratio) for mark in each]
-        self._halves = np.array([image.width() for image in self._images]) / (2 * (ratio or 1))
+        self._halves = np.array([image.width() for image in self._images]) / 2
 
     def paint(self, painter: QPainter, which: Ints, pixels: Floats) -> None:
         """One of them at each pixel, in order."""
@@ -53,10 +51,19 @@ class Stamps:
             for index, pixel in zip(which.tolist(), pixels, strict=True):
                 stamp(painter, self._each[index], pixel[None], None)
             return
-        images, draw = self._images, painter.drawImage
-        corners = (pixels - self._halves[which, None]).tolist()
-        for index, (x, y) in zip(which.tolist(), corners, strict=True):
-            draw(QPointF(x, y), images[index])
+        corners = pixels * self._ratio - self._halves[which, None]
+        _paint_images(painter, [self._images[i] for i in which.tolist()], corners, self._ratio)
+
+
+def _paint_images(painter: QPainter, images: list[QImage], corners: Floats, ratio: float) -> None:
+    """At corners in device pixels. Whole numbers pass to Qt twice as fast as a QPointF each."""
+    before, device, draw = painter.transform(), painter.deviceTransform(), painter.drawImage
+    shift = np.array([device.dx(), device.dy()]) % 1
+    painter.scale(1 / ratio, 1 / ratio)
+    painter.translate(*(-shift).tolist())
+    for image, (x, y) in zip(images, np.rint(corners + shift).astype(int).tolist(), strict=True):
+        draw(x, y, image)
+    painter.setTransform(before)
 
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -124,11 +131,11 @@ def centre_radius(k: int, zoom: float) -> float:
 def _image(mark: Mark, ratio: float) -> QImage:
     side = 2 * math.ceil(mark.reach * ratio)
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
     image.fill(0)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(side / ratio / 2, side / ratio / 2)
+        painter.translate(side / 2, side / 2)
+        painter.scale(ratio, ratio)
         mark.draw(painter, *mark.arguments)
     return image
 

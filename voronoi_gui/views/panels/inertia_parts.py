@@ -19,6 +19,12 @@ class FigureLabel(LiveLabel):
     def __init__(self, name: str, role: str) -> None:
         super().__init__(name, role, "0.888888", right=True)
 
+    def setText(self, text: str) -> None:
+        before = self.sizeHint()
+        super().setText(text)
+        if self.sizeHint() != before:
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         needed = self.fontMetrics().horizontalAdvance(self.text()) + 2
         return super().sizeHint().expandedTo(QSize(needed, 0))
@@ -76,10 +82,12 @@ class TheoremBar(QWidget):
         self._shares: tuple[float, float] | None = None
 
     def show_inertia(self, now: Inertia | None, before: Inertia | None) -> None:
-        self._shares = None
+        shares = None
         if now is not None and now.explained is not None:
-            self._shares = 1 - now.explained, 1 - ((before or now).explained or 0)
-        self.update()
+            shares = 1 - now.explained, 1 - ((before or now).explained or 0)
+        if shares != self._shares:
+            self._shares = shares
+            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.fontMetrics().height())

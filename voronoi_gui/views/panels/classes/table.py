@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QPoint, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QTableView
 
@@ -51,7 +51,8 @@ class ClassTable(QAbstractTableModel):
         self._reaches: list[Reach] = []
         self._too_narrow: list[int] = []
         self._resize = OnChange(self._resize_columns)
-        self.view = figure_table(tr("Classes"), _View(self.texts, self.colour))
+        self._painting = _View(self.texts, self.colour)
+        self.view = figure_table(tr("Classes"), self._painting)
         self.setParent(self.view)
         self.view.setModel(self)
         self.view.horizontalHeader().moveSection(_MASS, _SHARE)
@@ -71,13 +72,12 @@ class ClassTable(QAbstractTableModel):
             self.endResetModel()
         self._snapshot = snapshot
         self._fit_columns()
-        # dataChanged would also overwrite what is being typed into a centre.
-        self.view.viewport().update()
+        self._painting.refresh()  # dataChanged would overwrite what is being typed into a centre
 
     def show_reaches(self, reaches: list[Reach]) -> None:
         if reaches != self._reaches:  # a repaint would cost every frame of a drag
             self._reaches = reaches
-            self.view.viewport().update()
+            self._painting.refresh()
 
     def texts(self, label: int) -> list[str]:
         assert self._snapshot is not None
@@ -223,11 +223,33 @@ class _View(QTableView):
     def __init__(self, texts: Callable[[int], list[str]], colour: Callable[[int], int]) -> None:
         super().__init__()
         self._texts, self._colour = texts, colour
+        self._shown: dict[int, tuple[list[str], int]] = {}  # since the last change
+
+    def refresh(self) -> None:
+        """Repaint only the rows that have changed, which in a drag are few."""
+        before, self._shown = self._shown, {}
+        if not self.isVisible():
+            return
+        for row in self._rows_in(self.viewport().rect()):
+            if self._row(row) != before.get(row):
+                self.viewport().update(self._strip(row))
+
+    def _row(self, row: int) -> tuple[list[str], int]:
+        if row not in self._shown:
+            self._shown[row] = self._texts(row), self._colour(row)
+        return self._shown[row]
+
+    def _strip(self, row: int) -> QRect:
+        return QRect(0, self.rowViewportPosition(row), self.viewport().width(), self.rowHeight(row))
+
+    def _rows_in(self, area: QRect) -> range:
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        return range(first, last + 1 or self.model().rowCount()) if first >= 0 else range(0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, metrics, count = theme_of(self), self.fontMetrics(), self.model().rowCount()
+        theme, metrics = theme_of(self), self.fontMetrics()
         height = self.verticalHeader().defaultSectionSize()
-        lines, first = height // metrics.height(), max(self.rowAt(0), 0)
+        lines = height // metrics.height()
         spans = [
             (self.columnViewportPosition(each) + 4, self.columnWidth(each) - 4)
             for each in range(len(_TITLES))
@@ -239,9 +261,10 @@ class _View(QTableView):
             if self.hasFocus():
                 painter.fillRect(self.visualRect(self.currentIndex()), faded(theme.accent, 0.18))
             painter.setPen(QColor(theme.ink))
-            for row in range(first, min(count, first + self.viewport().height() // height + 2)):
-                top = self.rowViewportPosition(row)
-                texts, look = self._texts(row), self._colour(row)
+            for row in self._rows_in(event.rect()):
+                if not event.region().intersects(self._strip(row)):
+                    continue
+                top, (texts, look) = self.rowViewportPosition(row), self._row(row)
                 middle = np.array([[spans[_CLASS][0] - 11, top + height / 2]])
                 marks.stamp(
                     painter, marks.symbol(theme, look, look, 4.5), middle, self.devicePixelRatioF()
