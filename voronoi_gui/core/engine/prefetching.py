@@ -5,8 +5,8 @@ from typing import Any
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.cgutils import get_or_insert_function
+from numpy.typing import NDArray
 
-from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import inlined
 from voronoi_gui.core.engine.vectors import address, operation
 
@@ -24,7 +24,7 @@ def _prefetch_at(_: Any, row: Any, place: Any) -> Any:
 
 
 @inlined
-def prefetch(row: Floats) -> None:
+def prefetch(row: NDArray[Any]) -> None:
     """Start to fetch a row that is needed soon. The processor follows a long one by itself."""
     for place in range(0, min(len(row) + 7, 64), 8):
         _prefetch_at(row, place)

@@ -113,7 +113,7 @@ def _relink(
     for bundle in range(len(latest)):
         latest[bundle] = -1
     for j in range(len(centres)):
-        start = count
+        start, plane = count, plane_about(axes, centres[j])
         if count + len(latest) > len(new.points):
             return j
         while handed < len(heirs) and heirs[handed] == j:
@@ -130,7 +130,7 @@ def _relink(
                 middle = centres[j, axis]
                 near &= (boxes[0, axis, district] < middle) & (middle < boxes[1, axis, district])
             for i in range(DISTRICT * district, DISTRICT * (district + near), QUAD):
-                if any_less(squares_to(axes, i, centres[j]), read(radii, i, zero)):
+                if any_less(squares_to(plane, i), read(radii, i, zero)):
                     count = _link(new, latest, start, count, i)
         new.starts[j + 1] = count
     return len(centres)
@@ -147,10 +147,24 @@ def _link(links: Links, latest: Ints, start: int, count: int, i: int) -> int:
 
 
 @inlined
-def squares_to(axes: Floats, i: int, centre: Floats) -> Any:
-    """From the bundle that begins at i."""
-    squares = spread(0.0)
-    axis = as_place(0)
+def plane_about(axes: Floats, centre: Floats) -> tuple[Any, ...]:
+    """What `offsets_in` and `squares_to` need, with the first two axes at hand in registers."""
+    second = min(1, len(centre) - 1)
+    middle = spread(centre[0]), spread(centre[second])
+    return axes[0], axes[second], middle, spread(float(second)), axes, centre
+
+
+@inlined
+def offsets_in(plane: tuple[Any, ...], i: int) -> tuple[Any, Any]:
+    """Those of the bundle that begins at i. On a line, the second are 0."""
+    xs, ys, (x, y), has_second = plane[:4]
+    return read(xs, i, x) - x, (read(ys, i, y) - y) * has_second
+
+
+@inlined
+def squares_to(plane: tuple[Any, ...], i: int) -> Any:
+    (x, y), (axes, centre) = offsets_in(plane, i), plane[4:]
+    squares, axis = x * x + y * y, as_place(2)
     while axis < as_place(len(centre)):
         offsets = read(axes[axis], i, squares) - spread(centre[axis])
         squares, axis = squares + offsets * offsets, following(axis)
@@ -167,11 +181,12 @@ def _trim(
     for turn in range(len(order) or len(centres)):
         j = order[turn] if len(order) else turn
         points, rent = links.points[links.starts[j] : links.starts[j + 1]], excess[j]
+        plane = plane_about(bundles.axes, centres[j])
         for _ in range(_TRIMS):
             profit = mass = zero
             for i in points:
                 weights = read(bundles.weights, i, zero)
-                gains = read(prices, i, zero) - weights * squares_to(bundles.axes, i, centres[j])
+                gains = read(prices, i, zero) - weights * squares_to(plane, i)
                 profit, mass = (
                     profit + greater(gains, zero),
                     mass + where_less(zero, gains, weights, zero),
@@ -182,5 +197,5 @@ def _trim(
             cut = spread(excess[j] / summed(mass))
             for i in points:
                 weights, own = read(bundles.weights, i, zero), read(prices, i, zero)
-                gains = own - weights * squares_to(bundles.axes, i, centres[j])
+                gains = own - weights * squares_to(plane, i)
                 write(prices, i, own - lesser(greater(gains, zero), weights * cut))

@@ -31,7 +31,7 @@ _RIMS_PER_CALL = 1 << 19
 _PEAKS_PER_CALL = 1 << 13
 _HALVINGS_PER_AXIS = 60
 _INSIDE = 1 - 2.0**-20
-_LESSER = 0.05  # peaks are sought down to this share of the highest
+_LESSER = 0.01  # peaks are sought down to this share of the highest
 
 
 class _Path(NamedTuple):

@@ -28,7 +28,7 @@ from voronoi_gui.core.proof.reduction import groups_of
 
 # Penalties are shares of each price. The first, and its factor from round to round:
 _ROOT_PENALTY = 0.2, 0.85
-_BRANCH_PENALTY = 0.06, 0.55
+_BRANCH_PENALTY = 0.12, 0.4
 _LEAST_PENALTY = 0.002
 _SWEEPS = 32
 _ROUNDS_FOR_PRICES = 40

@@ -1,6 +1,6 @@
 """The sweeps of `relaxation.py`, compiled. Importing this module imports numba."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from voronoi_gui.core.engine.quads import (
     write,
 )
 from voronoi_gui.core.proof.facilities.bundles import Bundles
-from voronoi_gui.core.proof.facilities.links import Links, squares_to
+from voronoi_gui.core.proof.facilities.links import Links, offsets_in, plane_about, squares_to
 
 _SWEEPS_OF_ALL = 4  # closed facilities are swept at first, and then only now and again
 _NEWTON_STEPS = 8
@@ -73,7 +73,9 @@ def sweep(
                 order[place] = j
         for turn in range(count):
             ahead = order[min(turn + 2, count - 1)]
-            prefetch(links.parts[QUAD * links.starts[ahead] : QUAD * links.starts[ahead + 1]])
+            if sites.shares[ahead] > 0:
+                prefetch(links.parts[QUAD * links.starts[ahead] : QUAD * links.starts[ahead + 1]])
+            prefetch(links.points[links.starts[ahead] : links.starts[ahead + 1]])
             j = order[turn]
             start, stop = links.starts[j], links.starts[j + 1]
             own = links.points[start:stop], links.parts[QUAD * start : QUAD * stop]
@@ -113,31 +115,38 @@ def _improve(
     parts: Floats,
     gains: Floats,
 ) -> None:
-    """Give a facility its best share, parts and centre."""
+    """Give a facility its best share, parts and centre. The first two axes share the main loops."""
     centre, zero, before = sites.centres[j], spread(0.0), sites.shares[j]
+    plane, profit = plane_about(bundles.axes, centre), (zero, zero)
     for link in range(len(points)):
         i, at = points[link], QUAD * link
-        own = read(prices.values, i, zero) + read(prices.steps, i, zero) * read(parts, at, zero)
-        write(gains, at, own - read(bundles.weights, i, zero) * squares_to(bundles.axes, i, centre))
-    share, total = _reopen(prices, rents, sites, j, points, gains), zero
+        steps, squares = read(prices.steps, i, zero), squares_to(plane, i)
+        own = read(prices.values, i, zero) - read(bundles.weights, i, zero) * squares
+        if before > 0:  # a closed facility serves no part, and most are closed
+            own = own + steps * read(parts, at, zero)
+        write(gains, at, own)
+        profit = _plus_profit(profit, own, steps, before)
+    share = _reopen(prices, rents, sites, j, points, gains, profit)
+    total = across = up = zero
     for link in range(len(points)):
         i, at = points[link], QUAD * link
-        steps, own = read(prices.steps, i, zero), read(gains, at, zero)
-        served = lesser(greater(own / steps, zero), spread(share))
+        own, served = read(gains, at, zero), zero
         if share > 0 or before > 0:
+            steps = read(prices.steps, i, zero)
+            served = lesser(greater(own / steps, zero), spread(share))
             change = served - read(parts, at, zero)
             write(parts, at, served)
             write(prices.values, i, read(prices.values, i, zero) - steps * change)
             write(prices.violations, i, read(prices.violations, i, zero) - change)
         if share == 0:  # a closed facility climbs towards more profit
             served = where_less(zero, own, spread(1.0), zero)
-        masses = served * read(bundles.weights, i, zero)
+        masses, (x, y) = served * read(bundles.weights, i, zero), offsets_in(plane, i)
         write(gains, at, masses)
-        total = total + masses
+        total, across, up = total + masses, across + masses * x, up + masses * y
     mass = summed(total)
     for axis in range(len(centre) if mass > 0 else 0):
-        pull, middle = zero, spread(centre[axis])
-        for link in range(len(points)):
+        pull, middle = across if axis == 0 else up if axis == 1 else zero, spread(centre[axis])
+        for link in range(len(points) if axis > 1 else 0):
             offsets = read(bundles.axes[axis], points[link], zero) - middle
             pull = pull + read(gains, QUAD * link, zero) * offsets
         moved = centre[axis] + summed(pull) / mass
@@ -145,26 +154,39 @@ def _improve(
 
 
 @inlined
+def _plus_profit(so_far: tuple[Any, Any], gains: Any, steps: Any, share: float) -> tuple[Any, Any]:
+    """A profit at that share, and how fast it falls with it."""
+    own, zero = gains - steps * spread(share), spread(0.0)
+    return so_far[0] + greater(own, zero), so_far[1] + where_less(zero, own, steps, zero)
+
+
+@inlined
 def _reopen(
-    prices: Multipliers, rents: Multipliers, sites: Sites, j: int, points: Places, gains: Floats
+    prices: Multipliers,
+    rents: Multipliers,
+    sites: Sites,
+    j: int,
+    points: Places,
+    gains: Floats,
+    profit: tuple[Any, Any],
 ) -> float:
-    """Set the share at which a facility's profit meets its rent, by Newton's method."""
+    """Set the share at which a facility's profit meets its rent, by Newton's method from the profit
+    at its present share."""
     before = share = float(sites.shares[j])
     charges, zero, rent, stiffness = sites.charges[j], spread(0.0), 0.0, 0.0
     for region in range(len(charges)):
         rent += charges[region] * rents.values[region]
         stiffness += abs(charges[region]) * rents.steps[region]
     for _ in range(_NEWTON_STEPS):
-        profit = slope = zero
-        for link in range(len(points)):
-            steps = read(prices.steps, points[link], zero)
-            own = read(gains, QUAD * link, zero) - steps * spread(share)
-            profit, slope = profit + greater(own, zero), slope + where_less(zero, own, steps, zero)
-        surplus = summed(profit) - rent - stiffness * (share - before)
-        change = max(sites.floors[j] - share, surplus / (summed(slope) + stiffness))
+        surplus = summed(profit[0]) - rent - stiffness * (share - before)
+        change = max(sites.floors[j] - share, surplus / (summed(profit[1]) + stiffness))
         share += change
         if abs(change) <= _CLOSE_ENOUGH * share:
             break
+        profit = zero, zero
+        for link in range(len(points)):
+            own, steps = read(gains, QUAD * link, zero), read(prices.steps, points[link], zero)
+            profit = _plus_profit(profit, own, steps, share)
     sites.shares[j], sites.surpluses[j] = share, surplus
     for region in range(len(charges) if share != before else 0):
         _violate(rents, region, charges[region] * (share - before))

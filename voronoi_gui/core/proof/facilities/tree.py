@@ -49,6 +49,9 @@ class _Branch:
             slack = min(max(upper_bound, facilities.estimate) - self.bound, upper_bound / 100) / 50
             if self.rounds < _FEWEST_ROUNDS:  # only the high peaks are wanted, as facilities
                 slack *= 30
+            if facilities.estimate > enough:  # no bound matters but the one that closes the node
+                room, lack = facilities.hope - enough, facilities.estimate - facilities.hope
+                slack = max(slack, room / 2 if room > 0 else 10 * lack)
             self.bound = max(self.bound, facilities.bound(slack, budget))
             hope = max(facilities.hope, self.bound)
             self.doubt = abs(facilities.estimate - hope) + abs(facilities.estimate - earlier) / 2
