@@ -27,18 +27,7 @@ from voronoi_gui.controller.files.viewpoint import current_view, restore_view
 from voronoi_gui.controller.language import offer_languages, speak, wanted_language
 from voronoi_gui.controller.maps import Maps
 from voronoi_gui.controller.panels.base import PanelContext
-from voronoi_gui.controller.panels.choose_k import ChooseKPanel
-from voronoi_gui.controller.panels.columns import ColumnsPanel
-from voronoi_gui.controller.panels.compare import ComparePanel
-from voronoi_gui.controller.panels.data import DataPanel
-from voronoi_gui.controller.panels.discrimination import DiscriminationPanel
-from voronoi_gui.controller.panels.hierarchy import HierarchyPanel
 from voronoi_gui.controller.panels.manager import PanelManager
-from voronoi_gui.controller.panels.partitions import PartitionsPanel
-from voronoi_gui.controller.panels.practice import PracticePanel
-from voronoi_gui.controller.panels.profiles import ProfilesPanel
-from voronoi_gui.controller.panels.starts import StartsPanel
-from voronoi_gui.controller.panels.working import WorkingPanel
 from voronoi_gui.controller.playback import Playback
 from voronoi_gui.controller.preferences import Preferences
 from voronoi_gui.controller.presenter import Presenter
@@ -58,18 +47,19 @@ from voronoi_gui.views.dialogs.help import show_about, show_guide, show_shortcut
 from voronoi_gui.views.dialogs.messages import report_faults_in, tell
 from voronoi_gui.views.main_window import MainWindow
 
+# Each is in the module of its name in `controller/panels/`.
 _PANELS = {
-    "data": DataPanel,
-    "working": WorkingPanel,
-    "compare": ComparePanel,
-    "partitions": PartitionsPanel,
-    "discrimination": DiscriminationPanel,
-    "practice": PracticePanel,
-    "profiles": ProfilesPanel,
-    "starts": StartsPanel,
-    "hierarchy": HierarchyPanel,
-    "columns": ColumnsPanel,
-    "choose_k": ChooseKPanel,
+    "data": "DataPanel",
+    "working": "WorkingPanel",
+    "compare": "ComparePanel",
+    "partitions": "PartitionsPanel",
+    "discrimination": "DiscriminationPanel",
+    "practice": "PracticePanel",
+    "profiles": "ProfilesPanel",
+    "starts": "StartsPanel",
+    "hierarchy": "HierarchyPanel",
+    "columns": "ColumnsPanel",
+    "choose_k": "ChooseKPanel",
 }
 
 _INTERRUPT_MS = 100

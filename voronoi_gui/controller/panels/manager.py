@@ -1,6 +1,7 @@
 """Shows the panel that the rail names. One that cannot be seen is neither built nor told."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -11,9 +12,8 @@ _REST_MS = 120  # between refreshes during a drag, so that it stays fluid
 
 
 class PanelManager(QObject):
-    def __init__(
-        self, context: PanelContext, kinds: Mapping[str, Callable[[PanelContext], Panel]]
-    ) -> None:
+    def __init__(self, context: PanelContext, kinds: Mapping[str, str]) -> None:
+        """`kinds` names each panel's class, which is imported when it is first shown."""
         super().__init__(context.window)
         self._context, self._kinds, self._window = context, kinds, context.window
         self._panels: dict[str, Panel] = {}
@@ -40,7 +40,8 @@ class PanelManager(QObject):
         if self._seen is not None:
             self._seen.conceal()
         if name in self._kinds and name not in self._panels:
-            self._panels[name] = self._kinds[name](self._context)
+            kind = getattr(import_module(f"{__package__}.{name}"), self._kinds[name])
+            self._panels[name] = kind(self._context)
             self._window.fill_panel(name, self._panels[name].view)
         self._seen, self._behind = self._panels.get(name), True
         self._catch_up()
