@@ -1,5 +1,6 @@
 """Discriminant functions learnt from a reference partition, and how often they are wrong."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -12,6 +13,7 @@ from voronoi_gui.core.checks import InputError, as_points
 from voronoi_gui.core.cloud import summaries_of
 from voronoi_gui.core.engine.dispatch import AdaptiveBlock
 from voronoi_gui.core.geometry import cells, regions
+from voronoi_gui.core.parallel import in_parallel
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import POSITION_ERROR, RELATIVE_ERROR, doubt, reach, squared_distances
@@ -26,6 +28,7 @@ _FLAT = 1e-8
 # A rule is learnt afresh without a point that leaves less than this share of a mass or a variance.
 _LITTLE_LEFT = 1e-6
 _ROWS_AT_ONCE = 1 << 14
+_VALUES_AT_ONCE, _FEWEST_ROWS = 1 << 18, 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +74,12 @@ class LinearRule:
         array = _checked(points, self.classes)
         slopes, offsets = self._scores()
         labels = np.empty(len(array), dtype=np.intp)
-        for some in chunks(len(array), _ROWS_AT_ONCE):
+
+        def fill(some: slice) -> None:
             scores = slopes @ (array[some] - self._origin).T + offsets[:, None]
-            labels[some] = _first_best(scores, self._errors(array[some]))
+            labels[some] = self._first_best(scores, array[some], np.ones(scores.shape[1]))
+
+        in_parallel(fill, _parts(array, len(offsets)))
         return labels
 
     def regions(self, box: Box) -> dict[int, Floats]:
@@ -96,17 +102,32 @@ class LinearRule:
         distances[own] *= stretch**2
         scores = _log(masses)[:, None] - (self._divisor - weights) * distances / 2
         scores[own] -= np.log(np.maximum(stretch, 1))
-        best = _first_best(scores, self._errors(points) / np.maximum(remaining, _LITTLE_LEFT))
+        best = self._first_best(scores, points, 1 / np.maximum(remaining, _LITTLE_LEFT))
         return np.where((remaining > _LITTLE_LEFT) & (stretch > 0), best, -1)
 
-    def _errors(self, points: Floats) -> Floats:
+    def _first_best(self, scores: Floats, points: Floats, gains: Floats) -> Ints:
+        """Of the classes whose scores are the highest to within rounding, the lowest-numbered.
+        Each point's rounding is multiplied by its gain."""
+        spans, sizes = np.abs(points - self._origin), np.abs(points)
+        most = self._errors(*(np.array([[x.max() for x in own.T]]) for own in (spans, sizes)))
+        close = scores >= scores.max(axis=0) - 4 * most.max() * gains
+        best = close.argmax(axis=0)
+        if np.count_nonzero(close) != len(points):
+            unsure = np.flatnonzero(close.sum(axis=0) != 1)
+            own, errors = scores[:, unsure], self._errors(spans[unsure], sizes[unsure])
+            errors *= gains[unsure]
+            best[unsure] = (own + errors >= (own - errors).max(axis=0)).argmax(axis=0)
+        return np.asarray(best)
+
+    def _errors(self, offsets: Floats, points: Floats) -> Floats:
         """How far rounding can have moved each class's score for each point: a share of the terms
-        summed, and the effect of the coordinates' own rounding, as in `voronoi.tied_centres`."""
+        summed, and the effect of the coordinates' own rounding, as in `voronoi.tied_centres`. It
+        grows with the size of every coordinate, and of every offset from the origin."""
         centroids, sizes = self.classes.centroids, np.abs(self.whitening)
         # In these units a score is minus half a squared distance, plus ln p_j.
         own, theirs, rounded_own, rounded_theirs = (
             np.linalg.norm(np.abs(places) @ sizes, axis=1) * np.sqrt(self._divisor)
-            for places in (points - self._origin, centroids - self._origin, points, centroids)
+            for places in (offsets, centroids - self._origin, points, centroids)
         )
         theirs, rounded_theirs = theirs[:, None], rounded_theirs[:, None]
         span = own + theirs
@@ -198,10 +219,13 @@ def assess(
     own = np.ones(len(points)) if weights is None else relative(weights)
     predicted = rule.predict(points)
     left_out = np.empty(len(points), dtype=np.intp)
-    for some in chunks(len(points), _ROWS_AT_ONCE):
+
+    def leave_out(some: slice) -> None:
         left_out[some] = rule.predict_left_out(points[some], labels[some], own[some])
         if progress is not None:
             progress.report(some.start / len(points))
+
+    in_parallel(leave_out, _parts(points, k))
     alone = np.bincount(labels, own > 0, k)[labels] == (own > 0)
     for index in np.flatnonzero((left_out < 0) & ~alone):
         rest = np.delete(points, index, axis=0), np.delete(labels, index)
@@ -222,10 +246,8 @@ def assess(
     )
 
 
-def _first_best(scores: Floats, errors: Floats) -> Ints:
-    """Of the classes whose scores are the highest to within rounding, the lowest-numbered."""
-    first: Ints = (scores + errors >= (scores - errors).max(axis=0)).argmax(axis=0)
-    return first
+def _parts(points: Floats, k: int) -> Iterator[slice]:
+    return chunks(len(points), max(_FEWEST_ROWS, _VALUES_AT_ONCE // (k + points.shape[1])))
 
 
 def _stretch(masses: Floats, weights: Floats) -> Floats:
