@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from voronoi_gui.core.analysis.hierarchy.tree import Hierarchy
+from voronoi_gui.core.analysis.hierarchy.tree import FEW_POINTS, Hierarchy
 from voronoi_gui.core.analysis.rows import frequencies
 from voronoi_gui.core.arrays import Floats, Ints, chunks
 from voronoi_gui.core.checks import InputError
@@ -17,7 +17,6 @@ from voronoi_gui.core.progress import Progress
 from voronoi_gui.core.voronoi import doubt, nearest, reach
 from voronoi_gui.translation import tr
 
-FEW_POINTS = 1000  # up to here ties follow the rule, and nothing is compiled
 _WIDEST_TIE = 1e-5  # of a cost, however coarsely the points were rounded
 _MOST_WORK = 2e11
 _PLAIN_PAIRS = 1 << 24

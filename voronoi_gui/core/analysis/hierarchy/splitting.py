@@ -1,11 +1,13 @@
 """Sorting points into a balanced k-d tree. Importing this module imports numba."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.engine.compiled import kernel
+from voronoi_gui.core.parallel import in_parallel, shared_out
 from voronoi_gui.core.progress import Progress
 
 
@@ -18,16 +20,22 @@ def sort_into_tree(columns: Floats, leaf: int, progress: Progress) -> tuple[Ints
     depth = (math.ceil(m / leaf) - 1).bit_length()
     order, spans = np.arange(m), np.zeros((2 << depth, 2), np.int64)
     spans[1, 1] = m
+
+    def split(first: int, nodes: slice) -> None:
+        _split(columns, order, spans, first + nodes.start, first + nodes.stop)
+
     for level in range(depth):
         progress.report()
-        _split(columns, order, spans, 1 << level)
+        first = 1 << level
+        parts = shared_out(first, columns.size * 1e-8)
+        in_parallel(partial(split, first), parts)
     return order, spans
 
 
 @kernel
-def _split(columns: Floats, order: Ints, spans: Ints, first: int) -> None:
-    """Halve each node of a level at the median of its widest column, by Hoare's selection."""
-    for node in range(first, 2 * first):
+def _split(columns: Floats, order: Ints, spans: Ints, first: int, end: int) -> None:
+    """Halve some nodes of a level at the median of their widest column, by Hoare's selection."""
+    for node in range(first, end):
         start, stop = spans[node, 0], spans[node, 1]
         middle, widest, key = (start + stop) // 2, -1.0, columns[0]
         for axis in range(len(columns)):

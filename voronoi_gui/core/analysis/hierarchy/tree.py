@@ -1,15 +1,17 @@
 """A finished hierarchy: its merges, its cuts, and the top of it laid out for drawing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from voronoi_gui.core.arrays import Floats, Ints, chunks, frozen
+from voronoi_gui.core.arrays import Floats, Ints, frozen
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.translation import tr
 
-_MERGES_AT_ONCE = 1 << 15
+FEW_POINTS = 1000  # up to here ties follow the rule, and nothing is compiled
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,26 +48,11 @@ class Hierarchy:
         """From the merges in order. `count` is the number of rows that the points count as."""
         n = len(pairs) + 1
         linkage, offsets = np.empty((n - 1, 4)), np.zeros(n, np.intp)
-        nodes, sizes = list(range(n)), [1] * n
-        for part in chunks(n - 1, _MERGES_AT_ONCE):
-            progress.report()
-            made: list[int] = []
-            for node, (low, high) in enumerate(
-                zip(*pairs[part].T.tolist(), strict=True), n + part.start
-            ):
-                made += nodes[low], nodes[high], sizes[low], sizes[high]
-                nodes[low] = node
-                sizes[low] += sizes[high]
-            table = np.reshape(made, (-1, 4))
-            linkage[part, :2], linkage[part, 3] = np.sort(table[:, :2]), table[:, 2] + table[:, 3]
-            offsets[pairs[part, 1]] = table[:, 2]
+        progress.report()
+        link = _link if n <= FEW_POINTS else _compiled_link()
+        link(np.ascontiguousarray(pairs), np.arange(n), np.ones(n, np.intp), linkage, offsets)
+        progress.report()
         linkage[:, 2] = np.sqrt(costs) * np.sqrt(2 * count)
-        # A class stands right after the one it joins. Pointer jumping adds those offsets up.
-        joins = np.zeros(n, np.intp)
-        joins[pairs[:, 1]] = pairs[:, 0]
-        while joins.any():
-            progress.report()
-            offsets, joins = offsets + offsets[joins], joins[joins]
         order = np.empty(n, np.intp)
         order[offsets] = np.arange(n)
         return cls(frozen(linkage), frozen(costs), frozen(pairs), frozen(order), offsets)
@@ -125,3 +112,24 @@ class Hierarchy:
             raise InputError(tr("k must be a whole number from 1 to {n}, not {k}.", n=self.n, k=k))
         starts: Ints = np.r_[0, self._places[self.pairs[::-1, 1][: k - 1]]]
         return starts
+
+
+def _link(pairs: Ints, nodes: Ints, sizes: Ints, linkage: Floats, places: Ints) -> None:
+    """Fill in the nodes and size of each merge, and each row's place from left to right. `nodes`
+    and `sizes` follow the class that lives on in each row."""
+    for merge in range(len(pairs)):
+        low, high = pairs[merge, 0], pairs[merge, 1]
+        linkage[merge, 0] = min(nodes[low], nodes[high])
+        linkage[merge, 1] = max(nodes[low], nodes[high])
+        places[high] = sizes[low]  # a class stands right after the one it joins
+        nodes[low], sizes[low] = len(nodes) + merge, sizes[low] + sizes[high]
+        linkage[merge, 3] = sizes[low]
+    for merge in range(len(pairs) - 1, -1, -1):
+        places[pairs[merge, 1]] += places[pairs[merge, 0]]
+
+
+@cache
+def _compiled_link() -> Callable[..., None]:
+    from voronoi_gui.core.engine.compiled import kernel
+
+    return kernel(_link)
