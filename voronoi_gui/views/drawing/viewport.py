@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 from shiboken6 import VoidPtr
 
-from voronoi_gui.core.arrays import Bools, Box, Floats
+from voronoi_gui.core.arrays import Bools, Box, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,20 @@ class Viewport:
 
     def lines(self, starts: Floats, ends: Floats) -> list[QLineF]:
         """Lines between pixels, cut to the view, because Qt is slow with very long ones."""
+        lines, shown = self._cut(starts, ends)
+        return [QLineF(*line) for line in lines[shown].tolist()]
+
+    def sorted_lines(self, starts: Floats, ends: Floats, kinds: Ints) -> list[list[QLineF]]:
+        """The `lines` of each kind 0, 1, …"""
+        lines, shown = self._cut(starts, ends)
+        found: list[list[QLineF]] = [[] for _ in range(kinds.max(initial=-1) + 1)]
+        own = np.resize(kinds, len(lines))[shown]
+        for kind, line in zip(own.tolist(), lines[shown].tolist(), strict=True):
+            found[kind].append(QLineF(*line))
+        return found
+
+    def _cut(self, starts: Floats, ends: Floats) -> tuple[Floats, Bools]:
+        """The lines, once for each lap of a world that wraps, and which of them are on view."""
         step = self.short_way(starts, ends) - starts
         step[step == 0] = 1e-9
         low, high = np.full(2, -20), np.array([self.width, self.height]) + 20
@@ -101,8 +115,7 @@ class Viewport:
         near, far = (low - starts) / step, (high - starts) / step
         enter = np.minimum(near, far).max(axis=1, initial=0, keepdims=True)
         leave = np.maximum(near, far).min(axis=1, initial=1, keepdims=True)
-        lines = np.hstack([starts + enter * step, starts + leave * step])[(enter < leave)[:, 0]]
-        return [QLineF(*line) for line in lines.tolist()]
+        return np.hstack([starts + enter * step, starts + leave * step]), (enter < leave)[:, 0]
 
     @property
     def _lap(self) -> Floats:

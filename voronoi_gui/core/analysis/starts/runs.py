@@ -6,6 +6,7 @@ doubt goes to the Voronoi rule.
 """
 
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import chain
 
 import numpy as np
@@ -166,8 +167,10 @@ class Runs:
 
 
 def _unnumbered(labels: Ints, fixed: Bools) -> int:
-    """A hash of the partition, with each class named by its fixed centre or its first row."""
+    """A hash of the partition, with each class named by its fixed centre or by its first row."""
     firsts = np.full(len(fixed), len(labels))
     np.minimum.at(firsts, labels, np.arange(len(labels)))
-    firsts[fixed] = -1 - np.flatnonzero(fixed)
-    return hash(firsts[labels].tobytes())
+    names = np.empty(len(fixed), np.uint16)
+    names[~fixed] = firsts[~fixed].argsort().argsort()
+    names[fixed] = len(fixed) + np.flatnonzero(fixed)
+    return hash(sha256(names.take(labels)).digest())  # unlike `hash` alone, it lets go of the GIL

@@ -105,12 +105,14 @@ class CentreLayer:
         starts, ends = corners[:-1].reshape(-1, 2), corners[1:].reshape(-1, 2)
         dotted = (np.hypot(*(ends - starts).T) > self._radius / 2) & self._viewport.shows(starts)
         colours = np.resize(self._identities.colours if self._few else NO_CLASS, len(starts))
-        for look in np.unique(colours).tolist():
-            own = colours == look
-            self._painter.setPen(marks.pen(self._theme.colour(look), self._line_width))
-            self._painter.drawLines(self._viewport.lines(starts[own], ends[own]))
-            dot = marks.symbol(self._theme, look, 0, self._radius / 4, hollow=True)
-            marks.stamp(self._painter, dot, starts[own & dotted], self._ratio)
+        looks, which = np.unique(colours, return_inverse=True)
+        for number, lines in enumerate(self._viewport.sorted_lines(starts, ends, which)):
+            self._painter.setPen(
+                marks.pen(self._theme.colour(int(looks[number])), self._line_width)
+            )
+            self._painter.drawLines(lines)
+        dots = [marks.symbol(self._theme, x, 0, self._radius / 4, True) for x in looks.tolist()]
+        marks.Stamps(dots, self._ratio).paint(self._painter, which[dotted], starts[dotted])
 
     def _paint_centres(self) -> None:
         """Badges come last, so that no ring covers one. One that had to move out has a stem."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,7 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 _Role = Qt.ItemDataRole
 _DISPLAY, _EDIT, _TIP = int(_Role.DisplayRole), int(_Role.EditRole), int(_Role.ToolTipRole)
 _INK, _PAPER = int(_Role.ForegroundRole), int(_Role.BackgroundRole)
+_SIZE = int(_Role.SizeHintRole)
 _SYMBOL, _ALIGNMENT = int(_Role.DecorationRole), int(_Role.TextAlignmentRole)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -103,6 +104,8 @@ class Rows(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if orientation == Qt.Orientation.Vertical:
+            if role == _SIZE:  # the view sets the width; Qt would measure hundreds of numbers
+                return QSize(0, 0)
             if role != _DISPLAY:
                 return Qt.AlignmentFlag.AlignCenter if role == _ALIGNMENT else None
             if section >= self._size:
