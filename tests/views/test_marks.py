@@ -97,6 +97,13 @@ def test_forty_badges_do_not_overlap_and_a_lone_one_is_at_the_upper_right():
     assert offsets[-1].tolist() == [1.2, -1.2]
 
 
+def test_among_many_centres_only_those_with_room_have_a_badge():
+    spaced = np.column_stack([np.arange(70) * 6.0, np.zeros(70)])
+    centres = np.vstack([spaced, spaced[3] + 1])
+    assert np.flatnonzero(badges.crowded(centres)).tolist() == [3, 70]
+    assert not badges.crowded(centres[[3, 70]]).any()
+
+
 def test_a_centre_under_another_is_dragged_by_its_badge(launch):
     user = launch(SIX_POINTS, [[3, 2], [3, 2]])
     view = user.canvas.view

@@ -16,16 +16,20 @@ from voronoi_gui.views.theme import Theme, faded
 
 _MOST_TRAIL_CORNERS = 600
 _FEW_CLASSES = 20
+_SMALL = 0.6  # of a ring, for a centre in a crowd
 
 
 def badge_boxes(scene: Scene, viewport: Viewport, centres: Floats) -> Floats:
-    """The middle and half the size of the badge of each centre, given in pixels."""
+    """The middle and half the size of the badge of each centre, given in pixels. One that has no
+    room shrinks to the centre."""
     identities = scene.snapshot.identities
     radius = marks.centre_radius(len(identities), scene.display.zoom)
     widths = _badge_widths(identities)[: len(centres)]
     offsets, on_view = np.zeros_like(centres), viewport.shows(centres)
     offsets[on_view] = badges.badge_offsets(centres[on_view] / radius, widths[on_view])
     halves = np.column_stack([widths, np.full(len(widths), badges.HEIGHT)]) / 2
+    crowded = np.flatnonzero(on_view)[badges.crowded(centres[on_view] / radius)]
+    offsets[crowded] = halves[crowded] = 0
     return np.hstack([centres + offsets * radius, halves * radius])
 
 
@@ -43,13 +47,14 @@ def _rings_and_badges(
     empty: bytes,
     fixed: bytes,
 ) -> marks.Stamps:
-    """The k rings, and then the k badges. `empty` and `fixed` have a byte for each."""
-    rings, numbers = [], []
+    """The k rings, the k badges, and k small rings. `empty` and `fixed` have a byte for each."""
+    rings, numbers, small = [], [], []
     for label, look in enumerate(identities.colours):
         is_empty = bool(empty[label])
         rings.append(marks.centre(theme, look, radius, is_empty, bool(fixed[label])))
         numbers.append(marks.badge(theme, look, identities.badge(label), radius, is_empty))
-    return marks.Stamps(rings + numbers, ratio)
+        small.append(marks.centre(theme, look, radius * _SMALL, is_empty, bool(fixed[label])))
+    return marks.Stamps(rings + numbers + small, ratio)
 
 
 class CentreLayer:
@@ -91,7 +96,9 @@ class CentreLayer:
                 if scene.phase < 1:  # where the centres are going
                     centroids[free] = self._pixels(snapshot.centres[filled][free])
                 self._paint_arrows(centres[filled][free], centroids[free])
-            self._stamp(marks.cross(self._theme, self._radius * 0.5), centroids)
+            roomy = self._badges[filled, 2] > 0 if len(centres) else np.ones(len(centroids), bool)
+            for size, which in ((0.5, roomy), (0.5 * _SMALL, ~roomy)):
+                self._stamp(marks.cross(self._theme, self._radius * size), centroids[which])
         self._paint_centres()
 
     def paint_trails(self) -> None:
@@ -130,8 +137,11 @@ class CentreLayer:
             self._painter.drawLine(QLineF(*rim, *middles[index]))
         empty = ~self._snapshot.filled & (self._snapshot.n > 0)
         flags = empty.tobytes(), self._fixed.tobytes()
+        k, roomy = len(identities), self._badges[shown, 2] > 0
         _rings_and_badges(theme, identities, radius, self._ratio, *flags).paint(
-            self._painter, np.append(shown, shown + len(identities)), np.vstack([centres, middles])
+            self._painter,
+            np.append(np.where(roomy, shown, shown + 2 * k), shown[roomy] + k),
+            np.vstack([centres, middles[roomy]]),
         )
 
     def _paint_arrows(self, starts: Floats, ends: Floats) -> None:
