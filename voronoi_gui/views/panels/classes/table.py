@@ -273,7 +273,7 @@ class _View(QTableView):
                     if width > 0:
                         text = texts[column]
                         if column in (_CLASS, CENTRE, _CENTROID):
-                            is_long = metrics.horizontalAdvance(text) > width and column != _CLASS
+                            is_long = metrics.horizontalAdvance(text) >= width and column != _CLASS
                             parts = _halves(text) if lines > 1 and is_long else [text]
                             text = "\n".join(
                                 metrics.elidedText(part, _ELIDE, width) for part in parts
