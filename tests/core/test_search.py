@@ -174,17 +174,18 @@ def test_an_easy_problem_stops_early():
     assert 0 < fractions[-1] < 0.2
 
 
-@pytest.mark.parametrize(("easy", "effort"), [(True, 1), (True, 2), (False, 1)])
-def test_only_an_easy_problem_is_spared_breeding_on_the_finer_groups(easy, effort, monkeypatch):
+@pytest.mark.parametrize("case", ["easy", "hard", "more effort", "sampled"])
+def test_only_an_easy_problem_is_spared_breeding_on_the_finer_groups(case, monkeypatch):
     monkeypatch.setattr(best, "_FINE_POINTS", 3100)
+    monkeypatch.setattr(coreset, "_can_group", lambda *_: case != "sampled")
     refine, asked = best.Evolution.refine, []
     monkeypatch.setattr(
         best.Evolution, "refine", lambda *given: asked.append(given[-1]) or refine(*given)
     )
-    points, labels = blobs([1000] * 8) if easy else (uniform(8000), None)
-    result = find_best(points, 8 if easy else 25, effort=effort)
-    assert asked == [0 if easy and effort == 1 else np.inf]
-    assert not easy or same_classes(result.labels, labels)
+    points, labels = (uniform(8000), None) if case == "hard" else blobs([1000] * 8)
+    result = find_best(points, 25 if case == "hard" else 8, effort=1 + (case == "more effort"))
+    assert asked == [0 if case == "easy" else np.inf]
+    assert case == "hard" or same_classes(result.labels, labels)
 
 
 @pytest.mark.parametrize(("n", "p"), [(1, 1), (15, 2), (16, 3), (1001, 17)])

@@ -108,7 +108,7 @@ def _search(
         evolution = Evolution(coreset, free, effort, budget, rng, follow)
         if found is None:
             found = evolution.explore(None if start is None else normalisation.inward(start))
-            if evolution.was_easy and effort <= 1:
+            if evolution.was_easy and effort <= 1 and not coreset.is_sample:
                 # Breeding could then mend only last digits, which a summary of the points lacks.
                 most_idle = 1 if counts[-1] == cloud.n else 0
         else:

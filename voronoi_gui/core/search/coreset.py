@@ -49,6 +49,7 @@ class Coreset:
     weights: Floats
     plain: bool  # whether to search them in NumPy, without loading kernels
     fixed: Floats | None = None  # centres that every solution has besides its own
+    is_sample: bool = False  # and so the masses of classes are only roughly right
 
     @classmethod
     def of(
@@ -62,7 +63,8 @@ class Coreset:
     ) -> Coreset:
         """The points if there are at most `count`; else about as many groups, or a sample."""
         points, weights = weighted_sample(cloud, count, rng, progress)
-        if cloud.n > count and _can_group(cloud, count):
+        is_sample = cloud.n > count and not _can_group(cloud, count)
+        if cloud.n > count and not is_sample:
             # By Theorem 1, a group that stays in one class may be replaced by its centroid.
             groups = _groups_around(cloud, distinct_points(points, weights)[0], progress)
             filled = groups.masses > 0
@@ -72,7 +74,7 @@ class Coreset:
         normalisation = Normalisation.of(cloud)
         with np.errstate(over="ignore"):
             held = normalisation.inward(fixed).clip(-_FAR_AWAY, _FAR_AWAY) if len(fixed) else None
-        return cls(*distinct_points(normalisation.inward(points), weights), plain, held)
+        return cls(*distinct_points(normalisation.inward(points), weights), plain, held, is_sample)
 
     def __len__(self) -> int:
         return len(self.points)
