@@ -15,7 +15,7 @@ from voronoi_gui.core.seeding import weighted_sample
 from voronoi_gui.core.summaries import Summaries
 from voronoi_gui.core.voronoi import squared_distances
 
-_GROUPING_WORK = 3e9
+_GROUPING_WORK = 5e8
 _FEW_PAIRS = 1e7
 _FAR_AWAY = 1e12  # in the search's units: a fixed centre beyond it serves no point
 
@@ -114,14 +114,14 @@ class Coreset:
 
 
 def _can_group(cloud: Cloud, count: int) -> bool:
-    """Whether the Voronoi partition of `count` centres is cheap, as it always is in the plane."""
-    return cloud.p == 2 or cloud.n * count * (cloud.p + 10) <= _GROUPING_WORK
+    """Whether it is cheap to find each point's group, as it always is in the plane."""
+    return cloud.p == 2 or cloud.n * 2 * math.isqrt(count) * (cloud.p + 10) <= _GROUPING_WORK
 
 
 def _groups_around(cloud: Cloud, seeds: Floats, progress: Progress) -> Summaries:
-    """Each point with its nearest seed. Where the engine's kernels may be lacking, the search's own
-    seeks that in the point's district, which is the cell of one of a few of the seeds."""
-    if cloud.n >= MANY_POINTS or cloud.n * len(seeds) <= _FEW_PAIRS:
+    """Each point with its nearest seed. Unless a tree or few pairs make that quick, it is sought
+    only in the point's district, which is the cell of one of a few of the seeds."""
+    if (cloud.p == 2 and cloud.n >= MANY_POINTS) or cloud.n * len(seeds) <= _FEW_PAIRS:
         return cloud.summarise(seeds)
     from voronoi_gui.core.search.kernels import nearest
 
