@@ -384,8 +384,13 @@ def test_a_drag_looks_at_few_points_while_the_kernels_are_compiled(monkeypatch):
     points = sample("blobs", 200_000)
     cloud, nearest, asked = Cloud((AdaptiveBlock(points),)), products.nearest, []
 
-    def drag_meanwhile(*_):
-        assert_same_classes(cloud.summarise(points[:8]), fast_cloud(points).summarise(points[:8]))
+    def drag_meanwhile(p, weighted, tree, progress):
+        expected = fast_cloud(points).summarise(points[:8])
+        for is_ready in (False, True):
+            monkeypatch.setattr(loading, "is_tree_cached", lambda _, answer=is_ready: answer)
+            progress.report()
+            assert_same_classes(cloud.summarise(points[:8]), expected)
+            assert len(asked) == 1  # the patches ask NumPy, and then the tree does not
 
     monkeypatch.setattr(loading, "is_cached", lambda *_: False)
     monkeypatch.setattr(loading, "compile_apart", drag_meanwhile)
@@ -394,7 +399,7 @@ def test_a_drag_looks_at_few_points_while_the_kernels_are_compiled(monkeypatch):
     )
     cloud.prepared(8, apart=True)
     assert 0 < sum(asked) < 0.15 * len(points)
-    assert cloud.blocks[0].patches is None
+    assert cloud.blocks[0].stand_in is None
 
 
 @pytest.mark.parametrize("n", [0, 1, 63, 64, 200])

@@ -31,7 +31,7 @@ _QUICK_ENOUGH = 1e-3  # seconds for one `summarise`; a frame costs about three t
 class AdaptiveBlock(RememberingBlock):
     """Answers in NumPy until the kernels are loaded, and through them from then on."""
 
-    patches: Patches | None = None  # for a long wait
+    stand_in: Patches | Block | None = None  # for a long wait
 
     @cached_property
     def compiled(self) -> Block:
@@ -42,16 +42,17 @@ class AdaptiveBlock(RememberingBlock):
     def cost(self, k: int) -> float:
         if loading.is_loaded(self.p, self.weighted):
             return self.compiled.cost(k)
-        if patches := self.patches:
-            return patches.cost(k)
+        if (stand_in := self.stand_in) is not None:
+            return stand_in.cost(k)
         return 2e-4 + len(self) * (25 * (self.p + 1) + k * (1.5 + self.p / 25)) * 1e-9
 
     def for_one_run(self) -> Block:
         return AdaptiveRun(self)
 
     def summarise(self, centres: Floats, scale: Floats) -> Summaries:
-        patches = self.patches
-        return patches.summarise(centres, scale) if patches else super().summarise(centres, scale)
+        if (stand_in := self.stand_in) is not None:
+            return stand_in.summarise(centres, scale)
+        return super().summarise(centres, scale)
 
     def nearest(self, centres: Floats, scale: Floats) -> Ints:
         if loading.is_loaded(self.p):
@@ -149,10 +150,10 @@ def prepared(
     # By the plain block's cost, so that the outcome does not depend on what has been loaded.
     if sum(Block.cost(block, k) for block in blocks) < _QUICK_ENOUGH:
         return blocks
-    with _patched(blocks if apart and not is_compiled(blocks) else (), progress):
+    with _stand_ins(blocks if apart and not is_compiled(blocks) else (), progress) as waiting:
         for p, weighted, tree in _kernels_for(blocks):
             if apart:
-                loading.compile_apart(p, weighted, tree, progress)
+                loading.compile_apart(p, weighted, tree, waiting)
             loading.load(p, weighted, progress)
             if tree:
                 loading.load_tree(weighted, progress)
@@ -163,17 +164,26 @@ def prepared(
 
 
 @contextmanager
-def _patched(blocks: tuple[Block, ...], progress: Progress) -> Iterator[None]:
-    """Meanwhile, other threads find the large blocks of the plane quick enough to drag."""
+def _stand_ins(blocks: tuple[Block, ...], progress: Progress) -> Iterator[Progress]:
+    """Meanwhile, other threads find the large blocks of the plane quick enough to drag. Reports to
+    the progress that this gives replace their patches with trees, once those can be had."""
     large = [own for own in blocks if own.p == 2 and len(own) >= _TREE_POINTS]
     plain = [own for own in large if isinstance(own, AdaptiveBlock)]
+
+    def plant_trees(_: float | None) -> None:
+        progress.report()
+        for own in plain:
+            if isinstance(own.stand_in, Patches) and loading.is_tree_cached(own.weighted):
+                loading.load_tree_alone(own.weighted, progress)
+                own.stand_in = _indexed(own, progress)
+
     try:
         for own in plain:
-            own.patches = Patches(own.points, own.weights, progress)
-        yield
+            own.stand_in = Patches(own.points, own.weights, progress)
+        yield Progress(plant_trees)
     finally:
         for own in plain:
-            own.patches = None
+            own.stand_in = None
 
 
 def _indexed(block: Block, progress: Progress | None) -> Block:

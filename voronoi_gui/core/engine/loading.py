@@ -57,12 +57,22 @@ def is_cached(p: int, weighted: bool, tree: bool) -> bool:
     """Whether the kernels can be had without compiling, judging by the last of each set."""
     from voronoi_gui.core.engine import compiled
     from voronoi_gui.core.engine.screens import bounds, tiles
-    from voronoi_gui.core.engine.sums import bunches, tallies, weighted_tallies
+    from voronoi_gui.core.engine.sums import tallies, two_pass, weighted_tallies
+
+    own = weighted_tallies if weighted else tallies
+    last = [tiles.label if p <= TILED_COLUMNS else bounds.label, tallies.add_tallies, own.round_off]
+    last += [two_pass.summarise_weighted] * weighted
+    return all(map(compiled.is_cached, last)) and (not tree or is_tree_cached(weighted))
+
+
+def is_tree_cached(weighted: bool) -> bool:
+    """Likewise for `load_tree_alone`."""
+    from voronoi_gui.core.engine import compiled
+    from voronoi_gui.core.engine.sums import tallies, weighted_tallies
     from voronoi_gui.core.engine.tree import nodes
 
     own = weighted_tallies if weighted else tallies
-    last = [tiles.label if p <= TILED_COLUMNS else bounds.label, bunches.add_rows, own.round_off]
-    return all(map(compiled.is_cached, last + [own.add_pieces, nodes.remove_marked] * tree))
+    return all(map(compiled.is_cached, [own.add_pieces, own.round_off, nodes.remove_marked]))
 
 
 def can_follow(p: int, k: int) -> bool:
@@ -146,11 +156,15 @@ def load_following(p: int, k: int = 1) -> None:
 
 
 def load_tree(weighted: bool = False, progress: Progress | None = None) -> None:
-    """Compile or load every kernel for the plane, by asking a tiny tree every kind of question."""
-    if is_loaded(2, weighted, tree=True):
-        return
-    progress = progress or Progress()
-    load(2, weighted, progress)
+    """Compile or load every kernel for the plane. The tree's come first, for a drag."""
+    if not is_loaded(2, weighted, tree=True):
+        load_tree_alone(weighted, progress or Progress())
+        load(2, weighted, progress)
+        _loaded.add(_kind(2, weighted, True))
+
+
+def load_tree_alone(weighted: bool, progress: Progress) -> None:
+    """Ask a tiny tree every kind of question."""
     from voronoi_gui.core.engine.tree.block import TreeBlock
 
     points, scale, box = np.eye(2), np.ones(2), (0.0, 0.0, 1.0, 1.0)
@@ -158,14 +172,13 @@ def load_tree(weighted: bool = False, progress: Progress | None = None) -> None:
     block = TreeBlock.of(source, Progress(lambda _: progress.report()))
     _ask(
         progress,
-        lambda: block.summarise(points, scale),
+        lambda: block.summarise(points, scale).recentred(points),
         lambda: block.labels(points, scale),
         lambda: block.count_changed(points, points[::-1], scale),
         lambda: block.within(box, None),
         lambda: block.add_to_raster(Raster(np.zeros((1, 1), np.int32), None), box),
         lambda: block.without(np.arange(1)),
     )
-    _loaded.add(_kind(2, weighted, True))
 
 
 def _ask(progress: Progress | None, *questions: Callable[[], object]) -> None:

@@ -60,7 +60,7 @@ def summarise(
         if weights is None or lost is None:
             _summarise(*given, columns.start, masses, own)
         else:
-            _summarise_weighted(*given, columns.start, for_kernel(weights), masses, lost, own)
+            summarise_weighted(*given, columns.start, for_kernel(weights), masses, lost, own)
         moments[:, :, columns] = own
 
     in_parallel(fill, shared_out(p // _BAND, points.size * 1e-9, each=1))
@@ -156,7 +156,7 @@ def _summarise(points: Floats, labels: Ints, first: int, masses: Floats, moments
 
 
 @kernel
-def _summarise_weighted(
+def summarise_weighted(
     points: Floats,
     labels: Ints,
     first: int,
