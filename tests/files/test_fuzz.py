@@ -241,3 +241,13 @@ def test_batches_of_pages_give_what_single_rows_give(tmp_path, as_if_large):
     kept = [row for row in range(30_000) if row not in odd or row == 9000]
     assert (table.line_numbers(rows) - 2).tolist() == kept
     assert points.tolist() == [[3.25, 4] if row == 9000 else [row + 0.5, -row] for row in kept]
+
+
+@pytest.mark.parametrize("name", ["\0", "a\0b", "é\0", "é\x01", "é\x02\x1b"])
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_control_character_does_not_make_a_saved_table_binary(tmp_path, name, is_typed):
+    sheet = Sheet(parse_table(f"name,x\n{'a' if is_typed else name},1\nb,2\n"))
+    write_table(tmp_path / "out.csv", sheet.with_texts({(0, 0): name}) if is_typed else sheet, None)
+    again = Sheet(read_table(tmp_path / "out.csv"))
+    assert again.points([1])[1].tolist() == [[1], [2]]
+    assert again.text(0, 0) == name.replace("\0", "")

@@ -13,6 +13,7 @@ KEEP_BYTES = "surrogateescape"
 _CANDIDATES = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _CANDIDATES += ["cp1250", "cp1251", "cp1252"]
 _SAMPLE_BYTES = 1 << 14
+_CONTROLS = bytes([*range(1, 9), *range(14, 32)])  # one in a few short lines would pass for binary
 
 
 def encoding_of(blocks: Sequence[bytes], given: str | None) -> str:
@@ -47,7 +48,8 @@ def _telling_part(blocks: Sequence[bytes]) -> bytes:
     if b"\0" in blocks[0][:64]:  # wide characters, which cannot be cut into lines yet
         return blocks[0]
     accented = next((block for block in blocks if not block.isascii()), b"")
-    return b"\n".join(line for line in accented.splitlines() if not line.isascii())
+    lines = b"\n".join(line for line in accented.splitlines() if not line.isascii())
+    return lines if b"\0" in lines else lines.translate(None, _CONTROLS)
 
 
 def as_utf8(blocks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
@@ -82,5 +84,6 @@ def from_utf8(data: bytes, encoding: str) -> bytes:
 
 
 def utf8(text: str) -> bytes:
-    """Text from the user, in which half a surrogate pair becomes a question mark."""
-    return text.encode(errors="replace")
+    """Text from the user, in which half a surrogate pair becomes a question mark. A NUL is
+    dropped, since it would make the saved file pass for binary."""
+    return text.encode(errors="replace").replace(b"\0", b"")
