@@ -251,3 +251,16 @@ def test_a_control_character_does_not_make_a_saved_table_binary(tmp_path, name, 
     again = Sheet(read_table(tmp_path / "out.csv"))
     assert again.points([1])[1].tolist() == [[1], [2]]
     assert again.text(0, 0) == name.replace("\0", "")
+
+
+def test_a_number_with_a_point_stays_itself_beside_decimal_commas(tmp_path):
+    sheet = Sheet(parse_table("a\tb\n1,5\t0.5\n2,5\t1\n1,234\t2\n"))
+    write_table(tmp_path / "out.csv", sheet.with_numbers([0], [0, 1], [[1.5, 1.234]]), None)
+    again = Sheet(read_table(tmp_path / "out.csv"))
+    assert again.points([0, 1])[1].tolist() == [[1.5, 1.234], [2.5, 1], [1.234, 2]]
+
+
+def test_polars_is_given_a_page_of_blanks():
+    (page,) = paged([b"\t"], " ", 1)
+    polars_parser.read_numbers([page], [0], [Notation()], np.empty((0, 1)))
+    assert polars_parser.texts(page, 0)[1] == []

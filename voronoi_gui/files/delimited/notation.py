@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -90,12 +91,14 @@ class Notation:
                 return _as_float(text, decimal)
         return math.nan
 
-    def write(self, value: float) -> str:
-        """The shortest text that gives back the same float, and cannot be read two ways."""
+    def write(self, value: float, beside: Iterable[Notation] = ()) -> str:
+        """The shortest text that gives back the same float. It cannot be read two ways, if this
+        column or one `beside` it has decimal commas."""
         if not math.isfinite(value):
             return ""
         text = repr(float(value)).removesuffix(".0").replace(".", self.decimal)
-        return text + "0" if self.decimal == "," and reads_two_ways(text) else text
+        in_doubt = reads_two_ways(text) and any(own.decimal == "," for own in (self, *beside))
+        return text + "0" if in_doubt else text
 
     def shown(self, text: str) -> str:
         """A cell with the language's marks, if it is a bare number with Python's."""

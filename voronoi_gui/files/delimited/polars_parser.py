@@ -108,7 +108,7 @@ def _read(
     if len(sources) < len(pages):
         return None
     # polars looks for a compression format or a byte-order mark at the start of each source.
-    skipped_lines = int(any(data[0] not in b"-0123456789" for data in sources))
+    skipped_lines = int(any(data[:1] not in b"-0123456789" for data in sources))
     if skipped_lines:
         sources = [b"\n" + data for data in sources]
     try:
