@@ -55,14 +55,18 @@ def preview_table(path: FilePath, options: ReadOptions = DETECT, rows: int = 50)
 def parse_table(text: str, options: ReadOptions = DETECT) -> Table:
     """Pasted text: a table, or points as a book prints them, such as A1(2, 10), A2(2, 5)."""
     if book := pasted_points(text):
-        names: dict[str, Floats | Sequence[str]] = {"name": book.names} if book.names else {}
-        table = Table.of_columns(names | dict(zip(book.axes, book.points.T, strict=True)))
-        return replace(table, layout=replace(table.layout, label_column=0 if names else None))
+        return table_of_points(book)
     data = utf8(text)
     if (kind := format_of(data[:START_BYTES])) in (Format.ARFF, Format.JSON):
         conversion = _text_converted(kind, blocks_of(data), Progress())
         return table_of_conversion(conversion, Progress(), ask=True)
     return table_from(blocks_of(data), options)
+
+
+def table_of_points(book: BookPoints) -> Table:
+    names: dict[str, Floats | Sequence[str]] = {"name": book.names} if book.names else {}
+    table = Table.of_columns(names | dict(zip(book.axes, book.points.T, strict=True)))
+    return replace(table, layout=replace(table.layout, label_column=0 if names else None))
 
 
 def pasted_points(text: str) -> BookPoints | None:

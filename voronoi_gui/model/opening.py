@@ -1,11 +1,12 @@
 """The first snapshot of new data."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from voronoi_gui.core.checks import InputError, as_points, check_k
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import Sheet, Table
+from voronoi_gui.files.formats.textbook import BookPoints
+from voronoi_gui.files.reading import table_of_points
 from voronoi_gui.model.document import Settings
 from voronoi_gui.model.edits.centre_edits import place_centres
 from voronoi_gui.model.edits.column_edits import mapped, scaled_by_default
@@ -54,9 +55,9 @@ def open_table(table: Table, progress: Progress) -> Snapshot:
     return evaluate(place_centres(snapshot, Settings(), progress), snapshot.space)
 
 
-def open_exercise(table: Table, centres: Sequence[Sequence[float]], progress: Progress) -> Snapshot:
+def open_exercise(book: BookPoints, progress: Progress) -> Snapshot:
     """A book's points with all their coordinates as they are, at its starting centres if any."""
-    sheet = Sheet(table)
+    sheet, centres = Sheet(table_of_points(book)), book.centres
     snapshot = evaluate(State.fresh(sheet, tuple(sheet.numeric_columns)), None, progress)
     if not centres:
         return evaluate(place_centres(snapshot, Settings(), progress), snapshot.space)

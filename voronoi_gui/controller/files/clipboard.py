@@ -70,8 +70,8 @@ class Clipboard(QObject):
 
 
 def _as_document(text: str, task: Task) -> Opened:
-    table, book, title = parse_table(text), pasted_points(text), tr("Pasted rows")
+    book, title = pasted_points(text), tr("Pasted rows")
     if book is None:
-        return replace(Opened.of_table(table, title, task), unsaved=True)
+        return replace(Opened.of_table(parse_table(text), title, task), unsaved=True)
     remark = tr("The run starts from the centres that the text gives.") if book.centres else ""
-    return Opened(open_exercise(table, book.centres, task), title, unsaved=True, remark=remark)
+    return Opened(open_exercise(book, task), title, unsaved=True, remark=remark)

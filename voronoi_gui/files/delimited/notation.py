@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -91,13 +90,13 @@ class Notation:
                 return _as_float(text, decimal)
         return math.nan
 
-    def write(self, value: float, beside: Iterable[Notation] = ()) -> str:
+    def write(self, value: float, beside_commas: bool = False) -> str:
         """The shortest text that gives back the same float. It cannot be read two ways, if this
-        column or one `beside` it has decimal commas."""
+        column or one beside it has decimal commas."""
         if not math.isfinite(value):
             return ""
         text = repr(float(value)).removesuffix(".0").replace(".", self.decimal)
-        in_doubt = reads_two_ways(text) and any(own.decimal == "," for own in (self, *beside))
+        in_doubt = (self.decimal == "," or beside_commas) and reads_two_ways(text)
         return text + "0" if in_doubt else text
 
     def shown(self, text: str) -> str:

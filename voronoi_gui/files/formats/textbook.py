@@ -89,8 +89,9 @@ def book_points(text: str) -> BookPoints | None:
     if centres and is_set:
         return replace(book, centres=_on_a_line(centres[:1]).points.tolist())
     if centres:
-        _check_widths([listed[0], *centres], [book.points[0].tolist(), *_coordinates(centres)])
-        return replace(book, centres=_coordinates(centres))
+        given = _coordinates(centres)
+        _check_widths([listed[0], *centres], [book.points[0].tolist(), *given])
+        return replace(book, centres=given)
     return book if len(text) > _CHARACTERS_TO_JUDGE else replace(book, centres=_told(book, text))
 
 

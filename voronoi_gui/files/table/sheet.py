@@ -105,8 +105,8 @@ class Sheet:
     def text(self, row: int, column: int) -> str:
         if edit := self.edits.find(row, column):
             number, text = edit
-            notations = self.table.layout.notations
-            return notations[column].write(number, notations) if text is None else text
+            notation, commas = self.table.layout.notations[column], self.table.has_decimal_commas
+            return notation.write(number, commas) if text is None else text
         return self.table.text(row, column) if row < self.table.n_rows else ""
 
     def shown_text(self, row: int, column: int, editable: bool = False) -> str:

@@ -132,6 +132,10 @@ class Table:
         page = self.pages[bisect.bisect_right(self.pages, row, key=lambda p: p.first_row) - 1]
         return _cells(page.text(row), page.separator)
 
+    @cached_property
+    def has_decimal_commas(self) -> bool:
+        return any(notation.decimal == "," for notation in self.layout.notations)
+
     def text(self, row: int, column: int) -> str:
         source = source_of(self.layout, column)
         return text_from(self.layout, column, "".join(self.cells(row)[source : source + 1]))
