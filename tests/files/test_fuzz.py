@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import zipfile
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -30,6 +31,7 @@ from voronoi_gui.files.delimited.bit_count import plain_shape
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import paged
 from voronoi_gui.files.delimited.records import SplitRecords
+from voronoi_gui.files.detect.separators import filled_width
 from voronoi_gui.files.save.clipboard_text import clipboard_text
 from voronoi_gui.files.save.formula_guard import with_formulas_guarded
 
@@ -135,9 +137,13 @@ def test_a_saved_table_reopens_to_the_same_numbers(tmp_path, text, decimal, clas
     values = st.lists(
         st.sampled_from([1.234, -5.0, 0.1 + 0.2]), min_size=len(columns), max_size=len(columns)
     )
-    sheet, _ = sheet.with_rows_added(data.draw(st.integers(0, 1)))
+    widths = Counter(filled_width(sheet.table.cells(row)) for row in range(sheet.n_rows))
+    first, second, *_ = *sorted(widths.values(), reverse=True), 0, 0
+    if not second or first > second + 1:  # or a new row would decide which of the others are odd
+        sheet, _ = sheet.with_rows_added(data.draw(st.integers(0, 1)))
     for row in sheet.points(columns)[0][:1].tolist() + list(range(sheet.table.n_rows, sheet.n_ids)):
-        sheet = sheet.with_numbers([row], columns, [data.draw(values)])
+        # Unlike in each row, or one labelled Total could come to be the sum of the others.
+        sheet = sheet.with_numbers([row], columns, np.multiply(data.draw(values), 2**row))
     rows, points = sheet.points(columns)
     if 2 * len(rows) <= sheet.n_rows:
         return

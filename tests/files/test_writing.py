@@ -175,3 +175,55 @@ def test_links_and_permissions_are_respected(file, tmp_path):
     ):
         with pytest.raises(InputError, match=cause), atomic_write(target):
             pass
+
+
+@pytest.mark.parametrize(
+    ("cells", "written"),
+    [
+        (["5 kg", "7 kg"], ["-2.5 kg", "0.00001 kg", "8 kg"]),
+        (["$5", "$1200.5"], ["-$2.5", "$0.00001", "$8"]),
+        (["€ 5,5", "€ 6"], ["-€ 2,5", "€ 0,00001", "€ 8"]),
+        (["5,5 zł", "6 zł"], ["-2,5 zł", "0,00001 zł", "8 zł"]),
+        (["12%", "40%"], ["-2.5%", "0.00001%", "8%"]),
+        (["5lb", "7lb"], ["-2.5lb", "0.00001lb", "8lb"]),
+        (["50 m2", "70 m2"], ["-2.5 m2", "0.00001 m2", "8 m2"]),
+        (["500 g", "1.5 kg", "2 kg"], ["-2.5 kg", "0.00001 kg", "8 kg"]),
+        (["$1.5M", "$12k"], None),
+    ],
+)
+def test_new_values_carry_the_unit_so_that_the_old_ones_reopen(tmp_path, cells, written):
+    sheet = Sheet(parse_table("x\ty\n" + "".join(f"{c}\t{i}\n" for i, c in enumerate(cells))))
+    sheet, rows = sheet.with_rows_added(4)
+    sheet = sheet.with_numbers(rows, [0, 1], [[-2.5, 4], [1e-5, 9], [0, 2], [1234.5, 7]])
+    sheet = sheet.with_texts({(rows[2], 0): "8"})
+    write_table(tmp_path / "out.csv", sheet, None)
+    again = Sheet(read_table(tmp_path / "out.csv"))
+    assert len(sheet.points([0, 1])[1]) == len(cells) + 4
+    assert again.points([0, 1])[1].tolist() == sheet.points([0, 1])[1].tolist()
+    assert written in (None, [again.text(row, 0) for row in rows[:3]])
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,1.234,5\n1,1", "a\n1 234\n1"])
+@pytest.mark.parametrize("value", [1.234, -5.0, 0.3])
+def test_an_edit_beside_a_ragged_row_reopens(tmp_path, text, value):
+    sheet = Sheet(parse_table(text))
+    columns = sheet.measurement_columns
+    sheet = sheet.with_numbers([0], columns, [[value] * len(columns)])
+    write_table(tmp_path / "out.csv", sheet, None)
+    again = Sheet(read_table(tmp_path / "out.csv"))
+    assert again.points(columns)[1].tolist() == sheet.points(columns)[1].tolist()
+
+
+def test_a_guarded_cell_with_stray_quotes_stays_one_cell(tmp_path):
+    sheet = Sheet(parse_table('x;note\n1;"\t-4a\n"\t1\n2;b\n3;c\n'))
+    write_table(tmp_path / "out.csv", sheet, None)
+    again = Sheet(read_table(tmp_path / "out.csv"))
+    assert [again.text(row, 1) for row in range(again.n_rows)] == ['"\t-4a\n"\t1', "b", "c"]
+
+
+def test_added_rows_do_not_make_an_unnamed_column_look_like_a_slip(tmp_path):
+    sheet, rows = Sheet(parse_table("a,b\n1.5,2.5,3\n2.5,3,1\n")).with_rows_added(3)
+    sheet = sheet.with_numbers(rows, [0, 1], [[4, 5], [6, 7], [8, 9]])
+    write_table(tmp_path / "out.csv", sheet, None)
+    again = Sheet(read_table(tmp_path / "out.csv"))
+    assert again.points([0, 1])[1].tolist() == [[1.5, 2.5], [2.5, 3], [4, 5], [6, 7], [8, 9]]

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
 
 from voronoi_gui.files.delimited.degrees import is_angle, read_angle
@@ -79,7 +80,7 @@ class Notation:
 
     def _read_plainly(self, text: str) -> float:
         if self.unit and unit_of(text) == self.unit:
-            text = text.replace(self.unit, "")
+            text = text.replace(self.unit + " ", "").replace(self.unit, "")
         text = _tidied(text)
         if _TWO_WAYS.fullmatch(text):
             return _as_float(text, self.decimal)
@@ -98,6 +99,25 @@ class Notation:
         text = repr(float(value)).removesuffix(".0").replace(".", self.decimal)
         in_doubt = (self.decimal == "," or beside_commas) and reads_two_ways(text)
         return text + "0" if in_doubt else text
+
+    def has_just_unit(self, text: str) -> bool:
+        """Whether the text is a number and the column's unit, with no multiple or flag."""
+        return self.unit in text and math.isfinite(Notation().read(text.replace(self.unit, "")))
+
+    def with_unit(self, text: str, like: str) -> str:
+        """A bare number, with the unit placed as in another cell. Any other text stays as it is."""
+        number = self.read(text)
+        if not math.isfinite(number) or Notation(self.decimal).read(text) != number:
+            return text
+        if "e" in text.lower() or not _UNGROUPED.fullmatch(text):
+            text = f"{Decimal(repr(number)):f}".removesuffix(".0").replace(".", self.decimal)
+        before, unit, after = like.lstrip("+-−(").partition(self.unit)
+        if unit and not before:
+            sign = "-" if text.startswith("-") else ""
+            written = sign + unit + " " * after[:1].isspace() + text.lstrip("+-")
+        else:
+            written = text + " " * (not unit or before[-1].isspace()) + self.unit
+        return written if self.read(written) == number else text
 
     def shown(self, text: str) -> str:
         """A cell with the language's marks, if it is a bare number with Python's."""

@@ -69,7 +69,7 @@ def find_layout(
         _check_is_table(sample, numeric, width)
     # Classes may be called anything, such as Total or 1,5, so they tell nothing about the rest.
     sample, others = sample.blanking(results), [c for c in numeric if c not in results]
-    slipped = slipped_rows(pages, sample, header, others) if ask else set()
+    slipped = slipped_rows(pages, sample, header, others, decimal) if ask else set()
     sample = sample.without(slipped)
     decimal, notations = find_notations(sample, others, names, heading.separator, decimal, ask)
     totals = totals_rows(sample, others, notations) if others else set()

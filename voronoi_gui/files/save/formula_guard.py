@@ -24,10 +24,16 @@ def with_formulas_guarded(grid: SplitRecords) -> tuple[SplitRecords, list[tuple[
         for column, (start, stop) in reversed(list(enumerate(cells.spans(line, grid.separator)))):
             cell = line[start:stop]
             text = cells.unquoted(cell)
-            if cells.is_formula(text):
-                start += 0 if text == cell else cell.index('"') + 1
-                records[record] = line = line[:start] + "'" + line[start:]
-                guarded.append((record, column))
+            if not cells.is_formula(text):
+                continue
+            if text != cell:
+                cell = cell.replace('"', "\"'", 1)
+            elif "\n" in cell or "\r" in cell:  # its stray quotes hold it together no longer
+                cell = cells.written(text, grid.separator)
+            else:
+                cell = "'" + cell
+            records[record] = line = line[:start] + cell + line[stop:]
+            guarded.append((record, column))
     return with_records(grid, records), guarded
 
 

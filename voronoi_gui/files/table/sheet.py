@@ -106,7 +106,11 @@ class Sheet:
         if edit := self.edits.find(row, column):
             number, text = edit
             notation, commas = self.table.layout.notations[column], self.table.has_decimal_commas
-            return notation.write(number, commas) if text is None else text
+            text = notation.write(number, commas) if text is None else text
+            # Bare numbers could come to outnumber the rest, which would then reopen as unreadable.
+            return (
+                notation.with_unit(text, self.table.with_units[column]) if notation.unit else text
+            )
         return self.table.text(row, column) if row < self.table.n_rows else ""
 
     def shown_text(self, row: int, column: int, editable: bool = False) -> str:

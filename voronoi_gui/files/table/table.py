@@ -136,6 +136,15 @@ class Table:
     def has_decimal_commas(self) -> bool:
         return any(notation.decimal == "," for notation in self.layout.notations)
 
+    @cached_property
+    def with_units(self) -> dict[int, str]:
+        """For each column that has a unit, a cell that shows where it is written."""
+        return {
+            column: max(self.sample.column(column), key=notation.has_just_unit, default="")
+            for column, notation in enumerate(self.layout.notations)
+            if notation.unit
+        }
+
     def text(self, row: int, column: int) -> str:
         source = source_of(self.layout, column)
         return text_from(self.layout, column, "".join(self.cells(row)[source : source + 1]))

@@ -16,10 +16,15 @@ from voronoi_gui.files.options import BLANKS, result_columns
 from voronoi_gui.translation import tr_plural
 
 _SPLIT_NUMBER = re.compile(r"(?:^|,)-?\d+,\d+(?:,|$)|(?:^|,)-?\d{1,3},\d{3}\.")
+_SPLIT_THOUSANDS = re.compile(r"(?:^|,)-?\d{1,3},\d{3}(?:[,.]|$)")
 
 
 def slipped_rows(
-    pages: Sequence[Page], sample: RowSample, header: Sequence[str], numeric: Sequence[int]
+    pages: Sequence[Page],
+    sample: RowSample,
+    header: Sequence[str],
+    numeric: Sequence[int],
+    decimal: str | None,
 ) -> set[int]:
     """Rows where a comma or a doubled tab made an extra cell, or one vanished among blanks."""
     if not pages or not numeric or pages[0].separator not in (",", "\t", BLANKS):
@@ -37,16 +42,19 @@ def slipped_rows(
         [name if name != stand_in(c) else "" for c, name in enumerate(header[:own])]
     )
     if 0 < named < usual and pages[0].separator == ",":
-        _check_header_fits(sample, named)
+        _check_header_fits(sample, named, decimal)
+    if own is None and len(widths) == 1:
+        return set()
     width = max(named, usual)
     return (
         set() if width == own else {row for page in pages for row in _overflowing(width, own, page)}
     )
 
 
-def _check_header_fits(sample: RowSample, named: int) -> None:
+def _check_header_fits(sample: RowSample, named: int, decimal: str | None) -> None:
+    split = _SPLIT_THOUSANDS if decimal == "." else _SPLIT_NUMBER
     wider = [row for row in sample.rows if is_number(row.cells[named])]
-    if wider and all(_SPLIT_NUMBER.search(",".join(row.cells)) for row in wider):
+    if wider and all(split.search(",".join(row.cells)) for row in wider):
         raise InputError(
             tr_plural(
                 "Line {line} has {cells} cells under {n} column name. Name every column; numbers "
