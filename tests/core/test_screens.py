@@ -85,9 +85,10 @@ def test_the_bounds_enclose_the_distances_at_every_angle(p, width):
     screen = DirectionScreen(points, scale)
     run = Run(screen, None, points[:2])
     run.move_to(points[:2])
-    near, far = np.sort(voronoi.squared_distances(points, points[:2], scale), axis=0)
-    assert (run._aimed.upper[:20_000] * (1 + 1e-6) >= np.sqrt(near) * screen.frame.unit).all()
-    assert (run._aimed.lower.ravel()[:20_000] * (1 - 1e-6) <= far * screen.frame.unit**2).all()
+    squares = np.sort(voronoi.squared_distances(points, points[:2], scale), axis=0)
+    near, far = np.sqrt(squares) * screen.frame.unit
+    assert (run._aimed.upper[:20_000] * (1 + 1e-6) >= near).all()
+    assert (run._aimed.lower.ravel()[:20_000] * (1 - 5e-7) <= far).all()
 
 
 def test_a_run_with_too_many_bounds_to_keep_ends_the_same(monkeypatch):

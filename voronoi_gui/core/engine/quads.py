@@ -3,17 +3,21 @@
 The compiler would use vectors by itself, but only after tests that cost more than a short row.
 """
 
-import operator
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import lower_builtin, type_callable
 
 from voronoi_gui.core.engine.compiled import inlined
-from voronoi_gui.core.engine.vectors import address, broadcast, operation, picked, vector_type
+from voronoi_gui.core.engine.vectors import (
+    address,
+    broadcast,
+    define_arithmetic,
+    operation,
+    picked,
+    vector_type,
+)
 
 QUAD = 4
 
@@ -22,17 +26,7 @@ _QuadType = vector_type("_QuadType", __name__, _VECTOR)
 _QUAD = _QuadType("quad")
 
 
-def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
-    type_callable(symbol)(lambda _: lambda a, b: _QUAD if a == b == _QUAD else None)
-    lower_builtin(symbol, _QuadType, _QuadType)(
-        lambda context, builder, _, values: getattr(builder, instruction)(*values)
-    )
-
-
-_define(operator.add, "fadd")
-_define(operator.sub, "fsub")
-_define(operator.mul, "fmul")
-_define(operator.truediv, "fdiv")
+define_arithmetic(_QUAD)
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any, kind: Any) -> Any:

@@ -3,12 +3,13 @@
 An operation returns its signature and the code to emit. Kernels call it without its first argument.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any, cast
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 operation = cast(Callable[..., Callable[..., Any]], intrinsic)
 
@@ -22,6 +23,21 @@ def vector_type(name: str, module: str, vector: Any) -> Any:
     kind = type(name, (types.Type,), {"__module__": module})
     register_model(kind)(lambda manager, own: models.PrimitiveModel(manager, own, vector))
     return kind
+
+
+def define_arithmetic(vector: Any) -> None:
+    """Let kernels add, subtract, multiply and divide vectors of that type."""
+
+    def define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
+        type_callable(symbol)(lambda _: lambda a, b: vector if a == b == vector else None)
+        lower_builtin(symbol, type(vector), type(vector))(
+            lambda context, builder, _, values: getattr(builder, instruction)(*values)
+        )
+
+    define(operator.add, "fadd")
+    define(operator.sub, "fsub")
+    define(operator.mul, "fmul")
+    define(operator.truediv, "fdiv")
 
 
 def address(
@@ -40,6 +56,18 @@ def picked(builder: Any, vector: Any, lanes: list[int]) -> Any:
 def broadcast(builder: Any, value: Any, width: int) -> Any:
     first = builder.insert_element(ir.VectorType(value.type, width)(None), value, _INT(0))
     return picked(builder, first, [0] * width)
+
+
+@operation
+def onward(_: Any, row: Any, place: Any) -> Any:
+    """For a vector to start at: row[place:], without the tests of a slice, or its length."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        view = context.make_array(row)(context, builder, values[0])
+        view.data = builder.gep(view.data, [values[1]])
+        return view._getvalue()
+
+    return row(row, types.intp), emit
 
 
 @operation

@@ -1,6 +1,6 @@
 """The kernel of `yinyang.py`: one step of the bounds, a batch of points at a time."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,6 @@ from voronoi_gui.core.engine.compiled import (
     share,
 )
 from voronoi_gui.core.engine.prefetching import prefetch
-from voronoi_gui.core.engine.screens import lanes
 from voronoi_gui.core.engine.screens.directions import (
     FAR,
     SINGLE_SHARE,
@@ -26,6 +25,17 @@ from voronoi_gui.core.engine.screens.directions import (
 )
 from voronoi_gui.core.engine.screens.doubts import BATCH, SINGLE_UNDERFLOW, UNSURE, decide
 from voronoi_gui.core.engine.screens.frame import ScreenFrame
+from voronoi_gui.core.engine.screens.lanes import (
+    WIDTH,
+    filled,
+    greater,
+    if_less,
+    lesser,
+    load,
+    roots,
+    store,
+)
+from voronoi_gui.core.engine.screens.listing import Listed, list_within, room_for_list
 from voronoi_gui.core.engine.screens.panels import (
     MOST_FOLDS,
     PANEL,
@@ -33,44 +43,51 @@ from voronoi_gui.core.engine.screens.panels import (
     folds_of,
     lanes_within,
     least_above,
+    least_distances,
     store_squares,
 )
-from voronoi_gui.core.engine.vectors import lowest_bit, plus_product
+from voronoi_gui.core.engine.vectors import lowest_bit, onward, plus_product
 
 Single = np.float32
 
-_REACH, _LEAST, _SECOND, _GROUP, _UPPER = range(5)
+# The rows of a batch's state. What a point knows of its likeliest centre is "best".
+_REACH, _OFFSET, _LEAST, _SECOND, _GROUP, _BEST_NORM, _BEST_RIVAL, _BEST_UPPER, _UPPER = range(9)
+_ZERO, _TINY_SQUARE = np.float32(0), np.float32(1e-37)
 _SHRINK, _STRETCH = np.float32(1 - SINGLE_SHARE), np.float32(1 + SINGLE_SHARE)
 
 
 class Bounded(NamedTuple):
     points: Floats
     pairs: NDArray[np.int32]
-    norms: Singles
+    norms: Singles  # padded to whole batches
     slopes: Singles
     frame: ScreenFrame
     tolerance: Tolerance
     panels: CentrePanels
     upper: Singles  # empty, like the next, if no bounds are kept
-    lower: Singles  # (batches, groups, points), squared
+    lower: Singles  # (batches, groups, points)
 
 
 class Batch(NamedTuple):
     """Room for the work on some points."""
 
     squares: Singles  # (groups, points, 16): at most the squared distance to each centre
-    state: Singles  # (5, points)
+    state: Singles  # (rows, points)
     lower: Singles  # (groups, points), in place of bounds that are not kept
-    listed: Ints
+    best: Labels
+    opened: Listed  # the points whose class may have changed
+    listed: Listed
     candidates: Ints
     exact: Floats
 
     @classmethod
     def of(cls, groups: int) -> Batch:
-        squares = aligned((groups, BATCH, PANEL), np.float32)
-        state, lower = np.empty((5, BATCH), np.float32), np.zeros((groups, BATCH), np.float32)
-        listed, candidates = np.empty(BATCH + 4, np.intp), np.empty(groups * PANEL, np.intp)
-        return cls(squares, state, lower, listed, candidates, np.empty(groups * PANEL))
+        room = aligned((groups * (PANEL + 1) + _UPPER + 1, BATCH), np.float32)
+        squares, rest = room[: groups * PANEL].reshape(groups, BATCH, PANEL), room[groups * PANEL :]
+        rest[:] = 0
+        lists = np.empty(BATCH, np.int32), room_for_list(), room_for_list()
+        closer = np.empty(groups * PANEL, np.intp), np.empty(groups * PANEL)
+        return cls(squares, rest[groups:], rest[:groups], *lists, *closer)
 
 
 @kernel
@@ -90,20 +107,21 @@ def label(
     for first in range(start, stop, BATCH):
         own = slice(first, min(first + BATCH, stop))
         if len(all_lower):
-            upper, lower = all_upper[own], all_lower[first // BATCH]
+            upper, lower = all_upper[first:], all_lower[first // BATCH]
         else:
             upper, lower = state[_UPPER], batch.lower
             for at in range(own.stop - first):
                 labels[first + at], upper[at] = 0, np.inf
-        _loosen(labels[own], upper, lower, norms[own], panels, floor, state)
+        count = _loosen(labels[own], upper, lower, norms[first:], panels, floor, batch)
+        opened = batch.opened[:count]
+        if not len(opened):
+            continue
         for group in range(len(lower)):
-            _measure(
-                pairs[own], norms[own], slopes[own], panels, group, margin, lower[group], batch
-            )
+            _measure(pairs[own], slopes[own], panels, group, margin, lower[group], batch)
         _rank(lower, state)
-        doubtful = _settle(
-            points[own], norms[own], panels, tolerance, floor, labels[own], upper, lower, batch
-        )
+        _find_best(opened, panels, batch)
+        _bound_best(norms[first:], tolerance, floor, state)
+        doubtful = _settle(opened, points[own], labels[own], upper, lower, batch)
         for at in batch.listed[:doubtful]:
             i = first + at
             labels[i], distance = _look_closer(points[i], centres, panels, frame, lower, at, batch)
@@ -113,45 +131,9 @@ def label(
 
 
 @inlined
-def _settle(
-    points: Floats,
-    norms: Singles,
-    panels: CentrePanels,
-    tolerance: Tolerance,
-    floor: Single,
-    labels: Labels,
-    upper: Singles,
-    lower: Singles,
-    batch: Batch,
-) -> int:
-    """Label the measured points that reach only one centre now. List the rest, and count them."""
-    state, listed, doubtful = batch.state, batch.listed, 0
-    for slot in range(_list_within(state[_LEAST], state[_REACH], listed)):
-        at = as_place(listed[slot])
-        group, least, norm = as_place(np.int32(state[_GROUP, at])), state[_LEAST, at], norms[at]
-        squares = batch.squares[group, at]
-        best = panels.members[group, as_place(lowest_bit(lanes_within(squares, least)))]
-        other = panels.norms[as_place(best)]
-        error = tolerance.width * norm * other + np.float32(4 * SINGLE_SHARE) * (
-            norm * norm + other * other
-        )
-        error += tolerance.growth * abs(least - (norm - other) * (norm - other))
-        distance = np.sqrt(abs(least + error)) if max(norm, other) < FAR else np.float32(np.inf)
-        limit = min(_reach(distance, norm, floor), state[_REACH, at])
-        close = lanes_within(squares, limit)
-        if state[_SECOND, at] > limit and close and not close & close - 1:
-            labels[at], upper[at], lower[group, at] = best, distance, least_above(squares, limit)
-        else:
-            listed[doubtful], state[_REACH, at], doubtful = at, limit, doubtful + 1
-            prefetch(points[at])
-    return doubtful
-
-
-@inlined
-def _reach(distance: Single, norm: Single, floor: Single) -> Single:
-    """No centre ties with one at that distance if its squared distance is above this."""
-    reach = distance * _STRETCH + (np.float32(1e-14) * norm + floor)
-    return reach * reach
+def _reach(distance: Any, norm: Any, floor: Single) -> Any:
+    """No centre ties with one at that distance if it is farther than this."""
+    return distance * filled(_STRETCH) + (filled(1e-14) * norm + filled(floor))
 
 
 @inlined
@@ -162,47 +144,37 @@ def _loosen(
     norms: Singles,
     panels: CentrePanels,
     floor: Single,
-    state: Singles,
-) -> None:
-    """Allow for the centres' moves. A point whose class they cannot have changed reaches nothing,
-    and any other at least its own group."""
-    least, reaches, zero = state[_LEAST], state[_REACH], lanes.filled(0.0)
-    for start in range(0, BATCH, lanes.WIDTH):
-        lowest = lanes.filled(np.inf)
-        for group in range(len(lower)):
-            row, loss = lower[group, start:], lanes.filled(-panels.drifts[group])
-            rest = plus_product(loss, lanes.filled(_SHRINK), lanes.roots(lanes.load(row)))
-            bounds = lanes.if_less(zero, rest, plus_product(zero, rest, rest), zero)
-            lanes.store(row, bounds)
-            lowest = lanes.if_less(bounds, lowest, bounds, lowest)
-        lanes.store(least[start:], lowest)
-        lanes.store(reaches[start:], lanes.filled(-np.inf))
+    batch: Batch,
+) -> int:
+    """Allow for the centres' moves. A point whose class they cannot have changed reaches nothing.
+    The others, which are listed and counted, reach at least their own group."""
+    state, zero = batch.state, filled(0.0)
     for at in range(len(labels)):
-        best = as_place(max(labels[at], 0))
-        distance = upper[at] = (upper[at] + panels.shifts[best]) * _STRETCH
-        reach, group = _reach(distance, norms[at], floor), as_place(panels.groups[best])
-        is_open = least[at] <= reach
-        reaches[at] = reach if is_open else np.float32(-np.inf)
-        lower[group, at] = min(lower[group, at], reach if is_open else np.float32(np.inf))
-
-
-@inlined
-def _list_within(values: Singles, limits: Singles, listed: Ints) -> int:
-    count = 0
-    for start in range(0, BATCH, 4 * PANEL):
-        bits = 0
-        for shift in range(0, 4 * PANEL, PANEL):
-            bits |= lanes_within(values[start + shift :], limits[start + shift :]) << shift
-        while bits:
-            listed[as_place(count)], count = start + lowest_bit(bits), count + 1
-            bits &= bits - 1
+        upper[at] += panels.shifts[as_place(max(labels[at], 0))]
+    for at in range(len(labels), BATCH):
+        upper[at] = -np.inf
+    for start in range(0, BATCH, WIDTH):
+        least = filled(np.inf)
+        for group in range(len(lower)):
+            row = onward(lower[group], start)
+            rest = plus_product(filled(-panels.drifts[group]), filled(_SHRINK), load(row))
+            store(row, greater(rest, zero))
+            least = lesser(load(row), least)
+        distance, norm = load(onward(upper, start)) * filled(_STRETCH), load(onward(norms, start))
+        reach = _reach(distance, norm, floor)
+        store(onward(upper, start), distance)
+        store(onward(state[_LEAST], start), least)
+        store(onward(state[_REACH], start), if_less(reach, least, filled(-np.inf), reach))
+        store(onward(state[_OFFSET], start), norm * norm * filled(_SHRINK))
+    count = list_within(state[_LEAST], state[_REACH], batch.opened)
+    for at in batch.opened[:count]:
+        lower[as_place(panels.groups[as_place(max(labels[at], 0))]), at] = 0
     return count
 
 
 @inlined
 def _measure(
     pairs: NDArray[np.int32],
-    norms: Singles,
     slopes: Singles,
     panels: CentrePanels,
     group: int,
@@ -212,14 +184,14 @@ def _measure(
 ) -> None:
     """Fresh bounds on one group for the points that reach it, four points at a time."""
     listed, panel, squares = batch.listed, panels.pairs[group], batch.squares[group]
-    offsets, theirs = panels.offsets[group], panels.slopes[group]
-    count = _list_within(lower, batch.state[_REACH], listed)
+    offsets, theirs, own = panels.offsets[group], panels.slopes[group], batch.state[_OFFSET]
+    count = list_within(lower, batch.state[_REACH], listed)
     folds = folds_of(len(panels.norms) - PANEL * group)
     for spare in range(3):
-        listed[count + spare] = listed[0]
+        listed[as_place(count + spare)] = listed[0]
     for slot in range(0, count, 4):
-        a, b = as_place(listed[as_place(slot)]), as_place(listed[as_place(slot + 1)])
-        c, d = as_place(listed[as_place(slot + 2)]), as_place(listed[as_place(slot + 3)])
+        a, b = listed[as_place(slot)], listed[as_place(slot + 1)]
+        c, d = listed[as_place(slot + 2)], listed[as_place(slot + 3)]
         rows = pairs[a], pairs[b], pairs[c], pairs[d]
         # Each of these is compiled for its own number.
         if folds == 1:
@@ -228,32 +200,74 @@ def _measure(
             of_a, of_b, of_c, of_d = dot_products(panel, rows, margin, 2)
         else:
             of_a, of_b, of_c, of_d = dot_products(panel, rows, margin, MOST_FOLDS)
-        lower[a] = store_squares(squares[a], of_a, offsets, theirs, _offset(norms[a]), slopes[a])
-        lower[b] = store_squares(squares[b], of_b, offsets, theirs, _offset(norms[b]), slopes[b])
-        lower[c] = store_squares(squares[c], of_c, offsets, theirs, _offset(norms[c]), slopes[c])
-        lower[d] = store_squares(squares[d], of_d, offsets, theirs, _offset(norms[d]), slopes[d])
-
-
-@inlined
-def _offset(norm: Single) -> Single:
-    return norm * norm * _SHRINK
+        lower[a], lower[b], lower[c], lower[d] = least_distances(
+            store_squares(squares[a], of_a, offsets, theirs, own[a], slopes[a]),
+            store_squares(squares[b], of_b, offsets, theirs, own[b], slopes[b]),
+            store_squares(squares[c], of_c, offsets, theirs, own[c], slopes[c]),
+            store_squares(squares[d], of_d, offsets, theirs, own[d], slopes[d]),
+        )
 
 
 @inlined
 def _rank(lower: Singles, state: Singles) -> None:
     """Each point's two least bounds, and the group of the first."""
-    for start in range(0, BATCH, lanes.WIDTH):
-        least = second = lanes.filled(np.inf)
-        best = lanes.filled(0.0)
+    for start in range(0, BATCH, WIDTH):
+        least = second = filled(np.inf)
+        best = filled(0.0)
         for group in range(len(lower)):
-            bounds = lanes.load(lower[group, start:])
-            loser = lanes.if_less(least, bounds, bounds, least)
-            second = lanes.if_less(loser, second, loser, second)
-            best = lanes.if_less(bounds, least, lanes.filled(float(group)), best)
-            least = lanes.if_less(bounds, least, bounds, least)
-        lanes.store(state[_LEAST, start:], least)
-        lanes.store(state[_SECOND, start:], second)
-        lanes.store(state[_GROUP, start:], best)
+            bounds = load(onward(lower[group], start))
+            second = lesser(greater(bounds, least), second)
+            best = if_less(bounds, least, filled(float(group)), best)
+            least = lesser(bounds, least)
+        store(onward(state[_LEAST], start), least)
+        store(onward(state[_SECOND], start), second)
+        store(onward(state[_GROUP], start), best)
+
+
+@inlined
+def _find_best(opened: Listed, panels: CentrePanels, batch: Batch) -> None:
+    """The centre with the least bound, and the square of the next bound in its group."""
+    state = batch.state
+    for at in opened:
+        group, least = as_place(np.int32(state[_GROUP, at])), state[_LEAST, at]
+        squares, cut = batch.squares[group, at], least * least * _STRETCH + _TINY_SQUARE
+        close = lanes_within(squares, cut)
+        best = batch.best[at] = panels.members[group, as_place(lowest_bit(close))]
+        state[_BEST_NORM, at] = panels.norms[as_place(best)]
+        state[_BEST_RIVAL, at] = _ZERO if close & close - 1 else least_above(squares, cut)
+
+
+@inlined
+def _bound_best(norms: Singles, tolerance: Tolerance, floor: Single, state: Singles) -> None:
+    """A bound above the distance to that centre, and the shorter reach that follows from it."""
+    for start in range(0, BATCH, WIDTH):
+        norm, other = load(onward(norms, start)), load(onward(state[_BEST_NORM], start))
+        least = load(onward(state[_LEAST], start))
+        square, apart = least * least, (norm - other) * (norm - other)
+        error = filled(tolerance.width) * norm * other
+        error = error + filled(4 * SINGLE_SHARE) * (norm * norm + other * other)
+        error = error + filled(tolerance.growth) * greater(square - apart, apart - square)
+        distance = if_less(greater(norm, other), filled(FAR), roots(square + error), filled(np.inf))
+        reach, rival = onward(state[_REACH], start), onward(state[_BEST_RIVAL], start)
+        store(onward(state[_BEST_UPPER], start), distance)
+        store(reach, lesser(_reach(distance, norm, floor), load(reach)))
+        store(rival, roots(load(rival)))
+
+
+@inlined
+def _settle(
+    opened: Listed, points: Floats, labels: Labels, upper: Singles, lower: Singles, batch: Batch
+) -> int:
+    """Label the points that reach only one centre now. List the rest, and count them."""
+    state, doubtful = batch.state, 0
+    for at in opened:
+        group, rival = as_place(np.int32(state[_GROUP, at])), state[_BEST_RIVAL, at]
+        if min(rival, state[_SECOND, at]) > state[_REACH, at]:
+            labels[at], upper[at], lower[group, at] = batch.best[at], state[_BEST_UPPER, at], rival
+        else:
+            batch.listed[as_place(doubtful)], doubtful = at, doubtful + 1
+            prefetch(points[at])
+    return doubtful
 
 
 @inlined
@@ -270,8 +284,8 @@ def _look_closer(
     candidates, count, limit = batch.candidates, 0, batch.state[_REACH, at]
     for group in range(len(lower)):
         if lower[group, at] <= limit:
-            bits = lanes_within(batch.squares[group, at], limit)
-            lower[group, at] = least_above(batch.squares[group, at], limit)
+            bits = lanes_within(batch.squares[group, at], limit * limit)
+            lower[group, at] = np.sqrt(least_above(batch.squares[group, at], limit * limit))
             while bits and panels.members[group, lowest_bit(bits)] >= 0:
                 candidates[count], count = panels.members[group, lowest_bit(bits)], count + 1
                 bits &= bits - 1
@@ -281,5 +295,5 @@ def _look_closer(
         if candidates[place] == best:
             distance = own
         else:
-            lower[group, at] = min(lower[group, at], min(own, FAR) ** 2)
+            lower[group, at] = min(lower[group, at], min(own, FAR))
     return best, distance

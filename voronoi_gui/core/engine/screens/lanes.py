@@ -11,7 +11,13 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 
 from voronoi_gui.core.engine.compiled import inlined
-from voronoi_gui.core.engine.vectors import address, broadcast, operation, vector_type
+from voronoi_gui.core.engine.vectors import (
+    address,
+    broadcast,
+    define_arithmetic,
+    operation,
+    vector_type,
+)
 
 WIDTH = 32
 
@@ -19,6 +25,8 @@ _VECTOR, _BITS = ir.VectorType(ir.FloatType(), WIDTH), ir.VectorType(ir.IntType(
 _LanesType = vector_type("_LanesType", __name__, _VECTOR)
 _LANES = _LanesType("lanes")
 _ROW = types.float32[::1]
+
+define_arithmetic(_LANES)
 
 
 def _address(context: Any, builder: Any, row: Any) -> Any:
@@ -123,6 +131,16 @@ def in_order(_: Any, a: Any, b: Any) -> Any:
         return context.make_tuple(builder, signature.return_type, pair)
 
     return types.UniTuple(_LANES, 2)(_LANES, _LANES), emit
+
+
+@inlined
+def lesser(a: Any, b: Any) -> Any:
+    return if_less(a, b, a, b)
+
+
+@inlined
+def greater(a: Any, b: Any) -> Any:
+    return if_less(b, a, a, b)
 
 
 @inlined

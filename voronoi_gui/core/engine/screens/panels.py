@@ -20,6 +20,8 @@ _INT = ir.IntType(32)
 _INTS, _SINGLES = ir.VectorType(_INT, PANEL), ir.VectorType(ir.FloatType(), PANEL)
 _SumsType = vector_type("_SumsType", __name__, _INTS)
 _SUMS = _SumsType("panel sums")
+_SquaresType = vector_type("_SquaresType", __name__, _SINGLES)
+_SQUARES = _SquaresType("panel squares")
 _ROW, _PAIRS = types.float32[::1], types.int32[::1]
 
 
@@ -105,7 +107,7 @@ def dot_products(panel: Any, rows: tuple[Any, ...], margin: int, folds: int) -> 
 def store_squares(
     _: Any, row: Any, sums: Any, offsets: Any, slopes: Any, offset: Any, slope: Any
 ) -> Any:
-    """Fill the row with offsets + offset − sums · slopes · slope, and return its least."""
+    """Fill the row with offsets + offset − sums · slopes · slope, and return that."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         offsets, slopes = (_load(context, builder, own) for own in values[2:4])
@@ -114,22 +116,50 @@ def store_squares(
         products = builder.fmul(products, slope, flags=["contract"])
         squares = builder.fsub(builder.fadd(offsets, offset), products, flags=["contract"])
         builder.store(squares, _address(context, builder, values[0]), align=4)
-        return _least(builder, squares)
+        return squares
 
-    return types.float32(_ROW, _SUMS, _ROW, _ROW, types.float32, types.float32), emit
+    return _SQUARES(_ROW, _SUMS, _ROW, _ROW, types.float32, types.float32), emit
+
+
+@operation
+def least_distances(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """The root of the least square of each, or 0. Together they take a third of the work."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def lesser(this: Any, that: Any, lanes: list[int], gap: int) -> Any:
+            kind = ir.VectorType(_INT, len(lanes))
+            one, other = (
+                builder.shuffle_vector(this, that, kind([lane + shift for lane in lanes]))
+                for shift in (0, gap)
+            )
+            return builder.select(builder.fcmp_ordered("<", one, other), one, other)
+
+        a, b, c, d = (lesser(own, own, [*range(8)], 8) for own in values)
+        ab, cd = (lesser(*pair, [0, 8, 1, 9, 4, 12, 5, 13], 2) for pair in ((a, b), (c, d)))
+        both = lesser(ab, cd, [0, 1, 8, 9, 4, 5, 12, 13], 2)
+        least = lesser(both, both, [*range(4)], 4)
+        zero = least.type(None)
+        least = builder.select(builder.fcmp_ordered(">", least, zero), least, zero)
+        kind = ir.FunctionType(least.type, [least.type])
+        roots = builder.call(
+            get_or_insert_function(builder.module, kind, "llvm.sqrt.v4f32"), [least]
+        )
+        each = [builder.extract_element(roots, _INT(lane)) for lane in range(4)]
+        return context.make_tuple(builder, signature.return_type, each)
+
+    return types.UniTuple(types.float32, 4)(*[_SQUARES] * 4), emit
 
 
 @operation
 def lanes_within(_: Any, row: Any, limit: Any) -> Any:
-    """A bit for each of the row's first sixteen values that is at most the limit, or its own."""
+    """A bit for each of the row's first sixteen values that is at most the limit."""
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        limits = _load(context, builder, values[1]) if each else _filled(builder, values[1])
-        within = builder.fcmp_ordered("<=", _load(context, builder, values[0]), limits)
-        return builder.zext(builder.bitcast(within, ir.IntType(PANEL)), ir.IntType(64))
+        own, limits = _load(context, builder, values[0]), _filled(builder, values[1])
+        within = builder.bitcast(builder.fcmp_ordered("<=", own, limits), ir.IntType(PANEL))
+        return builder.zext(within, ir.IntType(64))
 
-    each = isinstance(limit, types.Array)
-    return types.int64(_ROW, _ROW if each else types.float32), emit
+    return types.int64(_ROW, types.float32), emit
 
 
 @operation

@@ -34,7 +34,7 @@ class DirectionScreen(Screen):
         n, p = points.shape
         self._pairs = np.empty((n + MOST_FOLDS, (p + 1) // 2), np.int32)[:n]  # see `dot_products`
         self._tolerance = Tolerance.of(p)
-        self._norms, self._slopes = np.empty((2, n), np.float32)
+        self._norms, self._slopes = np.zeros((2, n + BATCH), np.float32)
 
         def convert(own: slice) -> None:
             parts = self._pairs[own].view(np.int16), self._norms[own], self._slopes[own]
