@@ -19,6 +19,7 @@ def file(tmp_path):
 def as_if_large(monkeypatch):
     """Small files take the ways of large ones: many pages, and polars."""
     monkeypatch.setattr(parsers, "BULK_CELLS", 0)
+    monkeypatch.setattr(parsers, "PLAIN_BULK_CELLS", 0)
     monkeypatch.setattr(streaming, "BLOCK_BYTES", 4096)
 
 

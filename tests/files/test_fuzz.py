@@ -26,7 +26,7 @@ from voronoi_gui.files import (
     write_table,
     write_workspace,
 )
-from voronoi_gui.files.delimited import cells, polars_parser, python_parser
+from voronoi_gui.files.delimited import cells, parsers, polars_parser, python_parser
 from voronoi_gui.files.delimited.bit_count import plain_shape
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import paged
@@ -93,6 +93,22 @@ def test_polars_finds_what_python_finds(text, separator, decimal):
         found = polars_parser.texts(page, 1), python_parser.texts(page, 1)
         quick, plain = ([texts[code] for code in codes] for codes, texts in found)
         assert [text.strip() for text in quick] == [text.strip() for text in plain]
+
+
+@settings(seeded, max_examples=400)
+@given(st.data(), separators, st.sampled_from(".,"))
+def test_numpy_finds_what_python_finds(data, separator, decimal):
+    odd = st.sampled_from(
+        [*ODDITIES, "nan", "1_0", "0x1", "1d3", "٣", "\xa01", "1\x1c", "1\0", "1e999"]
+    )
+    texts = data.draw(st.lists(st.sampled_from(NUMBERS), min_size=4, max_size=4))
+    texts[data.draw(st.integers(0, 3))] = data.draw(odd | st.just("1"))
+    text = "{1}{0}{2}\n{3}{0}{4}".format(separator, *texts)
+    for page in paged([text.encode()], separator, 1):
+        quick, plain = np.empty((2, page.n_rows, 2))
+        parsers.read_numbers([page], [1, 0], [Notation(decimal)] * 2, quick, 4)
+        python_parser.read_numbers([page], [1, 0], [Notation(decimal)] * 2, plain)
+        np.testing.assert_array_equal(quick, plain)
 
 
 @seeded

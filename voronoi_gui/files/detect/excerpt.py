@@ -8,7 +8,7 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import Page, paged
-from voronoi_gui.files.delimited.parsers import is_bulk, read_numbers
+from voronoi_gui.files.delimited.parsers import read_numbers
 from voronoi_gui.files.delimited.records import Records
 
 _WHOLE_BYTES = 8 << 20
@@ -30,7 +30,7 @@ def excerpt_of(
     misfits: Collection[int],
 ) -> Excerpt:
     pages = [page for page in pages if page.n_rows]
-    bulk = is_bulk(sum(page.n_rows for page in pages) * len(notations))
+    n_cells = sum(page.n_rows for page in pages) * len(notations)
     is_whole = sum(len(page.data) for page in pages) <= _WHOLE_BYTES
     if not is_whole:
         places = np.unique(np.linspace(0, len(pages) - 1, _PLACES).round().astype(int))
@@ -39,7 +39,7 @@ def excerpt_of(
     rows = np.concatenate([np.empty(0, dtype=np.intp), *spans])
     values = np.empty((len(rows), len(columns)), order="F")
     if values.size:
-        read_numbers(pages, columns, notations, values, bulk)
+        read_numbers(pages, columns, notations, values, n_cells)
     values[np.isinf(values)] = np.nan
     keep = ~np.isin(rows, list(misfits))
     return Excerpt(rows[keep], dict(zip(columns, values.T[:, keep], strict=True)), is_whole)

@@ -25,19 +25,19 @@ def text_from(layout: Layout, column: int, cell: str) -> str:
 
 
 def read_columns(
-    layout: Layout, pages: Sequence[Page], columns: Sequence[int], into: Floats, bulk: bool
+    layout: Layout, pages: Sequence[Page], columns: Sequence[int], into: Floats, n_cells: int
 ) -> None:
     """Fill in each row's number in each of some columns, derived or not, or NaN."""
     own = [place for place, column in enumerate(columns) if column < layout.width]
     if layout.pair is None or len(own) == len(columns):
-        read_numbers(pages, columns, layout.notations, into, bulk)
+        read_numbers(pages, columns, layout.notations, into, n_cells)
         return
     if own:
         numbers = np.empty((len(into), len(own)))
-        read_numbers(pages, [columns[place] for place in own], layout.notations, numbers, bulk)
+        read_numbers(pages, [columns[place] for place in own], layout.notations, numbers, n_cells)
         into[:, own] = numbers
     source, order = layout.pair.source, layout.pair.longitude_first
-    points = np.concatenate([read_pairs(page, source, order, bulk) for page in pages])
+    points = np.concatenate([read_pairs(page, source, order, n_cells) for page in pages])
     for place, column in enumerate(columns):
         if column >= layout.width:
             into[:, place] = points[:, column - layout.width]

@@ -15,7 +15,7 @@ from voronoi_gui.files.delimited import cells
 from voronoi_gui.files.delimited.encoding import utf8
 from voronoi_gui.files.delimited.notation import Notation
 from voronoi_gui.files.delimited.pages import Page, paged, span_of
-from voronoi_gui.files.delimited.parsers import csv_text, is_bulk, read_texts
+from voronoi_gui.files.delimited.parsers import csv_text, read_texts
 from voronoi_gui.files.delimited.records import SplitRecords
 from voronoi_gui.files.delimited.streaming import whole_records
 from voronoi_gui.files.detect.excerpt import Excerpt, excerpt_of
@@ -199,7 +199,7 @@ class Table:
         source = source_of(self.layout, column)
 
         def read(page: Page) -> tuple[Ints, list[str]]:
-            codes, texts = read_texts(page, source, self._is_large)
+            codes, texts = read_texts(page, source, self._n_cells)
             if source == column:
                 return codes, texts
             own = [text_from(self.layout, column, text) for text in texts]
@@ -217,7 +217,7 @@ class Table:
             first, stop = pages[0].first_row, pages[-1].first_row + pages[-1].n_rows
             ids: Ints = rows[first:stop]
             values: Floats = points[first:stop]
-            read_columns(self.layout, pages, columns, values, self._is_large)
+            read_columns(self.layout, pages, columns, values, self._n_cells)
             gaps.blank(values, columns)
             values[self.misfits[span_of(self.misfits, first, stop)] - first] = np.nan
             finite = np.isfinite(values)
@@ -255,8 +255,8 @@ class Table:
         return {}
 
     @property
-    def _is_large(self) -> bool:
-        return is_bulk(self.n_rows * len(self.names))
+    def _n_cells(self) -> int:
+        return self.n_rows * len(self.names)
 
 
 def only_finite(rows: Ints, values: Floats) -> tuple[Ints, Floats]:
