@@ -33,6 +33,7 @@ from voronoi_gui.controller.preferences import Preferences
 from voronoi_gui.controller.presenter import Presenter
 from voronoi_gui.controller.searching import Searching
 from voronoi_gui.controller.session import Session
+from voronoi_gui.core.arrays import reuse_freed_memory
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model.document import Document
@@ -175,6 +176,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # A full collection would stall the window once numba is loaded, and would find little.
     gc.set_threshold(*gc.get_threshold()[:2], 1 << 30)
+    reuse_freed_memory()
     try:
         event_loop = application()
     except InputError as error:

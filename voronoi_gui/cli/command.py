@@ -16,6 +16,7 @@ from voronoi_gui.cli.discriminating import discriminate
 from voronoi_gui.cli.printing import partition
 from voronoi_gui.cli.printing.meaning import choice_of_k
 from voronoi_gui.cli.printing.parts import Part, warning, written_out
+from voronoi_gui.core.arrays import reuse_freed_memory
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
 from voronoi_gui.core.proof import Proof
@@ -35,6 +36,7 @@ BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # the process is ours
         _spare_collections()
+        reuse_freed_memory()
     console.use_utf8()
     use_asked_language(argv)
     try:

@@ -15,6 +15,12 @@ EPSILON = float(np.finfo(np.float64).eps)
 _TELLING = 12  # columns are enough to tell neighbours from strangers
 
 
+def reuse_freed_memory() -> None:
+    """For a process of our own. glibc hands freed blocks back to the system until it has seen a
+    larger one freed, and fetching them again takes half of NumPy's time on 100,000 points."""
+    np.empty(30 << 20, np.uint8)
+
+
 def frozen[Array: NDArray[Any]](array: Array) -> Array:
     """A read-only view, so that a shared result cannot be changed by accident."""
     view = array.view()
