@@ -49,12 +49,18 @@ class Viewport:
         left, bottom, right, top = self.box
         return np.array([(right - left) / self.width, (top - bottom) / self.height])
 
+    @cached_property
+    def _corner_and_step(self) -> tuple[Floats, Floats]:
+        return np.array([self.box[0], self.box[3]]), self.pixel * (1, -1)
+
     def to_pixels(self, places: Floats) -> Floats:
-        pixels: Floats = (places - (self.box[0], self.box[3])) / (self.pixel * (1, -1))
-        return pixels.clip(-1e12, 1e12)
+        corner, step = self._corner_and_step
+        pixels: Floats = np.maximum(np.minimum((places - corner) / step, 1e12), -1e12)
+        return pixels
 
     def to_places(self, pixels: Floats) -> Floats:
-        places: Floats = pixels * (self.pixel * (1, -1)) + (self.box[0], self.box[3])
+        corner, step = self._corner_and_step
+        places: Floats = pixels * step + corner
         return places
 
     def box_around(self, place: Floats, radius: float) -> Box:

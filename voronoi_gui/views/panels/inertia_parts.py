@@ -11,18 +11,22 @@ from voronoi_gui.views.theme import faded, theme_of
 from voronoi_gui.views.widgets import LiveLabel
 
 _GAP = 6
+_USUAL_FIGURE = "0.888888"
 
 
 class FigureLabel(LiveLabel):
     """It widens for a long figure, rather than cut it short."""
 
     def __init__(self, name: str, role: str) -> None:
-        super().__init__(name, role, "0.888888", right=True)
+        super().__init__(name, role, _USUAL_FIGURE, right=True)
 
     def setText(self, text: str) -> None:
-        before = self.sizeHint()
+        if text == self.text():
+            return
+        width = self.fontMetrics().horizontalAdvance
+        usual, before, now = map(width, (_USUAL_FIGURE, self.text(), text))
         super().setText(text)
-        if self.sizeHint() != before:
+        if max(usual, before) != max(usual, now):
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:

@@ -62,8 +62,8 @@ class CellLayer:
 def _shapes(snapshot: Snapshot, view: Viewport, centres: Floats, last: Shapes | None) -> Shapes:
     if snapshot.has_cells and view.wraps:
         found = globe_cells(centres, view.sheet_box, view.pixel)
-        areas = {label: view.polygon(area) for label, area in found.areas.items()}
-        return Shapes(centres, areas, {}, [view.polygon(border) for border in found.borders])
+        areas = dict(zip(found.areas, view.polygons(list(found.areas.values())), strict=True))
+        return Shapes(centres, areas, {}, view.polygons(found.borders))
     box, project = view.grown(3), snapshot.state.plane.project
     if last is not None and last.regions and (moved := _only_move(last.centres, centres)) >= 0:
         old, sites = list(last.regions.values()), project(centres)
