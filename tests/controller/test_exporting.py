@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
+from voronoi_gui.views.drawing.palette import Palette
 from voronoi_gui.views.theme import LIGHT
 
 
@@ -79,6 +80,19 @@ def test_the_gif_plays_the_whole_run_and_leaves_the_document_alone(six, tmp_path
     with Image.open(tmp_path / "a.gif") as image:
         assert image.n_frames > 20
     assert six.state is state
+
+
+def test_a_film_keeps_flat_colours_exactly_and_what_stands_still_alike():
+    random = np.random.default_rng(0)
+    frames = random.integers(0, 256, (3, 100, 200, 3), np.uint8)
+    frames[:, :20], frames[:, 20:30], frames[:, 30:40] = 255, (250, 252, 255), (252, 252, 252)
+    frames[:, 40:50] = frames[0, 40:50]
+    images = [QImage(own.data, 200, 100, QImage.Format.Format_RGB888) for own in frames]
+    palette = Palette(images[:2])
+    shown = np.array([palette.indexed(own).convert("RGB") for own in [*images, images[0]]])
+    assert (shown[:3, :40] == frames[:, :40]).all()
+    assert (shown[:, 40:50] == shown[0, 40:50]).all()
+    assert np.abs(shown[:3].astype(int) - frames).mean() < 8
 
 
 def test_the_picture_goes_to_the_clipboard(six):
