@@ -164,6 +164,15 @@ def test_pins_stay_unsaved_after_saving_a_table(six, tmp_path):
     assert six.window.isWindowModified()
 
 
+def test_a_draft_goes_once_nothing_is_unsaved_and_comes_back_with_an_edit(six, qtbot, tmp_path):
+    drafts = tmp_path / "home/voronoi-gui/recovery"
+    for _ in range(2):
+        six.click(2.5, 3.5)
+        qtbot.waitUntil(lambda: any(drafts.glob("*.draft/*")))
+        six.keys("Ctrl+Z")
+        qtbot.waitUntil(lambda: not any(drafts.iterdir()))
+
+
 def test_a_draft_is_offered_after_a_crash_but_never_while_its_window_lives(
     launch, six, qtbot, tmp_path
 ):

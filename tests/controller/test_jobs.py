@@ -1,9 +1,11 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QObject
 
-from voronoi_gui.controller.jobs import Jobs
+from voronoi_gui.controller import runtime
+from voronoi_gui.controller.jobs import Jobs, Task
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled
 
@@ -48,3 +50,14 @@ def test_bad_input_becomes_a_message(jobs, qtbot):
     with qtbot.waitSignal(jobs.refused) as refused:
         jobs.start("slot", refuse, pytest.fail)
     assert refused.args == ["No."]
+
+
+@pytest.mark.parametrize(("busy_for", "resumes_at"), [(0.01, 0.01), (0.02, 0.12), (5, 5)])
+def test_a_worker_gives_way_to_a_busy_window_but_not_for_long(monkeypatch, busy_for, resumes_at):
+    times = [0]
+    clock = SimpleNamespace(monotonic=lambda: sum(times), sleep=times.append)
+    monkeypatch.setattr(runtime, "time", clock)
+    task = Task(runtime.Pulse())
+    times.append(busy_for)
+    task.report()
+    assert sum(times) == pytest.approx(resumes_at, abs=0.003)

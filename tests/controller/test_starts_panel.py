@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from tests.driver import LEFT, PLAIN
@@ -83,7 +84,7 @@ def test_the_canvas_has_the_shades_of_the_key(six, few_starts, theme):
     picture, colours = six.picture(), shades(theme, found.basins.ends)
     right = [
         tuple(picture[six.at(*place).y(), six.at(*place).x()])
-        == colours[found.rank_at(place)].getRgb()[:3]
+        == QColor(int(colours[found.rank_at(place)])).getRgb()[:3]
         for place in places
     ]
     assert np.mean(right) > 0.85  # the rest lie under marks and borders
@@ -172,7 +173,7 @@ def test_fixed_centres_stay_put(six, few_starts):
 @pytest.mark.parametrize("theme", [LIGHT, DARK])
 def test_ends_that_are_nearly_the_best_are_gold_too_and_the_rest_darken(theme):
     ends = tuple(End(None, None, value, 2) for value in (1, 1.00001, 1.0002, 1.1, 1.1, 3))
-    colours = shades(theme, ends)
+    colours = [QColor(own) for own in shades(theme, ends).tolist()]
     assert len({colour.rgb() for colour in colours}) == 6
     assert [colour.red() > colour.blue() for colour in colours] == [True] * 3 + [False] * 3
     assert colours[3].lightness() > colours[4].lightness() > colours[5].lightness()

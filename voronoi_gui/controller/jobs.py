@@ -10,7 +10,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from voronoi_gui.controller.runtime import WORKER_MODE
+from voronoi_gui.controller.runtime import WORKER_MODE, Pulse
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Cancelled, Progress
 from voronoi_gui.translation import tr
@@ -24,8 +24,10 @@ _FAREWELL_SECONDS = 1.0
 class Task(Progress):
     """A job's progress, and its way of handing partial results to the GUI thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, pulse: Pulse | None = None) -> None:
+        """Given a pulse, the work gives way to the window."""
         super().__init__(self._note)
+        self._pulse = pulse
         self.fraction: float | None = None
         self.mail: SimpleQueue[Callable[[], object]] = SimpleQueue()
 
@@ -34,6 +36,8 @@ class Task(Progress):
 
     def _note(self, fraction: float | None) -> None:
         self.fraction = fraction
+        if self._pulse is not None:
+            self._pulse.give_way()
         if not threading.main_thread().is_alive():  # a script has ended with its window open
             self.cancel()
 
@@ -45,7 +49,7 @@ class _Job:
     failed: Callable[[Exception], object]
     title: str | None
     polls_to_wait: int
-    task: Task = field(default_factory=Task)
+    task: Task
     began: float = field(default_factory=time.monotonic)
     finish: Callable[[], object] | None = None  # set when the work has ended
 
@@ -71,7 +75,7 @@ class Jobs(QObject):
         self._wanted: dict[str, _Job] = {}
         self._threads: dict[str, tuple[_Job, threading.Thread]] = {}
         self._shown: tuple[str | None, float | None] = None, None
-        self._closed = False
+        self._closed, self._pulse = False, Pulse()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
 
@@ -93,7 +97,9 @@ class Jobs(QObject):
         if self._closed:
             return
         self.drop(slot)
-        job = _Job(work, done, failed or self.report, title, _POLLS_TO_PAINT if wait is None else 0)
+        task = Task(None if quick or wait is not None else self._pulse)
+        polls = _POLLS_TO_PAINT if wait is None else 0
+        job = _Job(work, done, failed or self.report, title, polls, task)
         if quick:
             job.run()
             self._deliver(job)
@@ -157,6 +163,7 @@ class Jobs(QObject):
                 thread.start()
 
     def _collect(self) -> None:
+        self._pulse.beat()
         WORKER_MODE.collect()
         for slot in list(self._threads):
             self._collect_from(slot)
@@ -172,8 +179,12 @@ class Jobs(QObject):
             return
         job, thread = self._threads[slot]
         ended = not thread.is_alive()
+        # A worker that posts faster than its results are shown must not keep the window waiting.
+        deadline = time.monotonic() + _POLL_MS / 1000
         while self._wanted.get(slot) is job and not job.task.mail.empty():
             job.task.mail.get()()
+            if time.monotonic() > deadline:
+                return
         if not ended or self._threads.get(slot) != (job, thread):
             return
         del self._threads[slot]

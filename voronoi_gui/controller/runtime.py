@@ -2,9 +2,28 @@
 
 import gc
 import sys
+import time
 
 # Painting gives up the GIL many times a frame, and by default waits 5 ms each time to regain it.
 _SWITCH_SECONDS = 0.0001
+_BUSY_SECONDS, _AWAY_SECONDS = 0.015, 0.12  # since the GUI thread last looked at its jobs
+_NAP_SECONDS = 0.002
+
+
+class Pulse:
+    """When the GUI thread was last free. Qt calls Python a thousand times to paint a table, and
+    each call would have to wait for a worker to let go of the GIL."""
+
+    def __init__(self) -> None:
+        self.beat()
+
+    def beat(self) -> None:
+        self._last = time.monotonic()
+
+    def give_way(self) -> None:
+        """For a worker: pause while that thread is busy, unless it has been so for long."""
+        while _BUSY_SECONDS < time.monotonic() - self._last < _AWAY_SECONDS:
+            time.sleep(_NAP_SECONDS)
 
 
 class WorkerMode:

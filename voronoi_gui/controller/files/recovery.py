@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
@@ -80,7 +81,7 @@ class Recovery(QObject):
         if jobs.running(_DRAFT):
             self._timer.start()
         elif not document.modified:
-            self._discard()
+            self._discard_apart()
         else:
             scene = document.state, document.settings, current_view(self._window)
             draft = self._claim()
@@ -113,7 +114,14 @@ class Recovery(QObject):
         elif not isinstance(error, Cancelled):
             raise error
 
+    def _discard_apart(self) -> None:
+        """Deleting a large draft would stall the window."""
+        if self._draft is not None:
+            remove = partial(shutil.rmtree, self._folder, ignore_errors=True)
+            self._session.jobs.start(_DRAFT, lambda _: remove(), lambda _: self._discard())
+
     def _discard(self) -> None:
+        self._session.jobs.drop(_DRAFT)
         if self._draft is not None:
             self._draft = None
             shutil.rmtree(self._folder, ignore_errors=True)

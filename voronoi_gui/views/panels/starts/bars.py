@@ -1,15 +1,17 @@
 """The key to the shading, and how each starting method's runs divide among the ends."""
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from voronoi_gui.core.analysis.starts import StartTally
+from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.seeding import METHODS
 from voronoi_gui.model.pictures.starts import EndMap, nearly_best
 from voronoi_gui.text.numbers import figure, percent, small_percent
 from voronoi_gui.translation import tr
-from voronoi_gui.views.panels.starts.shading import shades
+from voronoi_gui.views.panels.starts.shading import Shades, shades
 from voronoi_gui.views.theme import theme_of
 from voronoi_gui.views.widgets import plain_tip
 
@@ -22,6 +24,15 @@ _AT_THE_END = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 def method_titles() -> list[str]:
     titles = {"random": tr("random"), "farthest": tr("farthest")}
     return [titles.get(method, method) for method in METHODS]
+
+
+def _fill_in_turn(painter: QPainter, bar: QRectF, rights: Floats, colours: Shades) -> None:
+    """Each colour up to its right edge. Of thousands, only those that reach a new pixel show."""
+    left = round(bar.left())
+    edges, firsts = np.unique(np.rint(rights), return_index=True)
+    for right, colour in zip(edges.tolist(), colours[firsts].tolist(), strict=True):
+        painter.fillRect(QRectF(left, bar.top(), right - left, bar.height()), QColor(colour))
+        left = right
 
 
 class ShadeKey(QWidget):
@@ -59,16 +70,16 @@ class ShadeKey(QWidget):
         if self.ends is None:
             return
         theme, ends, metrics = theme_of(self), self.ends.basins.ends, self.fontMetrics()
-        values = [figure(end.objective) for end in ends]
-        inside = max(map(metrics.horizontalAdvance, values)) + 4 < self.cell(len(ends) - 1).width()
+        first, last = self.cell(0), self.cell(len(ends) - 1)
+        has_room = last.width() > metrics.averageCharWidth()
+        values = [figure(end.objective) for end in (ends if has_room else (ends[0], ends[-1]))]
+        inside = has_room and max(map(metrics.horizontalAdvance, values)) + 4 < last.width()
         with QPainter(self) as painter:
+            rights = first.right() + last.width() * np.arange(len(ends))
+            _fill_in_turn(painter, first.united(last), rights, shades(theme, ends))
             painter.setPen(QColor(theme.ink))
-            for rank, shade in enumerate(shades(theme, ends)):
-                painter.fillRect(self.cell(rank), shade)
-                if inside:
-                    painter.drawText(
-                        self.cell(rank), int(Qt.AlignmentFlag.AlignCenter), values[rank]
-                    )
+            for rank, value in enumerate(values if inside else ()):
+                painter.drawText(self.cell(rank), int(Qt.AlignmentFlag.AlignCenter), value)
             painter.setPen(QColor(theme.muted))
             painter.drawRect(QRectF(0, _ARROW, self.width() - 1, self.cell(0).height()))
             base, font = self.height() - metrics.descent(), painter.font()
@@ -145,11 +156,8 @@ class MethodBars(QWidget):
         with QPainter(self) as painter:
             for line, (method, title) in enumerate(zip(METHODS, titles, strict=True)):
                 bar = QRectF(left, line * pitch, self.width() - left - 1, pitch - 3)
-                shares, x = (tally.counts(method) / tally.starts).tolist(), bar.left()
-                for share, shade in zip(shares, colours, strict=True):
-                    part = QRectF(x, bar.top(), share * bar.width(), bar.height())
-                    painter.fillRect(part, shade)
-                    x = part.right()
+                shares = tally.counts(method) / tally.starts
+                _fill_in_turn(painter, bar, left + shares.cumsum() * bar.width(), colours)
                 painter.setPen(QColor(theme.muted))
                 painter.drawRect(bar)
                 painter.setPen(QColor(theme.ink))

@@ -3,16 +3,18 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from voronoi_gui.core.analysis.starts import End
+from voronoi_gui.core.arrays import Floats
 from voronoi_gui.model.pictures.starts import EndMap, nearly_best
 from voronoi_gui.views.canvas import number_line
 from voronoi_gui.views.canvas.scene import Scene
 from voronoi_gui.views.drawing import marks
 from voronoi_gui.views.drawing.viewport import Viewport
-from voronoi_gui.views.theme import Theme, mixed
+from voronoi_gui.views.theme import Theme
 
 # The best, then the second best and the worst, and the borders. Greys leave colour to the classes.
 _LIGHT = "#ffe694", "#f1f3f7", "#9ea7b8", "#7d8798"
@@ -20,17 +22,27 @@ _DARK = "#695613", "#454d5e", "#101217", "#778194"
 _BORDERED_STRIDE = 4
 _MOST_PIXELS = 1e6  # across; Qt cannot place an image that is stretched much further
 
+Shades = NDArray[np.uint32]  # as `QColor.rgb` gives them
 
-def shades(theme: Theme, ends: tuple[End, ...]) -> list[QColor]:
+
+def shades(theme: Theme, ends: tuple[End, ...]) -> Shades:
     """Gold for the best, and paler gold for those nearly as good. The others' greys darken half
     by rank, so that they all differ, and half by J_W, so that a much worse end looks it."""
-    best, second, worst, _ = map(QColor, _DARK if theme.dark else _LIGHT)
+    best, second, worst, _ = (QColor(own).rgb() for own in (_DARK if theme.dark else _LIGHT))
     near, least = nearly_best(ends), ends[0].objective
-    golds = [mixed(best, second, 0.25 + 0.35 * rank / near) for rank in range(1, near)]
+    golds = _mixed(best, second, 0.25 + 0.35 * np.arange(1, near) / near)
     excesses = np.array([end.objective - least for end in ends[near:]])
     depths = (np.arange(len(excesses)) / len(ends) + excesses / excesses.max(initial=0)) / 2
-    greys = [mixed(second, worst, depth) for depth in depths.tolist()]
-    return [best, *golds, *greys]
+    return np.concatenate([np.array([best], np.uint32), golds, _mixed(second, worst, depths)])
+
+
+def _mixed(first: Shades | int, second: int, share: Floats | float) -> Shades:
+    """As `theme.mixed`, for thousands of ends at once."""
+    this, that = (
+        np.array(own, np.uint32, ndmin=1)[:, None].view(np.uint8) for own in (first, second)
+    )
+    channels: Floats = np.rint(this + (that - this.astype(float)) * np.reshape(share, (-1, 1)))
+    return channels.astype(np.uint8).view(np.uint32).ravel()
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +75,7 @@ class Shading:
         """Borders tell neighbours apart even where there are too many ends for shades to."""
         basins = self.ends.basins
         ranks, colours = basins.ranks[::-1], shades(theme, basins.ends)
-        pixels = np.array([each.rgb() for each in colours], np.uint32).take(ranks)
+        pixels = colours.take(ranks)
         if basins.stride <= _BORDERED_STRIDE:
             border, edges = (
                 QColor((_DARK if theme.dark else _LIGHT)[3]),
@@ -71,8 +83,7 @@ class Shading:
             )
             edges[1:] = ranks[1:] != ranks[:-1]
             edges[:, 1:] |= ranks[:, 1:] != ranks[:, :-1]
-            darker = np.array([mixed(each, border, 0.55).rgb() for each in colours], np.uint32)
-            pixels[edges] = darker.take(ranks[edges])
+            pixels[edges] = _mixed(colours, border.rgb(), 0.55).take(ranks[edges])
         height, width = ranks.shape
         return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGB32).copy()
 
