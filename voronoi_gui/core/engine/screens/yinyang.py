@@ -22,6 +22,9 @@ from voronoi_gui.core.engine.screens.screen import Screen
 from voronoi_gui.core.parallel import in_parallel, shared_out
 
 _MOST_BOUNDS = 1 << 28  # a gigabyte; with more, none is kept
+_WORTH_GROUPING = (
+    5e-4  # seconds a step; in a shorter run, finding neighbours costs more than it saves
+)
 
 
 class DirectionScreen(Screen):
@@ -43,7 +46,8 @@ class DirectionScreen(Screen):
         in_parallel(convert, shared_out(n, n * p * 1e-9))
 
     def aimed(self, centres: Floats, remembers: bool) -> Bounded:
-        panels, n = CentrePanels.around(centres, self.frame, remembers), len(self.points)
+        by_place = remembers and self.cost(len(centres)) > _WORTH_GROUPING
+        panels, n = CentrePanels.around(centres, self.frame, by_place), len(self.points)
         groups = len(panels.members)
         batches = -(-n // BATCH) if remembers and n * groups <= _MOST_BOUNDS else 0
         upper = np.full(batches * BATCH, np.inf, np.float32)
