@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 
@@ -5,6 +6,10 @@ import pytest
 
 os.environ["LANGUAGE"] = "en"
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("VORONOI_TEST_PLATFORM", "offscreen")
+
+
+def pytest_runtest_logfinish():
+    gc.unfreeze()
 
 
 @pytest.fixture
@@ -20,6 +25,7 @@ def launch(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path / "home"))
     dialogs, users = Dialogs(monkeypatch), []
     widgets = len(QApplication.allWidgets())
+    gc.freeze()  # a closed window collects garbage, and need not look through all that is older
 
     def launch(points=(), centres=None, **options):
         users.append(User(qtbot, show(points, centres, **options), dialogs))
