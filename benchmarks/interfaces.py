@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.harness import best_time, print_table
+from benchmarks.harness import best_time, in_turns, print_table
 from voronoi_gui import core
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.estimator import VoronoiKMeans
@@ -70,8 +70,10 @@ def _commands(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:
         nothing_compiled = os.environ | {"NUMBA_CACHE_DIR": str(Path(folder) / "cache")}
         first = partial(python, words, env=nothing_compiled)
         yield "`--method best`, the first run ever", best_time(first, 1)
-        peer = partial(python, [sys.executable, "-c", _PEER])
-        yield "a script: polars, then scikit-learn's `KMeans` with ten starts", _seconds(peer)
+        both = partial(python, words), partial(python, [sys.executable, "-c", _PEER])
+        ours, peer = in_turns(both, 1 if len(points) > 1_000_000 else 9)
+        yield "a script: polars, then scikit-learn's `KMeans` with ten starts", peer
+        yield "`--method best` over that script", ours / peer
 
 
 def _functions(points: Floats, labels: Ints) -> Iterator[tuple[str, float]]:

@@ -11,7 +11,7 @@ import mlpack
 import numpy as np
 from sklearn.cluster import KMeans
 
-from benchmarks.harness import best_time, print_table
+from benchmarks.harness import best_time, in_turns, print_table, settled_time
 from voronoi_gui import core
 from voronoi_gui.core.cloud import Cloud
 from voronoi_gui.core.engine import loading
@@ -85,13 +85,12 @@ def milliseconds(seconds):
 def race(points, k, peers):
     """The cells of one row of a table, and each peer's time."""
     centres = points[:k].copy()
-    repeats = 30 if len(points) < 10_000 else 2 if len(points) < 1_000_000 else 1
-    ours = best_time(partial(core.lloyd, points, centres, STEPS), repeats + 2)
-    times = {name: best_time(partial(PEERS[name], points, centres), repeats) for name in peers}
+    runs = {name: partial(PEERS[name], points, centres) for name in peers}
+    times = {name: settled_time(run) for name, run in runs.items()}
     fastest = min(times, key=times.get)
+    ours, best = in_turns([partial(core.lloyd, points, centres, STEPS), runs[fastest]])
     steps = core.lloyd(points, centres, STEPS).steps
-    ratio = f"{times[fastest] / ours:.1f}×"
-    return [steps, milliseconds(ours), fastest, milliseconds(times[fastest]), ratio], times
+    return [steps, milliseconds(ours), fastest, milliseconds(best), f"{best / ours:.1f}×"], times
 
 
 def plane_rows(sizes):

@@ -1,6 +1,5 @@
 """`core.lloyd` over a grid of n, p and k beside the fastest peer, to show up any cliff."""
 
-import time
 import warnings
 from functools import partial
 from itertools import product
@@ -8,7 +7,7 @@ from itertools import product
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from benchmarks.harness import best_time, print_table
+from benchmarks.harness import in_turns, print_table, settled_time
 from benchmarks.lloyd import PEERS, STEPS, blobs, milliseconds, structureless
 from voronoi_gui import core
 from voronoi_gui.core.engine import loading
@@ -27,12 +26,6 @@ def sparse(n, p):
     return random.poisson(rates[random.integers(30, size=n)]).astype(float)
 
 
-def seconds(work):
-    time.sleep(0.02)  # the threads of the one before are still spinning
-    first = best_time(work, 1)
-    return min(first, best_time(work, min(5, int(0.2 / first)))) if first < 0.2 else first
-
-
 def ratio_rows(make, sizes, most_terms, ratios):
     for p in WIDTHS:
         racing = {k: RIVALS if k * p < 4000 else RIVALS[:3] for k in CLASSES}
@@ -42,10 +35,13 @@ def ratio_rows(make, sizes, most_terms, ratios):
                 if n * k * (p + 20) > most_terms:
                     cells.append("")
                     continue
-                ours = seconds(partial(core.lloyd, points, points[:k], STEPS))
-                times = {own: seconds(partial(PEERS[own], points, points[:k])) for own in racing[k]}
-                best = min(times.values())
-                racing[k] = [own for own in times if times[own] < OUT_OF_THE_RACE * best]
+                runs = {own: partial(PEERS[own], points, points[:k]) for own in racing[k]}
+                times = {own: settled_time(run) for own, run in runs.items()}
+                fastest = min(times, key=times.get)
+                racing[k] = [own for own in times if times[own] < OUT_OF_THE_RACE * times[fastest]]
+                ours, best = in_turns(
+                    [partial(core.lloyd, points, points[:k], STEPS), runs[fastest]]
+                )
                 ratios.append(best / ours)
                 cells.append(f"{milliseconds(ours)}, {best / ours:.1f}×")
             yield [p, f"{n:,}", *cells]
@@ -54,8 +50,8 @@ def ratio_rows(make, sizes, most_terms, ratios):
 def row_count_rows(sizes):
     for p, k in product((2, 10, 64), (8, 50)):
         points = blobs(max(sizes), p)
-        runs = (partial(core.lloyd, points[:n], points[:k], STEPS) for n in sizes)
-        yield [p, k, *(milliseconds(best_time(run)) for run in runs)]
+        runs = [partial(core.lloyd, points[:n], points[:k], STEPS) for n in sizes]
+        yield [p, k, *map(milliseconds, in_turns(runs, 5))]
 
 
 def run(quick: bool = False) -> None:
