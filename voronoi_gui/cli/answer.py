@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from voronoi_gui.cli.printing.parts import Part
 from voronoi_gui.core.analysis.choose_k import Choice
 from voronoi_gui.files import Classes, Sheet
-from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.evaluation import Snapshot
-from voronoi_gui.text.working import Line
+
+if TYPE_CHECKING:
+    from voronoi_gui.model.describing.members import Members
+    from voronoi_gui.text.working import Line
 
 
 @dataclass(frozen=True, eq=False)

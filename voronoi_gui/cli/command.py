@@ -8,11 +8,10 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from voronoi_gui.cli import arguments, console, inputs, methods, outputs
 from voronoi_gui.cli.answer import Answer
-from voronoi_gui.cli.classifying import classify
-from voronoi_gui.cli.discriminating import discriminate
 from voronoi_gui.cli.printing import partition
 from voronoi_gui.cli.printing.meaning import choice_of_k
 from voronoi_gui.cli.printing.parts import Part, warning, written_out
@@ -22,13 +21,15 @@ from voronoi_gui.core.progress import Cancelled
 from voronoi_gui.core.proof import Proof
 from voronoi_gui.files import AmbiguousFile
 from voronoi_gui.model import solving
-from voronoi_gui.model.describing.members import Members
 from voronoi_gui.model.evaluation import RuleSnapshot, Snapshot
 from voronoi_gui.model.reports.tables import classes_to_save
 from voronoi_gui.model.reports.verdicts import proof_verdict
-from voronoi_gui.model.reports.working import working, working_of_run
 from voronoi_gui.text.language_option import use_asked_language
 from voronoi_gui.translation import current_language, speaking, tr
+
+if TYPE_CHECKING:
+    from voronoi_gui.model.describing.members import Members
+    from voronoi_gui.text.working import Line
 
 BAD_INPUT, INTERRUPTED, READER_GONE = 2, 130, 141
 
@@ -67,7 +68,12 @@ def _run(args: Namespace) -> list[Part]:
     language = current_language()
     apart = args.json and language != "en"
     with speaking("en") if apart else nullcontext():
-        answer = _from_table(args, language) if args.model is None else classify(args)
+        if args.model is None:
+            answer = _from_table(args, language)
+        else:
+            from voronoi_gui.cli.classifying import classify
+
+            answer = classify(args)
         made = outputs.produce(answer, _without(args, "report") if apart else args)
         parts = _with_working([*answer.parts, *made], answer, args)
     if apart:
@@ -89,6 +95,8 @@ def _with_working(parts: list[Part], answer: Answer, args: Namespace) -> list[Pa
 def _from_table(args: Namespace, language: str) -> Answer:
     start, warnings = inputs.load(args)
     if isinstance(start, RuleSnapshot):
+        from voronoi_gui.cli.discriminating import discriminate
+
         answer = discriminate(start, args)
     else:
         answer = _group(start, args, language)
@@ -98,13 +106,8 @@ def _from_table(args: Namespace, language: str) -> Answer:
 def _group(start: Snapshot, args: Namespace, language: str) -> Answer:
     """`language` is the report's."""
     outcome = methods.solve(start, args)
-    snapshot, choice, lines = outcome.snapshot, outcome.choice, None
-    if args.working and outcome.start is not None and outcome.result is not None:
-        lines = working_of_run(outcome.start, outcome.result.steps)
-    elif args.working and outcome.tree is not None:
-        lines = outcome.tree.working(snapshot.state, snapshot.state.k)
-    elif args.working:
-        lines = working(snapshot)
+    snapshot, choice = outcome.snapshot, outcome.choice
+    lines = _working(outcome) if args.working else None
     parts = [
         partition.source(snapshot),
         *([choice_of_k(choice)] if choice else []),
@@ -120,12 +123,29 @@ def _group(start: Snapshot, args: Namespace, language: str) -> Answer:
         parts,
         snapshot.state.sheet,
         None if args.output is None else classes_to_save(snapshot),
-        lambda: Members.of(snapshot),
+        lambda: _members(snapshot),
         snapshot,
         choice,
         remarks,
         lines,
     )
+
+
+def _working(outcome: methods.Outcome) -> Sequence[Line]:
+    from voronoi_gui.model.reports.working import working, working_of_run
+
+    if outcome.start is not None and outcome.result is not None:
+        return working_of_run(outcome.start, outcome.result.steps)
+    state = outcome.snapshot.state
+    return (
+        working(outcome.snapshot) if outcome.tree is None else outcome.tree.working(state, state.k)
+    )
+
+
+def _members(snapshot: Snapshot) -> Members:
+    from voronoi_gui.model.describing.members import Members
+
+    return Members.of(snapshot)
 
 
 def _certify(start: Snapshot, proof: Proof, path: str) -> Part:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,13 +19,14 @@ from voronoi_gui.core.proof import Proof
 from voronoi_gui.core.seeding import METHODS
 from voronoi_gui.core.stepping import Result
 from voronoi_gui.model import solving
-from voronoi_gui.model.describing.description import centres_for
 from voronoi_gui.model.document import RANDOM_CLASSES, Settings
 from voronoi_gui.model.edits.centre_edits import place_centres, step
 from voronoi_gui.model.evaluation import Snapshot, evaluate
-from voronoi_gui.model.pictures.hierarchy import WardTree
 from voronoi_gui.text.numbers import upper_percent
 from voronoi_gui.translation import tr, tr_plural
+
+if TYPE_CHECKING:
+    from voronoi_gui.model.pictures.hierarchy import WardTree
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +43,15 @@ class Outcome:
 def solve(given: Snapshot, args: Namespace) -> Outcome:
     k, cloud = _class_count(given, args), given.space.cloud
     if args.method == "ward":
+        from voronoi_gui.model.pictures.hierarchy import WardTree
+
         tree = WardTree.of(cloud)
         cut = evaluate(tree.cut(given.state, k), given.space, drawn=False)
         return Outcome(args.method, None, cut, tree=tree)
     start, proof, choice = None, None, None
     if args.k and len(args.k) > 1:
+        from voronoi_gui.model.describing.description import centres_for
+
         choice = choose_k(cloud, args.k, args.seed)
         result = lloyd(cloud, centres_for(choice.suggested, choice.scores, cloud))
     elif args.method == "lloyd":

@@ -11,11 +11,6 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.core.progress import Progress
 from voronoi_gui.files import atomic_write, check_table_target, write_table
 from voronoi_gui.files.disk import check_writable, is_standard_stream
-from voronoi_gui.model.classifying.classifier import Classifier, departures
-from voronoi_gui.model.classifying.model_file import write_model
-from voronoi_gui.model.describing.description import Description
-from voronoi_gui.model.describing.members import with_details
-from voronoi_gui.model.describing.page import write_report
 from voronoi_gui.model.reports.geojson import cells_as_geojson
 from voronoi_gui.translation import tr
 
@@ -57,6 +52,8 @@ def produce(answer: Answer, args: Namespace) -> list[Part]:
     parts, snapshot = [], answer.snapshot
     description = None
     if snapshot is not None and (args.profile or args.report is not None):
+        from voronoi_gui.model.describing.description import Description
+
         description = Description.of(snapshot, args.seed, Progress(), answer.choice)
         parts += meaning.described(description) if args.profile else []
     if snapshot is not None and args.cells is not None:
@@ -65,9 +62,14 @@ def produce(answer: Answer, args: Namespace) -> list[Part]:
     if args.output is not None:
         parts.append(_save(answer, args))
     if description is not None and args.report is not None:
+        from voronoi_gui.model.describing.page import write_report
+
         title = tr("standard input") if is_standard_stream(args.file) else Path(args.file).name
         write_report(args.report, description, title, answer.choice, answer.remarks)
     if snapshot is not None and args.save_model is not None:
+        from voronoi_gui.model.classifying.classifier import Classifier, departures
+        from voronoi_gui.model.classifying.model_file import write_model
+
         classifier = Classifier.of(snapshot)
         parts.append(warning(*departures(snapshot, classifier)))
         write_model(args.save_model, classifier)
@@ -78,6 +80,8 @@ def _save(answer: Answer, args: Namespace) -> Part:
     """Rows that another program has added to the input meanwhile are not overwritten."""
     table, classes, notes = answer.sheet.table, answer.classes, list[str]()
     if args.details and classes is not None and len(classes.rows):
+        from voronoi_gui.model.describing.members import with_details
+
         classes, notes = with_details(classes, answer.members(), args.seed)
     is_input = table.path is not None and table.path.resolve() == Path(args.output).resolve()
     stamp = table.stamp if is_input else None

@@ -2,15 +2,18 @@
 
 import math
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from voronoi_gui.cli.printing.parts import Part, aligned
 from voronoi_gui.core.analysis.choose_k import Choice, Score
 from voronoi_gui.core.analysis.validity.noise import NoiseComparison
-from voronoi_gui.model.describing.description import Description
-from voronoi_gui.model.describing.profiles import Example, NumberProfile
 from voronoi_gui.text import validity
 from voronoi_gui.text.numbers import figure, percent
 from voronoi_gui.translation import tr, tr_plural
+
+if TYPE_CHECKING:
+    from voronoi_gui.model.describing.description import Description
+    from voronoi_gui.model.describing.profiles import Example, NumberProfile
 
 _MARKED = 1 / 3  # of the full shade
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from voronoi_gui.files import SaveReport
 from voronoi_gui.model.reports.sources import changes_saved
-from voronoi_gui.text.working import Line, as_latex, as_markdown
+
+if TYPE_CHECKING:
+    from voronoi_gui.text.working import Line
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ def saved(report: SaveReport, notes: Sequence[str]) -> Part:
 
 
 def written_out(lines: Sequence[Line], latex: bool) -> Part:
+    from voronoi_gui.text.working import as_latex, as_markdown
+
     text = as_latex(lines) if latex else as_markdown(lines)
     return Part(text.splitlines(), {"working": text})
 
