@@ -16,10 +16,12 @@ REGION, WORLD = (5, 54, 31, 70), (-180, -60, 180, 80)
 
 def run(quick: bool = False) -> None:
     sizes = SIZES[:-1:2] if quick else SIZES
+    rounds = [[[*_frames(n, 8), *_frames(n, 100)] for n in sizes] for _ in range(1 if quick else 3)]
+    medians = zip(sizes, np.median(rounds, axis=0), strict=True)
     print_table(
         "Drag and step frames, median ms",
         ["n", "drag, k = 8", "step, k = 8", "drag, k = 100", "step, k = 100"],
-        ([f"{n:,}", *_frames(n, 8), *_frames(n, 100)] for n in sizes),
+        ([f"{n:,}", *(f"{ms:.1f}" for ms in row)] for n, row in medians),
     )
     print_table("Dragging a centre, ms", ["table", "n", "k", "median", "mean"], _drags(quick))
     print_table(
@@ -53,7 +55,7 @@ def _drags(quick: bool) -> Iterator[list[str]]:
         hands.close()
 
 
-def _frames(n: int, k: int) -> list[str]:
+def _frames(n: int, k: int) -> list[float]:
     hands = Hands(clusters(n), min(k, n // 2))
     drag = hands.drag_centre_ms()
     commands, steps = hands.window.commands, []
@@ -62,7 +64,7 @@ def _frames(n: int, k: int) -> list[str]:
             hands.rest(commands["reset"].trigger)
         steps.append(hands.time(commands["step"].trigger))
     hands.close()
-    return [f"{drag:.1f}", f"{1000 * np.median(steps):.1f}"]
+    return [drag, 1000 * np.median(steps)]
 
 
 def _edits(n: int) -> Iterator[float]:
