@@ -8,12 +8,22 @@ from voronoi_gui.model.evaluation import Snapshot
 from voronoi_gui.text.numbers import whole
 from voronoi_gui.translation import tr, tr_plural
 from voronoi_gui.views.panels.data.table import DataView
+from voronoi_gui.views.theme import icon
 from voronoi_gui.views.widgets import LiveLabel, column, row
 
 
 class _SearchBox(QLineEdit):
     stepped = Signal(int)
     left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(maxLength=200)
+        # Qt's own button would stall the window while it searches the system's icon themes.
+        clear = self.addAction(icon("clear", "grey"), QLineEdit.ActionPosition.TrailingPosition)
+        clear.setText(tr("Clear"))
+        clear.setVisible(False)
+        clear.triggered.connect(self.clear)
+        self.textChanged.connect(lambda text: clear.setVisible(bool(text)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -30,7 +40,7 @@ class DataPage(QWidget):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__()
         self.table = DataView(snapshot)
-        self.search = _SearchBox(clearButtonEnabled=True, maxLength=200)
+        self.search = _SearchBox()
         keys = QKeySequence("Ctrl+F")
         shown = keys.toString(QKeySequence.SequenceFormat.NativeText)
         self.search.setPlaceholderText(tr("Find a row ({keys})", keys=shown))
