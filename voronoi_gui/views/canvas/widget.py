@@ -75,6 +75,9 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         self.setObjectName("canvas")
         self.setAccessibleName(tr("Canvas"))
         self.setAcceptDrops(False)
+        # The background brush covers it all, so nothing need be painted beneath.
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._axes: dict[str, Axis] = axes
         self._box = self.getPlotItem().getViewBox()
         self._box.disableAutoRange()

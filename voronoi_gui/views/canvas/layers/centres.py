@@ -152,7 +152,9 @@ class CentreLayer:
         tails, tips = starts[long] + along * 1.2, ends[long] - along * 0.7
         across = along[:, ::-1] * (0.35, -0.35)
         barbs = [tips - along * 0.65 + across, tips - along * 0.65 - across]
-        self._painter.setPen(marks.pen(faded(self._theme.ink, 0.85), self._line_width))
+        pen = marks.pen(faded(self._theme.ink, 0.85), self._line_width)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # Qt has a quick way for lines with straight ends
+        self._painter.setPen(pen)
         self._painter.drawLines(
             self._viewport.lines(np.vstack([tails, *barbs]), np.vstack([tips] * 3))
         )
