@@ -9,7 +9,6 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.core.cgutils import get_or_insert_function
 
-from voronoi_gui.core.engine.compiled import inlined
 from voronoi_gui.core.engine.vectors import (
     address,
     broadcast,
@@ -85,14 +84,6 @@ def product_error(_: Any, a: Any, b: Any) -> Any:
 
 
 @operation
-def where_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])
-
-    return a(a, a, a, a), emit
-
-
-@operation
 def any_less(_: Any, a: Any, b: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         bits = builder.bitcast(builder.fcmp_ordered("<", *values), ir.IntType(QUAD))
@@ -119,13 +110,3 @@ def summed(_: Any, quad: Any) -> Any:
         return builder.fadd(*(builder.extract_element(halves, ir.IntType(32)(i)) for i in (0, 1)))
 
     return types.float64(_QUAD), emit
-
-
-@inlined
-def lesser(a: Any, b: Any) -> Any:
-    return where_less(a, b, a, b)
-
-
-@inlined
-def greater(a: Any, b: Any) -> Any:
-    return where_less(b, a, a, b)

@@ -11,6 +11,8 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from voronoi_gui.core.engine.compiled import inlined
+
 operation = cast(Callable[..., Callable[..., Any]], intrinsic)
 
 WORD = 64  # bits
@@ -121,3 +123,23 @@ def following(_: Any, place: Any) -> Any:
         return builder.asm(ir.FunctionType(kind, [kind]), "", "=r,0", [after], side_effect=False)
 
     return place(place), emit
+
+
+@operation
+def where_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    """`then` in the lanes where a < b, and `otherwise` in the rest."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])
+
+    return a(a, a, a, a), emit
+
+
+@inlined
+def lesser(a: Any, b: Any) -> Any:
+    return where_less(a, b, a, b)
+
+
+@inlined
+def greater(a: Any, b: Any) -> Any:
+    return where_less(b, a, a, b)

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import inlined, inlined_loosely, kernel
-from voronoi_gui.core.engine.quads import QUAD, greater, lesser, read, spread, where_less, write
+from voronoi_gui.core.engine.quads import QUAD, read, spread, write
+from voronoi_gui.core.engine.vectors import greater, lesser, where_less
 
 _Indices = NDArray[np.uint32]  # unsigned, so that no look-up tests for a negative index
 

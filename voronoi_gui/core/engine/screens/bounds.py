@@ -25,16 +25,7 @@ from voronoi_gui.core.engine.screens.directions import (
 )
 from voronoi_gui.core.engine.screens.doubts import BATCH, SINGLE_UNDERFLOW, UNSURE, decide
 from voronoi_gui.core.engine.screens.frame import ScreenFrame
-from voronoi_gui.core.engine.screens.lanes import (
-    WIDTH,
-    filled,
-    greater,
-    if_less,
-    lesser,
-    load,
-    roots,
-    store,
-)
+from voronoi_gui.core.engine.screens.lanes import WIDTH, filled, load, roots, store
 from voronoi_gui.core.engine.screens.listing import Listed, list_within, room_for_list
 from voronoi_gui.core.engine.screens.panels import (
     MOST_FOLDS,
@@ -46,7 +37,14 @@ from voronoi_gui.core.engine.screens.panels import (
     least_distances,
     store_squares,
 )
-from voronoi_gui.core.engine.vectors import lowest_bit, onward, plus_product
+from voronoi_gui.core.engine.vectors import (
+    greater,
+    lesser,
+    lowest_bit,
+    onward,
+    plus_product,
+    where_less,
+)
 
 Single = np.float32
 
@@ -164,7 +162,7 @@ def _loosen(
         reach = _reach(distance, norm, floor)
         store(onward(upper, start), distance)
         store(onward(state[_LEAST], start), least)
-        store(onward(state[_REACH], start), if_less(reach, least, filled(-np.inf), reach))
+        store(onward(state[_REACH], start), where_less(reach, least, filled(-np.inf), reach))
         store(onward(state[_OFFSET], start), norm * norm * filled(_SHRINK))
     count = list_within(state[_LEAST], state[_REACH], batch.opened)
     for at in batch.opened[:count]:
@@ -217,7 +215,7 @@ def _rank(lower: Singles, state: Singles) -> None:
         for group in range(len(lower)):
             bounds = load(onward(lower[group], start))
             second = lesser(greater(bounds, least), second)
-            best = if_less(bounds, least, filled(float(group)), best)
+            best = where_less(bounds, least, filled(float(group)), best)
             least = lesser(bounds, least)
         store(onward(state[_LEAST], start), least)
         store(onward(state[_SECOND], start), second)
@@ -247,7 +245,9 @@ def _bound_best(norms: Singles, tolerance: Tolerance, floor: Single, state: Sing
         error = filled(tolerance.width) * norm * other
         error = error + filled(4 * SINGLE_SHARE) * (norm * norm + other * other)
         error = error + filled(tolerance.growth) * greater(square - apart, apart - square)
-        distance = if_less(greater(norm, other), filled(FAR), roots(square + error), filled(np.inf))
+        distance = where_less(
+            greater(norm, other), filled(FAR), roots(square + error), filled(np.inf)
+        )
         reach, rival = onward(state[_REACH], start), onward(state[_BEST_RIVAL], start)
         store(onward(state[_BEST_UPPER], start), distance)
         store(reach, lesser(_reach(distance, norm, floor), load(reach)))

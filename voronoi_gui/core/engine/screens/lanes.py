@@ -80,16 +80,6 @@ def roots(_: Any, squares: Any) -> Any:
 
 
 @operation
-def if_less(_: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
-    """`then` in the lanes where a < b, and `otherwise` in the rest."""
-
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.select(builder.fcmp_ordered("<", *values[:2]), *values[2:])
-
-    return _LANES(_LANES, _LANES, _LANES, _LANES), emit
-
-
-@operation
 def numbered(_: Any, squares: Any, number: Any, bits: Any) -> Any:
     """The squares with a number in place of those last `bits`."""
 
@@ -131,16 +121,6 @@ def in_order(_: Any, a: Any, b: Any) -> Any:
         return context.make_tuple(builder, signature.return_type, pair)
 
     return types.UniTuple(_LANES, 2)(_LANES, _LANES), emit
-
-
-@inlined
-def lesser(a: Any, b: Any) -> Any:
-    return if_less(a, b, a, b)
-
-
-@inlined
-def greater(a: Any, b: Any) -> Any:
-    return if_less(b, a, a, b)
 
 
 @inlined

@@ -7,15 +7,7 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import Labels, Places, as_place, for_kernel, inlined, kernel
 from voronoi_gui.core.engine.prefetching import prefetch
-from voronoi_gui.core.engine.quads import (
-    QUAD,
-    alike,
-    greater,
-    product_error,
-    read,
-    spread,
-    write,
-)
+from voronoi_gui.core.engine.quads import QUAD, alike, product_error, read, spread, write
 from voronoi_gui.core.engine.sums.tally import (
     ANCHOR,
     COUNT,
@@ -27,7 +19,7 @@ from voronoi_gui.core.engine.sums.tally import (
     two_sum,
 )
 from voronoi_gui.core.engine.sums.weighted_tallies import of_point
-from voronoi_gui.core.engine.vectors import plus_product
+from voronoi_gui.core.engine.vectors import greater, plus_product
 
 NO_WEIGHTS = for_kernel(np.empty(0))
 

@@ -6,18 +6,8 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Bools, Floats, Ints
 from voronoi_gui.core.engine.compiled import Places, as_place, inlined, kernel
-from voronoi_gui.core.engine.quads import (
-    QUAD,
-    any_less,
-    greater,
-    lesser,
-    read,
-    spread,
-    summed,
-    where_less,
-    write,
-)
-from voronoi_gui.core.engine.vectors import following
+from voronoi_gui.core.engine.quads import QUAD, any_less, read, spread, summed, write
+from voronoi_gui.core.engine.vectors import following, greater, lesser, where_less
 from voronoi_gui.core.proof.facilities.bundles import DISTRICT, Bundles
 from voronoi_gui.core.proof.limits import ProofBudget
 

@@ -10,17 +10,8 @@ import numpy as np
 
 from voronoi_gui.core.arrays import Floats, Ints
 from voronoi_gui.core.engine.compiled import Places, as_place, inlined, kernel
-from voronoi_gui.core.engine.quads import (
-    QUAD,
-    greater,
-    product_of,
-    read,
-    spread,
-    summed,
-    where_less,
-    write,
-)
-from voronoi_gui.core.engine.vectors import following
+from voronoi_gui.core.engine.quads import QUAD, product_of, read, spread, summed, write
+from voronoi_gui.core.engine.vectors import following, greater, where_less
 from voronoi_gui.core.proof.facilities.bundles import Bundles
 from voronoi_gui.core.proof.limits import ProofBudget, finite
 from voronoi_gui.core.proof.pricing.lagrangian import Subproblem

@@ -7,16 +7,8 @@ import numpy as np
 from voronoi_gui.core.arrays import Floats
 from voronoi_gui.core.engine.compiled import Places, inlined, kernel
 from voronoi_gui.core.engine.prefetching import prefetch
-from voronoi_gui.core.engine.quads import (
-    QUAD,
-    greater,
-    lesser,
-    read,
-    spread,
-    summed,
-    where_less,
-    write,
-)
+from voronoi_gui.core.engine.quads import QUAD, read, spread, summed, write
+from voronoi_gui.core.engine.vectors import greater, lesser, where_less
 from voronoi_gui.core.proof.facilities.bundles import Bundles
 from voronoi_gui.core.proof.facilities.links import Links, offsets_in, plane_about, squares_to
 
