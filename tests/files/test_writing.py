@@ -227,3 +227,22 @@ def test_added_rows_do_not_make_an_unnamed_column_look_like_a_slip(tmp_path):
     write_table(tmp_path / "out.csv", sheet, None)
     again = Sheet(read_table(tmp_path / "out.csv"))
     assert again.points([0, 1])[1].tolist() == [[1.5, 2.5], [2.5, 3], [4, 5], [6, 7], [8, 9]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "removed", "hint"),
+    [
+        (["1.5 kg", "2 kg", "3 kg", "500 g", "700 g"], [0, 1], "column1=units:kg"),
+        (["5 €", "6 €", "7 €", "8", "9"], [0, 1], "column1=%E2%82%AC"),
+        (["5 kg", "6 kg", "700 kg", "800 kg", "900 kg", "400"], [2, 3, 4], "column1=kg"),
+    ],
+)
+def test_a_unit_that_would_be_judged_otherwise_is_named(tmp_path, cells, removed, hint):
+    sheet = Sheet(parse_table("x,y\n" + "".join(f"{c},{i}\n" for i, c in enumerate(cells))))
+    again = sheet = sheet.without_rows(removed)
+    assert len(sheet.points([0, 1])[1]) == len(cells) - len(removed)
+    for _ in range(2):
+        write_table(tmp_path / "out.csv", again, None)
+        again = Sheet(read_table(tmp_path / "out.csv"))
+        assert again.points([0, 1])[1].tolist() == sheet.points([0, 1])[1].tolist()
+        assert (tmp_path / "out.csv").read_text("utf-8").count(f" {hint}\n") == 1

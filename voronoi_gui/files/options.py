@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from voronoi_gui.core.checks import InputError
 from voronoi_gui.translation import tr, tr_plural
@@ -19,6 +20,14 @@ DETAIL_COLUMNS = ("voronoi_distance", "voronoi_silhouette")
 RESULT_COLUMNS = (*DETAIL_COLUMNS, CLASS_COLUMN)  # all that a save may add, in its order
 
 
+class ColumnUnit(NamedTuple):
+    """A column's `unit` and `style`, as in `Notation`."""
+
+    column: int
+    unit: str
+    style: str
+
+
 @dataclass(frozen=True)
 class ReadOptions:
     """How to read a table. None means detect it. The separator " " means runs of blanks."""
@@ -28,6 +37,7 @@ class ReadOptions:
     header: bool | None = None
     encoding: str | None = None
     sheet: str | None = None
+    units: tuple[ColumnUnit, ...] = ()
 
     def __post_init__(self) -> None:
         if self.separator not in (None, *SEPARATORS.values()):

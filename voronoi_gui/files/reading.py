@@ -100,7 +100,7 @@ def table_from(
     head = Records(records.data[:cut])
     body = [records.data[cut:], *pieces]
     pages = paged(body, heading.separator, len(head.line_ends) + 1, progress)
-    layout = find_layout(heading, heading.names(head), pages, options.decimal, ask)
+    layout = find_layout(heading, heading.names(head), pages, options, ask)
     return Table(replace(layout, has_bom=start.startswith(codecs.BOM_UTF8)), head.data, pages)
 
 
@@ -184,7 +184,9 @@ def table_of_conversion(conversion: Conversion, progress: Progress, ask: bool) -
     heading = TableHead(",", 1, 0)
     head = utf8(",".join(cells.quoted(name, ",") for name in conversion.names) + "\n")
     pages = paged(list(whole_records(conversion.rows)), ",", head.count(b"\n") + 1, progress)
-    layout = find_layout(heading, heading.names(Records(head)), pages, ".", ask)
+    layout = find_layout(
+        heading, heading.names(Records(head)), pages, ReadOptions(decimal="."), ask
+    )
     quantities = tuple(each for each in layout.measurements if each not in conversion.nominal)
     return Table(replace(layout, measurements=quantities or layout.measurements), head, pages)
 

@@ -22,7 +22,7 @@ from voronoi_gui.files.detect.rows.totals import totals_rows
 from voronoi_gui.files.detect.sampling import RowSample, SampledRow, sample_of
 from voronoi_gui.files.detect.values.decimal_marks import find_notations
 from voronoi_gui.files.detect.values.pairs import PairColumn, find_pair
-from voronoi_gui.files.options import check_size, result_columns
+from voronoi_gui.files.options import ReadOptions, check_size, result_columns
 from voronoi_gui.translation import tr
 
 
@@ -50,7 +50,11 @@ class Layout:
 
 
 def find_layout(
-    heading: TableHead, header: Sequence[str], pages: Sequence[Page], decimal: str | None, ask: bool
+    heading: TableHead,
+    header: Sequence[str],
+    pages: Sequence[Page],
+    options: ReadOptions,
+    ask: bool,
 ) -> Layout:
     width = max([len(header), *(page.widest for page in pages)])
     results = result_columns(header)
@@ -69,9 +73,9 @@ def find_layout(
         _check_is_table(sample, numeric, width)
     # Classes may be called anything, such as Total or 1,5, so they tell nothing about the rest.
     sample, others = sample.blanking(results), [c for c in numeric if c not in results]
-    slipped = slipped_rows(pages, sample, header, others, decimal) if ask else set()
+    slipped = slipped_rows(pages, sample, header, others, options.decimal) if ask else set()
     sample = sample.without(slipped)
-    decimal, notations = find_notations(sample, others, names, heading.separator, decimal, ask)
+    decimal, notations = find_notations(sample, others, names, heading.separator, options, ask)
     totals = totals_rows(sample, others, notations) if others else set()
     sample, misfits = sample.without(totals), tuple(sorted(slipped | totals))
     excerpt = excerpt_of(pages, others, notations, misfits)

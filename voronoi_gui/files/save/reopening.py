@@ -7,7 +7,7 @@ from voronoi_gui.core.checks import InputError
 from voronoi_gui.files.delimited.notation import Notation, reads_two_ways
 from voronoi_gui.files.delimited.records import SplitRecords
 from voronoi_gui.files.detect.hints import EXCEL_HINT, own_hint
-from voronoi_gui.files.options import DETECT, ReadOptions
+from voronoi_gui.files.options import DETECT, ColumnUnit, ReadOptions
 from voronoi_gui.files.reading import table_from
 
 _CELLS_COMPARED = 4_000
@@ -41,6 +41,9 @@ def with_hint_if_needed(
     pairs = (pair for row in rows for pair in zip(row, notations, strict=False))
     in_doubt = (notation.decimal for text, notation in pairs if reads_two_ways(text))
     options = replace(options, decimal=next(in_doubt, options.decimal))
+    if not reads_back(options):  # edits may have tipped the judgement of a column's unit
+        units = (ColumnUnit(c, own.unit, own.style) for c, own in enumerate(notations))
+        options = replace(options, units=tuple(own for own in units if own.unit or own.style))
     if not reads_back(options):  # it is no longer a table of numbers, which no hint would mend
         return head
     lines = SplitRecords(head, grid.separator)

@@ -12,7 +12,7 @@ from voronoi_gui.files.delimited.notation import (
 from voronoi_gui.files.delimited.suffixes import split_suffix
 from voronoi_gui.files.detect.sampling import RowSample
 from voronoi_gui.files.detect.values.styles import commonest, find_styles
-from voronoi_gui.files.options import AmbiguousFile
+from voronoi_gui.files.options import AmbiguousFile, ReadOptions
 from voronoi_gui.translation import tr, translatable
 
 _COMMA_IN_DOUBT = translatable(
@@ -28,11 +28,13 @@ def find_notations(
     numeric: Sequence[int],
     names: Sequence[str],
     separator: str,
-    given: str | None,
+    options: ReadOptions,
     ask: bool,
 ) -> tuple[str, tuple[Notation, ...]]:
     """The decimal mark of the file, and the notation of each column, which may differ from it."""
     styles = find_styles({column: sample.column(column) for column in numeric}, names)
+    styles |= {own.column: Notation(unit=own.unit, style=own.style) for own in options.units}
+    given = options.decimal
     texts = {c: [_digits(text, styles[c]) for text in sample.column(c)] for c in numeric}
     shown = {c: _marks_shown(texts[c], styles[c]) for c in numeric}
     overall = sum(shown.values(), Counter())
