@@ -274,3 +274,8 @@ def test_typed_numbers():
     typed = {"1,5": 1.5, " −2.5e1 ": -25, "1.234": 1.234, "1 234,5": 1234.5}
     typed |= dict.fromkeys(["1,234", "", "nan", "1e999", "1_0", "2²"])
     assert {text: parse_number(text) for text in typed} == typed
+
+
+def test_a_quoted_decimal_comma_is_no_sign_of_a_split_number():
+    table = parse_table('a,b\n"1,5","2,5","7,25"\n"3,5","4,5","8,75"\n')
+    assert table.points([0, 1])[1].tolist() == [[1.5, 2.5], [3.5, 4.5]]

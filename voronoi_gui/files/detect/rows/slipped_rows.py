@@ -54,7 +54,7 @@ def slipped_rows(
 def _check_header_fits(sample: RowSample, named: int, decimal: str | None) -> None:
     split = _SPLIT_THOUSANDS if decimal == "." else _SPLIT_NUMBER
     wider = [row for row in sample.rows if is_number(row.cells[named])]
-    if wider and all(split.search(",".join(row.cells)) for row in wider):
+    if wider and all(split.search(_rejoined(row.cells)) for row in wider):
         raise InputError(
             tr_plural(
                 "Line {line} has {cells} cells under {n} column name. Name every column; numbers "
@@ -95,4 +95,9 @@ def _has_slipped(
         return False
     if separator == "\t":
         return "" in cells[:width]
-    return bool(_SPLIT_NUMBER.search(",".join(cells[:first_result])))
+    return bool(_SPLIT_NUMBER.search(_rejoined(cells[:first_result])))
+
+
+def _rejoined(cells: Sequence[str]) -> str:
+    """A comma that was in quotes has split nothing."""
+    return ",".join(cell.replace(",", ";") for cell in cells)
