@@ -44,8 +44,8 @@ def with_hint_if_needed(
     if not reads_back(options):  # edits may have tipped the judgement of a column's unit
         units = (ColumnUnit(c, own.unit, own.style) for c, own in enumerate(notations))
         options = replace(options, units=tuple(own for own in units if own.unit or own.style))
-    if not reads_back(options):  # it is no longer a table of numbers, which no hint would mend
-        return head
+        if not options.units or not reads_back(options):
+            return head  # it is no longer a table of numbers, which no hint would mend
     lines = SplitRecords(head, grid.separator)
     cut = lines.ends[0] if head and EXCEL_HINT.fullmatch(lines.text(0)) else 0
     return head[:cut] + own_hint(options).encode() + newline + head[cut:]
