@@ -82,13 +82,19 @@ def milliseconds(seconds):
     return f"{seconds * 1e3:,.{2 if seconds < 0.01 else 0}f} ms"
 
 
-def race(points, k, peers):
-    """The cells of one row of a table, and each peer's time."""
-    centres = points[:k].copy()
+def beside_fastest(points, centres, peers):
+    """Our time and the fastest peer's, taken in turns; its name; and each peer's first time."""
     runs = {name: partial(PEERS[name], points, centres) for name in peers}
     times = {name: settled_time(run) for name, run in runs.items()}
     fastest = min(times, key=times.get)
     ours, best = in_turns([partial(core.lloyd, points, centres, STEPS), runs[fastest]])
+    return ours, best, fastest, times
+
+
+def race(points, k, peers):
+    """The cells of one row of a table, and each peer's time."""
+    centres = points[:k].copy()
+    ours, best, fastest, times = beside_fastest(points, centres, peers)
     steps = core.lloyd(points, centres, STEPS).steps
     return [steps, milliseconds(ours), fastest, milliseconds(best), f"{best / ours:.1f}×"], times
 

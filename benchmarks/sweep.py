@@ -7,8 +7,8 @@ from itertools import product
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from benchmarks.harness import in_turns, print_table, settled_time
-from benchmarks.lloyd import PEERS, STEPS, blobs, milliseconds, structureless
+from benchmarks.harness import in_turns, print_table
+from benchmarks.lloyd import STEPS, beside_fastest, blobs, milliseconds, structureless
 from voronoi_gui import core
 from voronoi_gui.core.engine import loading
 
@@ -35,13 +35,8 @@ def ratio_rows(make, sizes, most_terms, ratios):
                 if n * k * (p + 20) > most_terms:
                     cells.append("")
                     continue
-                runs = {own: partial(PEERS[own], points, points[:k]) for own in racing[k]}
-                times = {own: settled_time(run) for own, run in runs.items()}
-                fastest = min(times, key=times.get)
+                ours, best, fastest, times = beside_fastest(points, points[:k], racing[k])
                 racing[k] = [own for own in times if times[own] < OUT_OF_THE_RACE * times[fastest]]
-                ours, best = in_turns(
-                    [partial(core.lloyd, points, points[:k], STEPS), runs[fastest]]
-                )
                 ratios.append(best / ours)
                 cells.append(f"{milliseconds(ours)}, {best / ours:.1f}×")
             yield [p, f"{n:,}", *cells]
