@@ -4,7 +4,6 @@ import os
 import shutil
 import time
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
@@ -117,8 +116,12 @@ class Recovery(QObject):
     def _discard_apart(self) -> None:
         """Deleting a large draft would stall the window."""
         if self._draft is not None:
-            remove = partial(shutil.rmtree, self._folder, ignore_errors=True)
-            self._session.jobs.start(_DRAFT, lambda _: remove(), lambda _: self._discard())
+            folder = self._folder
+            self._session.jobs.start(
+                _DRAFT,
+                lambda _: shutil.rmtree(folder, ignore_errors=True),
+                lambda _: self._discard(),
+            )
 
     def _discard(self) -> None:
         self._session.jobs.drop(_DRAFT)

@@ -109,7 +109,9 @@ class Sheet:
             text = notation.write(number, commas) if text is None else text
             # Bare numbers could come to outnumber the rest, which would then reopen as unreadable.
             return (
-                notation.with_unit(text, self.table.with_units[column]) if notation.unit else text
+                notation.with_unit(text, self.table.unit_examples[column])
+                if notation.unit
+                else text
             )
         return self.table.text(row, column) if row < self.table.n_rows else ""
 

@@ -137,7 +137,7 @@ class Table:
         return any(notation.decimal == "," for notation in self.layout.notations)
 
     @cached_property
-    def with_units(self) -> dict[int, str]:
+    def unit_examples(self) -> dict[int, str]:
         """For each column that has a unit, a cell that shows where it is written."""
         return {
             column: max(self.sample.column(column), key=notation.has_just_unit, default="")

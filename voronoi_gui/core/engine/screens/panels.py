@@ -123,7 +123,7 @@ def store_squares(
 
 @operation
 def least_distances(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
-    """The root of the least square of each, or 0. Together they take a third of the work."""
+    """The root of the least square of each, or 0. Taken together, they share their shuffles."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         def lesser(this: Any, that: Any, lanes: list[int], gap: int) -> Any:

@@ -22,9 +22,8 @@ from voronoi_gui.core.engine.screens.screen import Screen
 from voronoi_gui.core.parallel import in_parallel, shared_out
 
 _MOST_BOUNDS = 1 << 28  # a gigabyte; with more, none is kept
-_WORTH_GROUPING = (
-    5e-4  # seconds a step; in a shorter run, finding neighbours costs more than it saves
-)
+# Seconds a step. In a shorter run, finding neighbours costs more than it saves.
+_WORTH_GROUPING = 5e-4
 
 
 class DirectionScreen(Screen):
